@@ -1,0 +1,55 @@
+/** How a dialect registers what is C++ upstream. Everything else comes from its table. */
+import type { Attribute, DialectAttribute } from '../ir/attributes';
+import type { DialectType, Type } from '../ir/types';
+import type { Verifier, Verify } from '../semantics/verifier';
+import type { Directive } from '../syntax/directive';
+import type { OpParser } from '../syntax/op-parser';
+import type { Parser } from '../syntax/parser';
+
+export interface OpHooks {
+  /** Reads what follows the op's name, in place of the table's format. */
+  readonly parse?: (parser: OpParser) => void;
+  /**
+   * The result types of an op whose format does not spell them and whose table does not imply them. It runs when the
+   * parser's `draft` has its operands, attributes and regions.
+   */
+  readonly inferResults?: (parser: OpParser) => readonly Type[];
+  readonly verify?: Verify;
+}
+
+export interface TypeHooks {
+  /** Reads what follows the mnemonic, in place of the table's format. Undefined keeps the type opaque. */
+  readonly parse?: (parser: Parser) => Type | undefined;
+  /** Gives the message for a type that breaks a rule. */
+  readonly verify?: (type: DialectType) => string | undefined;
+}
+
+export interface AttributeHooks {
+  readonly parse?: (parser: Parser, type: Type | undefined) => Attribute | undefined;
+  readonly verify?: (attribute: DialectAttribute) => string | undefined;
+}
+
+/** Names are in full: `gpu.launch`, `gpu.mma_matrix`. A later registration replaces an earlier one, hook by hook. */
+export interface DialectBuilder {
+  /** Registers for LLVM `first` to `last` only. */
+  releases(first: number, last?: number): DialectBuilder;
+  /** Hooks for ops that the release's table lacks are ignored. */
+  op(names: string | readonly string[], hooks: OpHooks): void;
+  /** Also declares a type that has no ODS definition. */
+  type(name: string, hooks: TypeHooks): void;
+  attribute(name: string, hooks: AttributeHooks): void;
+  /** `custom<name>` in the formats of this dialect's ops. An op with a missing one is read as opaque. */
+  directive(name: string, parse: Directive): void;
+  /** `custom<name>` in the formats of this dialect's types and attributes. */
+  parameterDirective(name: string, parse: Directive<Parser>): void;
+  /** The message for a type mnemonic that the dialect lacks, where it is not ODS's default. */
+  unknownType(message: (mnemonic: string) => string): void;
+  /** Verifies every op, of any dialect, that carries this attribute of the dialect's. */
+  discardableAttribute(name: string, verify: (verifier: Verifier, value: Attribute) => void): void;
+  /** Verifies an attribute of the dialect's on a function's argument or result. */
+  signatureAttribute(name: string, verify: (verifier: Verifier, value: Attribute, type: Type) => void): void;
+  /** Verifies each op of this dialect that has the trait or interface, before the op's own verifier. */
+  trait(name: string, verify: Verify): void;
+}
+
+export type RegisterDialect = (dialect: DialectBuilder) => void;

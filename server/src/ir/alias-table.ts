@@ -1,0 +1,67 @@
+import type { AliasDefinition, AliasMention } from './item';
+
+/** One alias name: who defines it, and who mentions it. */
+export class Alias {
+  /** In text order. All but the first are errors. */
+  definitions: readonly AliasDefinition[] = [];
+  firstMention: AliasMention | undefined = undefined;
+
+  *mentions(): Generator<AliasMention> {
+    for (let mention = this.firstMention; mention; mention = mention.next) yield mention;
+  }
+}
+
+/** A chunk's aliases by name, with sigil. Mentions of undefined names are kept too: a later edit may define them. */
+export class AliasTable {
+  private readonly byName = new Map<string, Alias>();
+
+  get(name: string): Alias | undefined {
+    return this.byName.get(name);
+  }
+
+  entries(): Iterable<[string, Alias]> {
+    return this.byName;
+  }
+
+  addDefinition(definition: AliasDefinition): void {
+    const alias = this.entry(definition.name);
+    const { definitions } = alias;
+    alias.definitions =
+      definitions.length === 0 ? [definition] : [...definitions, definition].sort((a, b) => a.position - b.position);
+  }
+
+  removeDefinition(definition: AliasDefinition): void {
+    const alias = this.entry(definition.name);
+    alias.definitions = alias.definitions.filter((each) => each !== definition);
+    this.dropIfUnused(definition.name, alias);
+  }
+
+  addMention(mention: AliasMention): void {
+    const alias = this.entry(mention.name);
+    mention.next = alias.firstMention;
+    if (mention.next) mention.next.previous = mention;
+    alias.firstMention = mention;
+  }
+
+  removeMention(mention: AliasMention): void {
+    const alias = this.entry(mention.name);
+    if (mention.previous) mention.previous.next = mention.next;
+    else alias.firstMention = mention.next;
+    if (mention.next) mention.next.previous = mention.previous;
+    mention.previous = mention.next = undefined;
+    this.dropIfUnused(mention.name, alias);
+  }
+
+  private entry(name: string): Alias {
+    let alias = this.byName.get(name);
+    if (!alias) {
+      alias = new Alias();
+      this.byName.set(name, alias);
+    }
+    return alias;
+  }
+
+  private dropIfUnused(name: string, alias: Alias): void {
+    if (alias.definitions.length === 0 && !alias.firstMention) this.byName.delete(name);
+  }
+}

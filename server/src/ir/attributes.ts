@@ -1,0 +1,215 @@
+/** MLIR's attributes. Make them with the functions here, which intern them. */
+import type { AffineMap, IntegerSet } from './affine';
+import { allExact, type Interned, idsOf, intern, parameterIsExact, parameterKey } from './interner';
+import { I1, type Parameters, type Type } from './types';
+
+export interface NamedAttribute {
+  readonly name: string;
+  readonly value: Attribute;
+}
+
+export interface UnitAttribute extends Interned {
+  readonly kind: 'unit';
+}
+/** `true` and `false` are 1 and 0 of type `i1`. Wider signless values are sign-extended, as MLIR prints them. */
+export interface IntegerAttribute extends Interned {
+  readonly kind: 'integer-attr';
+  readonly value: bigint;
+  readonly type: Type;
+}
+export interface FloatAttribute extends Interned {
+  readonly kind: 'float-attr';
+  readonly value: number;
+  readonly type: Type;
+}
+export interface StringAttribute extends Interned {
+  readonly kind: 'string';
+  readonly value: string;
+  readonly type: Type | undefined;
+}
+export interface TypeAttribute extends Interned {
+  readonly kind: 'type-attr';
+  readonly value: Type;
+}
+export interface ArrayAttribute extends Interned {
+  readonly kind: 'array';
+  readonly elements: readonly Attribute[];
+}
+export interface DictionaryAttribute extends Interned {
+  readonly kind: 'dictionary';
+  /** Sorted by name. */
+  readonly entries: readonly NamedAttribute[];
+}
+export interface SymbolRefAttribute extends Interned {
+  readonly kind: 'symbol-ref';
+  /** `@a::@b` is `['a', 'b']`. */
+  readonly path: readonly string[];
+}
+/** `array<i32: 1, 2>`. Booleans are 0 and 1; integers past 2^53 are rounded. */
+export interface DenseArrayAttribute extends Interned {
+  readonly kind: 'dense-array';
+  readonly element: Type;
+  readonly values: readonly number[];
+}
+/** `dense<...>`, `sparse<...>` or `dense_resource<...>`. */
+export interface ElementsAttribute extends Interned {
+  readonly kind: 'elements';
+  readonly storage: 'dense' | 'sparse' | 'resource';
+  readonly type: Type;
+  /** The numbers of a dense literal (one for a splat), where it is small enough to keep. */
+  readonly values: readonly number[] | undefined;
+  /** What stands between the angle brackets, shortened where long. */
+  readonly text: string;
+}
+export interface StridedLayoutAttribute extends Interned {
+  readonly kind: 'strided';
+  readonly strides: readonly number[];
+  readonly offset: number;
+}
+/** `loc(...)` and `distinct[N]<...>`, which no verifier looks into. */
+export interface SpeltAttribute extends Interned {
+  readonly kind: 'location' | 'distinct';
+  readonly text: string;
+}
+export interface DialectAttribute extends Interned {
+  readonly kind: 'dialect-attr';
+  /** Dialect and mnemonic: `gpu.address_space`. */
+  readonly name: string;
+  /** An enum's wrapper has the one parameter `value`. */
+  readonly parameters: Parameters;
+  /** As `mlir-opt` prints it. */
+  readonly text: string;
+}
+/** A dialect's attribute whose body we do not understand. It may implement any interface. */
+export interface OpaqueAttribute extends Interned {
+  readonly kind: 'opaque-attr';
+  readonly name: string;
+  readonly text: string;
+  readonly type: Type | undefined;
+}
+
+export type Attribute =
+  | UnitAttribute
+  | IntegerAttribute
+  | FloatAttribute
+  | StringAttribute
+  | TypeAttribute
+  | ArrayAttribute
+  | DictionaryAttribute
+  | SymbolRefAttribute
+  | DenseArrayAttribute
+  | ElementsAttribute
+  | StridedLayoutAttribute
+  | SpeltAttribute
+  | AffineMap
+  | IntegerSet
+  | DialectAttribute
+  | OpaqueAttribute;
+
+export const UNIT = intern('unit', (id): UnitAttribute => ({ kind: 'unit', id, exact: true }));
+export const TRUE = integerAttribute(1n, I1);
+export const FALSE = integerAttribute(0n, I1);
+
+export function integerAttribute(value: bigint | number, type: Type): IntegerAttribute {
+  return intern(
+    `int ${value} ${type.id}`,
+    (id): IntegerAttribute => ({ kind: 'integer-attr', id, exact: true, value: BigInt(value), type }),
+  );
+}
+
+export function floatAttribute(value: number, type: Type): FloatAttribute {
+  const key = `real ${Object.is(value, -0) ? '-0' : value} ${type.id}`;
+  return intern(key, (id): FloatAttribute => ({ kind: 'float-attr', id, exact: true, value, type }));
+}
+
+export function stringAttribute(value: string, type?: Type): StringAttribute {
+  return intern(
+    `string ${type?.id} ${value}`,
+    (id): StringAttribute => ({ kind: 'string', id, exact: true, value, type }),
+  );
+}
+
+export function typeAttribute(value: Type): TypeAttribute {
+  return intern(`type ${value.id}`, (id): TypeAttribute => ({ kind: 'type-attr', id, exact: value.exact, value }));
+}
+
+export function arrayAttribute(elements: readonly Attribute[]): ArrayAttribute {
+  return intern(
+    `array ${idsOf(elements)}`,
+    (id): ArrayAttribute => ({ kind: 'array', id, exact: allExact(elements), elements: [...elements] }),
+  );
+}
+
+export function dictionaryAttribute(written: readonly NamedAttribute[]): DictionaryAttribute {
+  const entries = written.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  return intern(
+    `dictionary ${entries.map(({ name, value }) => `${name.length} ${name}${value.id}`)}`,
+    (id): DictionaryAttribute => ({
+      kind: 'dictionary',
+      id,
+      exact: entries.every(({ value }) => value.exact),
+      entries,
+    }),
+  );
+}
+
+export function symbolRefAttribute(path: readonly string[]): SymbolRefAttribute {
+  return intern(
+    `symbol ${JSON.stringify(path)}`,
+    (id): SymbolRefAttribute => ({ kind: 'symbol-ref', id, exact: true, path: [...path] }),
+  );
+}
+
+export function denseArrayAttribute(element: Type, values: readonly number[]): DenseArrayAttribute {
+  return intern(
+    `numbers ${element.id} ${values}`,
+    (id): DenseArrayAttribute => ({ kind: 'dense-array', id, exact: true, element, values: [...values] }),
+  );
+}
+
+export function elementsAttribute(
+  storage: ElementsAttribute['storage'],
+  type: Type,
+  text: string,
+  values?: readonly number[],
+): ElementsAttribute {
+  return intern(
+    `elements ${storage} ${type.id} ${values ?? text}`,
+    (id): ElementsAttribute => ({
+      kind: 'elements',
+      id,
+      exact: type.exact && values !== undefined,
+      storage,
+      type,
+      values,
+      text,
+    }),
+  );
+}
+
+export function stridedLayoutAttribute(strides: readonly number[], offset: number): StridedLayoutAttribute {
+  return intern(
+    `strided ${strides} ${offset}`,
+    (id): StridedLayoutAttribute => ({ kind: 'strided', id, exact: true, strides, offset }),
+  );
+}
+
+export function speltAttribute(kind: SpeltAttribute['kind'], text: string): SpeltAttribute {
+  return intern(`${kind} ${text}`, (id): SpeltAttribute => ({ kind, id, exact: false, text }));
+}
+
+/** Give an attribute's parameters in the same order everywhere, with defaults filled in: they are its identity. */
+export function dialectAttribute(name: string, parameters: Parameters, text: string): DialectAttribute {
+  const values = Object.values(parameters);
+  return intern(
+    `#${name} ${parameterKey(values)}`,
+    (id): DialectAttribute => ({ kind: 'dialect-attr', id, exact: parameterIsExact(values), name, parameters, text }),
+  );
+}
+
+export function opaqueAttribute(name: string, text: string, type?: Type): OpaqueAttribute {
+  return intern(
+    `opaque ${text} ${type?.id}`,
+    (id): OpaqueAttribute => ({ kind: 'opaque-attr', id, exact: false, name, text, type }),
+  );
+}

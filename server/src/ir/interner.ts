@@ -1,0 +1,47 @@
+/** Structurally equal types and attributes are one object, so `===` compares them. */
+export interface Interned {
+  /** Keys name their children by id, so that aliases which double at each step stay small. */
+  readonly id: number;
+  /** False where some part is opaque, so that two different objects may still mean the same. */
+  readonly exact: boolean;
+}
+
+// Weak, so that closing a document frees its types.
+const table = new Map<string, WeakRef<Interned>>();
+const reaper = new FinalizationRegistry<string>((key) => {
+  if (!table.get(key)?.deref()) table.delete(key);
+});
+let lastId = 0;
+
+/** The one object for `key`, made by `create` on first use. A key's first word says what kind it names. */
+export function intern<T extends Interned>(key: string, create: (id: number) => T): T {
+  const known = table.get(key)?.deref();
+  if (known) return known as T;
+  const created = create(++lastId);
+  table.set(key, new WeakRef(created));
+  reaper.register(created, key);
+  return created;
+}
+
+export function idsOf(parts: readonly Interned[]): string {
+  let ids = '';
+  for (const part of parts) ids += `${part.id},`;
+  return ids;
+}
+
+export const allExact = (parts: readonly (Interned | undefined)[]): boolean =>
+  parts.every((part) => part?.exact ?? true);
+
+/** A parameter of a dialect's type or attribute. An enum is its keyword; a bit enum joins its keywords with `|`. */
+export type ParameterOf<T> = T | number | bigint | string | boolean | undefined | readonly ParameterOf<T>[];
+
+export function parameterKey(parameter: ParameterOf<Interned>): string {
+  if (typeof parameter === 'string') return JSON.stringify(parameter);
+  if (typeof parameter !== 'object') return String(parameter);
+  return 'id' in parameter ? `#${parameter.id}` : `[${parameter.map(parameterKey)}]`;
+}
+
+export function parameterIsExact(parameter: ParameterOf<Interned>): boolean {
+  if (typeof parameter !== 'object') return true;
+  return 'id' in parameter ? parameter.exact : parameter.every(parameterIsExact);
+}

@@ -1,0 +1,121 @@
+/** What a region holds, and the small things that sit inside an item's text. */
+import type { Attribute } from './attributes';
+import type { Anchor, Problem } from './problem';
+import type { Region, Run } from './region';
+import type { Type } from './types';
+
+export const EMPTY: readonly never[] = [];
+
+/** A stretch of an item's text. */
+export class Span implements Anchor {
+  constructor(
+    public owner: Item,
+    /** From the owner's start. */
+    public offset: number,
+    readonly length: number,
+  ) {}
+
+  get focusStart(): number {
+    return this.owner.start + this.offset;
+  }
+
+  get focusEnd(): number {
+    return this.focusStart + this.length;
+  }
+}
+
+/** One `@name`: a symbol's own name, or one step of a reference. */
+export class SymbolMention extends Span {
+  constructor(
+    owner: Item,
+    offset: number,
+    length: number,
+    /** The reference up to and including this step. */
+    readonly path: readonly string[],
+    readonly isDefinition: boolean,
+  ) {
+    super(owner, offset, length);
+  }
+}
+
+/** One use of `#name` or `!name`, whether or not it is defined. */
+export class AliasMention extends Span {
+  previous: AliasMention | undefined = undefined;
+  next: AliasMention | undefined = undefined;
+
+  constructor(
+    owner: Item,
+    offset: number,
+    readonly name: string,
+    /** A trailing `loc(#name)`, which may precede its definition and does not affect the parse. */
+    readonly isDeferred: boolean,
+  ) {
+    super(owner, offset, name.length);
+  }
+}
+
+export type Mention = SymbolMention | AliasMention;
+
+/** An op, a block label, an alias definition or a resource section. Siblings form a linked list. */
+export abstract class Item implements Anchor {
+  /** Undefined until the item is in a region, and again once an edit has removed it. */
+  run: Run | undefined = undefined;
+  previous: Item | undefined = undefined;
+  next: Item | undefined = undefined;
+  length = 0;
+  /** How far from its start the parser looked to read it: an edit before that point may change it. */
+  reach = 0;
+  mentions: readonly Mention[] = EMPTY;
+  /** Anchored in a `Span` of this item. */
+  syntaxError: Problem | undefined = undefined;
+  problems: readonly Problem[] = EMPTY;
+  /** Whether it awaits verification. */
+  isDirty = false;
+
+  constructor(
+    /** From the start of its run; absolute while it has none. */
+    public offset: number,
+    /** The indentation of its first line, which error recovery depends on. */
+    readonly indent: number,
+  ) {}
+
+  get start(): number {
+    return this.run ? this.run.region.start + this.run.offset + this.offset : this.offset;
+  }
+
+  get end(): number {
+    return this.start + this.length;
+  }
+
+  /** From the start of its region: orders siblings without a walk to the root. */
+  get position(): number {
+    return (this.run?.offset ?? 0) + this.offset;
+  }
+
+  get region(): Region | undefined {
+    return this.run?.region;
+  }
+
+  get focusStart(): number {
+    return this.start;
+  }
+
+  get focusEnd(): number {
+    return this.end;
+  }
+}
+
+/** `#name = attribute` or `!name = type`. */
+export class AliasDefinition extends Item {
+  /** With its sigil. */
+  name = '';
+  /** Undefined where it could not be read. */
+  value: Attribute | Type | undefined = undefined;
+
+  override get focusEnd(): number {
+    return this.start + this.name.length;
+  }
+}
+
+/** `{-# ... #-}`. */
+export class FileMetadata extends Item {}

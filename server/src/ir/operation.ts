@@ -1,0 +1,125 @@
+import { findAttribute, integersOf, stringOf } from './attribute-queries';
+import type { Attribute, NamedAttribute } from './attributes';
+import type { OpDefinition, ValueGroup } from './definition';
+import { EMPTY, Item, Span } from './item';
+import { notUnderstood } from './problem';
+import type { Block, Region } from './region';
+import type { Use, Value } from './value';
+import type { Watchable, Watcher } from './watch';
+
+/**
+ * How an op was read. Of an `opaque` op (no known syntax) and a `broken` one (a syntax error) we know only the names
+ * and regions in its text, not what they mean.
+ */
+export type OpForm = 'custom' | 'generic' | 'opaque' | 'broken';
+
+/** One `^label` in an op. */
+export class Successor extends Span {
+  constructor(
+    owner: Item,
+    offset: number,
+    readonly name: string,
+  ) {
+    super(owner, offset, name.length);
+  }
+}
+
+export class Operation extends Item implements Watchable {
+  /** In full, also where the text leaves out the dialect. Empty for text that is no op at all. */
+  name = '';
+  nameOffset = 0;
+  nameLength = 0;
+  /** Undefined for an op that no table has. */
+  definition: OpDefinition | undefined = undefined;
+  form: OpForm = 'custom';
+  operands: readonly Use[] = EMPTY;
+  results: readonly Value[] = EMPTY;
+  /** Properties too. Default values are not filled in. */
+  attributes: readonly NamedAttribute[] = EMPTY;
+  regions: readonly Region[] = EMPTY;
+  successors: readonly Successor[] = EMPTY;
+  watchers: Watcher[] | undefined = undefined;
+
+  override get focusStart(): number {
+    return this.start + this.nameOffset;
+  }
+
+  override get focusEnd(): number {
+    return this.focusStart + this.nameLength;
+  }
+
+  /** Whether its operands, results and attributes are really known. */
+  get isParsed(): boolean {
+    return this.form === 'custom' || this.form === 'generic';
+  }
+
+  /** The enclosing op. At the top of a chunk that is an implicit `builtin.module`, which has no parent. */
+  get parent(): Operation | undefined {
+    return this.run?.region.owner;
+  }
+
+  get block(): Block | undefined {
+    return this.run?.region.blockOf(this);
+  }
+
+  get symbolName(): string | undefined {
+    return stringOf(this.attribute('sym_name'));
+  }
+
+  attribute(name: string): Attribute | undefined {
+    return findAttribute(this.attributes, name);
+  }
+
+  /** The keyword of an enum attribute that is present. */
+  enumKeyword(name: string): string | undefined {
+    const value = this.attribute(name);
+    return value && this.definition?.enumKeyword(name, value);
+  }
+
+  /** The operands that ODS calls `name`: none where this release's op has no such group. */
+  operandGroup(name: string): readonly Use[] {
+    const definition = this.definition ?? notUnderstood();
+    return this.group(this.operands, definition.operands, name, definition.operandSegmentsAttribute);
+  }
+
+  optionalOperand(name: string): Use | undefined {
+    return this.operandGroup(name)[0];
+  }
+
+  operand(name: string): Use {
+    return this.optionalOperand(name) ?? notUnderstood();
+  }
+
+  resultGroup(name: string): readonly Value[] {
+    const definition = this.definition ?? notUnderstood();
+    return this.group(this.results, definition.results, name, definition.resultSegmentsAttribute);
+  }
+
+  result(name: string): Value {
+    return this.resultGroup(name)[0] ?? notUnderstood();
+  }
+
+  private group<T>(
+    values: readonly T[],
+    groups: readonly ValueGroup[],
+    name: string,
+    segmentsAttribute: string | undefined,
+  ): readonly T[] {
+    const sizes = segmentsAttribute ? (integersOf(this.attribute(segmentsAttribute)) ?? notUnderstood()) : undefined;
+    const variadicSize = sizes ? 0 : sharedVariadicSize(groups, values.length);
+    let start = 0;
+    for (let index = 0; index < groups.length; index++) {
+      const size = sizes ? sizes[index] : groups[index].arity === 'one' ? 1 : variadicSize;
+      if (groups[index].name === name) return size > 0 ? values.slice(start, start + size) : EMPTY;
+      start += size;
+    }
+    return EMPTY;
+  }
+}
+
+/** Without a segment attribute, the groups of variable size share what the others leave. */
+export function sharedVariadicSize(groups: readonly ValueGroup[], count: number): number {
+  let variadic = 0;
+  for (const group of groups) if (group.arity !== 'one') variadic++;
+  return variadic === 0 ? 0 : Math.max(0, Math.floor((count - (groups.length - variadic)) / variadic));
+}

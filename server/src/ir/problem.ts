@@ -1,0 +1,38 @@
+import type { DiagnosticCode } from './diagnostic-codes';
+
+/** Something with a place in the text that stays right through edits. Offsets are absolute, in UTF-16 units. */
+export interface Anchor {
+  /** Where a diagnostic about it starts; for an op, at its name. */
+  readonly focusStart: number;
+  readonly focusEnd: number;
+}
+
+export interface Note {
+  readonly at: Anchor;
+  readonly message: string;
+}
+
+export type Severity = 'error' | 'warning' | 'hint';
+
+/** A diagnostic as the tree keeps it. */
+export interface Problem {
+  readonly code: DiagnosticCode;
+  readonly severity: Severity;
+  readonly at: Anchor;
+  /** For an error, the words of `mlir-opt`. */
+  readonly message: string;
+  /** What a person needs and `mlir-opt` leaves out. */
+  readonly hint?: string;
+  readonly notes?: readonly Note[];
+  /** A missing token is reported at the end of the token before `at`, as MLIR does. */
+  readonly beforeToken?: boolean;
+  /** Of the problems that share one cause and one subject, only the first in the text is shown. */
+  readonly cause?: { readonly scope: object; readonly subject: string };
+}
+
+/** Thrown to end a parse or a verification, silently, at something that we do not understand. */
+export const NOT_UNDERSTOOD: unique symbol = Symbol('not understood');
+
+export function notUnderstood(): never {
+  throw NOT_UNDERSTOOD;
+}

@@ -1,0 +1,78 @@
+/** Questions that verifiers ask about types. */
+import type { Attribute } from './attributes';
+import { DYNAMIC, memRefType, type ShapedType, type Type, tensorType, vectorType } from './types';
+
+/** Whether two types are certainly not the same. Opaque bodies may spell one type in two ways. */
+export function differ(a: Type, b: Type): boolean {
+  if (a === b) return false;
+  if (a.exact && b.exact) return true;
+  if (a.kind === 'unknown' || b.kind === 'unknown') return false;
+  if (isOfDialect(a) && isOfDialect(b)) return a.name !== b.name;
+  if (a.kind !== b.kind) return true;
+  if (a.kind === 'function' && b.kind === 'function') {
+    return listsDiffer(a.inputs, b.inputs) || listsDiffer(a.results, b.results);
+  }
+  if (!isShaped(a) || !isShaped(b)) return false;
+  if (String(a.shape) !== String(b.shape) || differ(a.element, b.element)) return true;
+  if (a.kind === 'tensor' && b.kind === 'tensor') return attributesDiffer(a.encoding, b.encoding);
+  if (a.kind !== 'memref' || b.kind !== 'memref') return false;
+  return attributesDiffer(a.layout, b.layout) || attributesDiffer(a.memorySpace, b.memorySpace);
+}
+
+export const listsDiffer = (a: readonly Type[], b: readonly Type[]): boolean =>
+  a.length !== b.length || a.some((type, index) => differ(type, b[index]));
+
+/** Whether two attributes, either of which may be absent, are certainly not the same. */
+export function attributesDiffer(a: Attribute | undefined, b: Attribute | undefined): boolean {
+  if (a === b) return false;
+  if (!a || !b || (a.exact && b.exact)) return true;
+  return 'name' in a && 'name' in b ? a.name !== b.name : a.kind !== b.kind;
+}
+
+export const typesOf = (values: readonly { readonly type: Type }[]): Type[] => values.map((value) => value.type);
+
+export const isShaped = (type: Type): type is ShapedType =>
+  type.kind === 'vector' || type.kind === 'memref' || type.kind === 'tensor';
+
+/** Whether we cannot see into this type, so that it may satisfy any interface. */
+export const isOpaque = (type: Type): boolean => type.kind === 'opaque-type' || type.kind === 'unknown';
+
+export const isOfDialect = (type: Type): type is Extract<Type, { text: string }> =>
+  type.kind === 'dialect-type' || type.kind === 'opaque-type';
+
+export const isDialectType = (type: Type, name: string): boolean => isOfDialect(type) && type.name === name;
+
+/** An integer of any signedness, and of `width` where given. */
+export const isInteger = (type: Type, width?: number): boolean =>
+  type.kind === 'integer' && (width === undefined || type.width === width);
+
+export const isSignless = (type: Type, width?: number): boolean =>
+  type.kind === 'integer' && type.signedness === 'signless' && (width === undefined || type.width === width);
+
+export const elementTypeOrSelf = (type: Type): Type => (isShaped(type) ? type.element : type);
+
+/** The width of an integer or float type. */
+export const bitWidth = (type: Type): number | undefined =>
+  type.kind === 'integer' || type.kind === 'float' ? type.width : undefined;
+
+export const shapeOf = (type: Type): readonly number[] | undefined => (isShaped(type) ? type.shape : undefined);
+
+export const hasStaticShape = (type: Type): boolean => shapeOf(type)?.includes(DYNAMIC) === false;
+
+/** The product of a static shape. */
+export const elementCount = (shape: readonly number[]): number => shape.reduce((count, size) => count * size, 1);
+
+/** The same container around another element type; for a scalar, that element type. */
+export function withElement(type: Type, element: Type): Type {
+  if (type.kind === 'vector') return vectorType(type.shape, element, type.scalable);
+  if (type.kind === 'tensor') return tensorType(type.shape, element, type.encoding);
+  return type.kind === 'memref' ? memRefType(type.shape, element, type.layout, type.memorySpace) : element;
+}
+
+/** Whether two shapes can be equal at run time. An unranked one fits any. */
+export function shapesAreCompatible(a: readonly number[] | undefined, b: readonly number[] | undefined): boolean {
+  if (!a || !b) return true;
+  return (
+    a.length === b.length && a.every((size, index) => size === b[index] || size === DYNAMIC || b[index] === DYNAMIC)
+  );
+}

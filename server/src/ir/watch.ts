@@ -1,0 +1,25 @@
+/** Who must be verified again when something that they read changes. */
+import type { Item } from './item';
+
+export type Watcher = Item;
+
+export interface Watchable {
+  watchers: Watcher[] | undefined;
+}
+
+const FIRST_SWEEP = 16;
+
+export function watch(subject: Watchable, watcher: Watcher): void {
+  const { watchers } = subject;
+  if (!watchers) subject.watchers = [watcher];
+  else if (watchers[watchers.length - 1] !== watcher) {
+    const count = watchers.push(watcher);
+    if (count >= FIRST_SWEEP && (count & (count - 1)) === 0) sweep(subject, watchers);
+  }
+}
+
+/** Drops removed and repeated watchers, when that frees enough to keep the cost amortised. */
+function sweep(subject: Watchable, watchers: Watcher[]): void {
+  const live = new Set(watchers.filter((watcher) => watcher.run));
+  if (live.size <= watchers.length * 0.75) subject.watchers = [...live];
+}

@@ -1,0 +1,23 @@
+/** What verification needs to know of one LLVM release's dialects. */
+import type { Attribute } from '../ir/attributes';
+import type { Type } from '../ir/types';
+import type { DialectSpec, OpSpec } from '../ods/schema';
+import type { Language, OpSyntax } from '../syntax/language';
+import type { Verifier, Verify } from './verifier';
+
+/** Every `Operation.definition` is one of these. */
+export interface RegisteredOp extends OpSyntax {
+  readonly spec: OpSpec;
+  /** The table's constraints and traits, then the hand-written verifiers. */
+  readonly verify: Verify;
+  /** False where upstream has a C++ verifier and we have none. */
+  readonly isFullyVerified: boolean;
+}
+
+export interface Rules extends Language {
+  readonly dialectNames: readonly string[];
+  op(name: string): RegisteredOp | undefined;
+  table(dialect: string): DialectSpec | undefined;
+  discardableAttribute(name: string): ((verifier: Verifier, value: Attribute) => void) | undefined;
+  signatureAttribute(name: string): ((verifier: Verifier, value: Attribute, type: Type) => void) | undefined;
+}

@@ -1,0 +1,63 @@
+/**
+ * What hand-written verifiers see. A verifier runs after the table's constraints hold, and stops at its first failure.
+ *
+ * It may read its own op freely: operands and their types, results, attributes, and its regions' blocks and arguments;
+ * also the names and definitions of its ancestors. Anything else must come from a method here, which records the
+ * dependency so that an edit there verifies this op again. Where such a method meets something that we do not
+ * understand, it ends the verifier silently.
+ */
+import type { DiagnosticCode } from '../ir/diagnostic-codes';
+import type { Operation, Successor } from '../ir/operation';
+import type { Anchor, Note } from '../ir/problem';
+import type { Block, Region } from '../ir/region';
+import type { Use, Value } from '../ir/value';
+
+export interface ReportOptions {
+  /** The op's name where not given. For `fail`, an op here also lends its name to the message. */
+  readonly at?: Anchor;
+  /** `invalid-op` where not given. */
+  readonly code?: DiagnosticCode;
+  /** What a person needs and `mlir-opt` leaves out: both types, the legal values, the nearest name. */
+  readonly hint?: string;
+  readonly notes?: readonly Note[];
+}
+
+export interface Verifier {
+  readonly op: Operation;
+
+  /** Reports `'dialect.op' op <message>`, as `emitOpError` does. */
+  fail(message: string, options?: ReportOptions): never;
+  /** Reports the message as it is, as `emitError` does. */
+  failPlain(message: string, options?: ReportOptions): never;
+
+  /** The value that an operand names. */
+  value(use: Use): Value;
+  /** The op whose result an operand is; undefined for a block argument. It may be unregistered, in generic form. */
+  definingOp(use: Use): Operation | undefined;
+  /** The ops that use a result or argument of this op. */
+  users(value: Value): Operation[];
+
+  /** Makes an ancestor's operands, results and attributes readable. */
+  read(ancestor: Operation): Operation;
+  /** The enclosing op, readable. */
+  parent(): Operation;
+  /** The nearest ancestor that `matches`, readable. An op on the way that no table has may be anything. */
+  enclosing(matches: (op: Operation) => boolean): Operation | undefined;
+
+  /**
+   * Resolves a symbol reference in the symbol table nearest to `from` (this op where not given; `from` itself if it
+   * is one). Undefined where it certainly names nothing.
+   */
+  lookUpSymbol(path: readonly string[], from?: Operation): Operation | undefined;
+
+  /** The block that a successor of this op names. */
+  successorBlock(successor: Successor): Block;
+  /** The last op of a block of this op, implicit or written; undefined for an empty block. */
+  lastOp(block: Block): Operation | undefined;
+  /** The ops of a block of this op, with an implicit terminator. Each edit in the block costs this walk again. */
+  opsOf(block: Block): Iterable<Operation>;
+  /** Every op nested in a region of this op, outer first. Each edit in the region costs this walk again. */
+  walk(region: Region): Iterable<Operation>;
+}
+
+export type Verify = (verifier: Verifier) => void;

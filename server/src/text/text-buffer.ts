@@ -1,0 +1,148 @@
+/** A document's text in pieces of whole lines, so that an edit copies one piece and no token spans two. */
+import { countWhile } from './search';
+
+/** Zero-based; `character` counts UTF-16 units. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+const PIECE_LENGTH = 8192;
+const LINE_BREAK = /\r\n?|\n/g;
+
+export class Piece {
+  start = 0;
+  firstLine = 0;
+  readonly lineBreaks: number;
+  private starts: Uint32Array | undefined = undefined;
+
+  constructor(readonly text: string) {
+    let count = 0;
+    forEachLineStart(text, () => count++);
+    this.lineBreaks = count;
+  }
+
+  get end(): number {
+    return this.start + this.text.length;
+  }
+
+  /** Offsets within the piece: zero, and one after each line break. */
+  get lineStarts(): Uint32Array {
+    if (!this.starts) {
+      const starts = new Uint32Array(this.lineBreaks + 1);
+      let line = 0;
+      forEachLineStart(this.text, (offset) => {
+        starts[++line] = offset;
+      });
+      this.starts = starts;
+    }
+    return this.starts;
+  }
+}
+
+export class TextBuffer {
+  /** Never empty. Each piece but the last ends with a line break. */
+  private pieces: Piece[];
+
+  constructor(text: string) {
+    this.pieces = cut(text);
+    this.renumber(0);
+  }
+
+  get length(): number {
+    return this.lastPiece.end;
+  }
+
+  get lineCount(): number {
+    return this.lastPiece.firstLine + this.lastPiece.lineBreaks + 1;
+  }
+
+  pieceAt(offset: number): Piece {
+    return this.pieces[this.indexAt(offset)];
+  }
+
+  slice(start = 0, end = this.length): string {
+    let text = '';
+    for (let index = this.indexAt(start); index < this.pieces.length && this.pieces[index].start < end; index++) {
+      const piece = this.pieces[index];
+      text += piece.text.slice(Math.max(0, start - piece.start), end - piece.start);
+    }
+    return text;
+  }
+
+  replace(start: number, end: number, text: string): void {
+    // A CR and an LF that the edit brings together are one line break, so look one character to each side.
+    const first = this.indexAt(start - 1);
+    const last = this.indexAt(end + 1);
+    const joined = this.slice(this.pieces[first].start, start) + text + this.slice(end, this.pieces[last].end);
+    this.pieces = this.pieces.slice(0, first).concat(cut(joined), this.pieces.slice(last + 1));
+    this.renumber(first);
+  }
+
+  positionAt(offset: number): Position {
+    const clamped = Math.max(0, Math.min(offset, this.length));
+    const piece = this.pieceAt(clamped);
+    const line = piece.firstLine + countWhile(piece.lineStarts, (start) => start <= clamped - piece.start) - 1;
+    return { line, character: Math.min(clamped, this.lineEnd(line)) - this.lineStart(line) };
+  }
+
+  /** A position past the end of its line or of the text means that end. */
+  offsetAt({ line, character }: Position): number {
+    if (line < 0) return 0;
+    return Math.min(this.lineStart(line) + Math.max(0, character), this.lineEnd(line));
+  }
+
+  lineStart(line: number): number {
+    if (line >= this.lineCount) return this.length;
+    const piece = this.pieces[countWhile(this.pieces, (each) => each.firstLine <= line) - 1];
+    return piece.start + piece.lineStarts[line - piece.firstLine];
+  }
+
+  /** Before the line break. */
+  lineEnd(line: number): number {
+    if (line + 1 >= this.lineCount) return this.length;
+    const next = this.lineStart(line + 1);
+    return next - (this.slice(Math.max(0, next - 2), next) === '\r\n' ? 2 : 1);
+  }
+
+  lineText(line: number): string {
+    return this.slice(this.lineStart(line), this.lineEnd(line));
+  }
+
+  private get lastPiece(): Piece {
+    return this.pieces[this.pieces.length - 1];
+  }
+
+  private indexAt(offset: number): number {
+    return Math.max(0, countWhile(this.pieces, (piece) => piece.start <= offset) - 1);
+  }
+
+  private renumber(from: number): void {
+    for (let index = Math.max(1, from); index < this.pieces.length; index++) {
+      const previous = this.pieces[index - 1];
+      this.pieces[index].start = previous.end;
+      this.pieces[index].firstLine = previous.firstLine + previous.lineBreaks;
+    }
+  }
+}
+
+function cut(text: string): Piece[] {
+  const pieces: Piece[] = [];
+  let start = 0;
+  do {
+    // The last piece may be up to twice as long, so that typing does not shed small ones.
+    LINE_BREAK.lastIndex = start + PIECE_LENGTH;
+    const end = text.length - start > 2 * PIECE_LENGTH && LINE_BREAK.test(text) ? LINE_BREAK.lastIndex : text.length;
+    pieces.push(new Piece(text.slice(start, end)));
+    start = end;
+  } while (start < text.length);
+  return pieces;
+}
+
+function forEachLineStart(text: string, visit: (offset: number) => void): void {
+  if (text.includes('\r')) {
+    for (const match of text.matchAll(/\r\n?|\n/g)) visit(match.index + match[0].length);
+  } else {
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) visit(at + 1);
+  }
+}
