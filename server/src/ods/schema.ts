@@ -194,6 +194,7 @@ export interface ParameterSpec {
 export type ParameterKind =
   /** `width` is left out for an integer of any size. */
   | { readonly kind: 'integer'; readonly width?: number; readonly signed?: true }
+  /** An `affineMap` is written bare, as `(d0) -> (d0)`. */
   | { readonly kind: 'bool' | 'float' | 'string' | 'affineMap' }
   /** With a `definition`, the `!dialect.mnemonic` or `#dialect.mnemonic` in front may be left out. */
   | { readonly kind: 'type'; readonly predicate: TypePredicate; readonly definition?: string }

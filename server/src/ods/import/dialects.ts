@@ -1,0 +1,105 @@
+/** The importer: TableGen's JSON in, specs and a report out. It does no I/O. */
+
+import type { AttributeSpec, DialectHeader, EnumSpec, OpSpec, TypeSpec } from '../schema';
+import { translateAttributeClass } from './attribute-predicates';
+import { ClassIndex } from './classes';
+import { importDefinition } from './definitions';
+import { definitionName, dialectOf, namespaceOf, opName } from './names';
+import { importOp } from './ops';
+import { TableGenDump, type TableGenRecord } from './records';
+import type { Scope } from './scope';
+
+export interface ImportOptions {
+  /** The dialects to import. By default, each one that has an op, type or attribute in the dumps. */
+  readonly dialects?: readonly string[];
+  /** Keep summaries, descriptions and source locations. */
+  readonly keepDocumentation?: boolean;
+}
+
+export interface ImportedDialect {
+  readonly header: DialectHeader;
+  readonly ops: readonly OpSpec[];
+  readonly types: readonly TypeSpec[];
+  readonly attributes: readonly AttributeSpec[];
+  readonly enums: readonly EnumSpec[];
+  /** The report: each piece of C++ in a constraint, trait or type builder that has no translation. */
+  readonly untranslated: readonly Untranslated[];
+}
+
+export interface Untranslated {
+  /** The op, type, attribute or dialect that has it. */
+  readonly owner: string;
+  readonly code: string;
+}
+
+/** These call `allowUnknownOperations()` in C++, which ODS does not record. */
+const OPEN_DIALECTS: ReadonlySet<string> = new Set(['llvm', 'nvvm', 'rocdl']);
+
+/**
+ * Imports from the parsed output of `llvm-tblgen --dump-json`, one dump for each `.td` file. A dialect may be spread
+ * over several dumps, and a C++ class named in one may be defined in another.
+ */
+export function importDialects(json: readonly unknown[], options: ImportOptions = {}): ImportedDialect[] {
+  const dumps = json.map((dump) => new TableGenDump(dump));
+  const classes = new ClassIndex(dumps);
+  const all = (className: string): TableGenRecord[] => dumps.flatMap((dump) => dump.instancesOf(className));
+  const members = [...all('Op'), ...all('AttrOrTypeDef')];
+  return byName(all('Dialect'), (record) => record.text('name'))
+    .filter(([name]) => options.dialects?.includes(name) ?? true)
+    .map(([name, record]) => {
+      const own = members.filter((member) => dialectOf(member)?.text('name') === name);
+      return importDialect(name, record, own, classes, options);
+    })
+    .filter(({ ops, types, attributes }) => ops.length + types.length + attributes.length > 0);
+}
+
+function importDialect(
+  name: string,
+  dialect: TableGenRecord,
+  members: readonly TableGenRecord[],
+  classes: ClassIndex,
+  options: ImportOptions,
+): ImportedDialect {
+  const untranslated: Untranslated[] = [];
+  const scopeOf = (owner: string, record: TableGenRecord): Scope => ({
+    classes,
+    namespace: namespaceOf(record),
+    keepDocumentation: options.keepDocumentation ?? false,
+    reportUnknown: (code) => untranslated.push({ owner, code }),
+  });
+  const membersOf = (className: string): TableGenRecord[] => members.filter((member) => member.is(className));
+  const definitions = (className: string): AttributeSpec[] =>
+    byName(membersOf(className), definitionName).map(([owner, record]) =>
+      importDefinition(owner, record, scopeOf(owner, record)),
+    );
+  const types = definitions('TypeDef');
+  const attributes = definitions('AttrDef');
+  const header: DialectHeader = {
+    name,
+    // With no definitions nothing is generated, whatever the flag says, and the dialect has a parser of its own.
+    defaultTypeParser: types.length > 0 ? dialect.flag('useDefaultTypePrinterParser') : undefined,
+    defaultAttributeParser: attributes.length > 0 ? dialect.flag('useDefaultAttributePrinterParser') : undefined,
+    usesProperties: dialect.flag('usePropertiesForAttributes'),
+    allowsUnknownOps: OPEN_DIALECTS.has(name) || dialect.flag('isExtensible'),
+    discardableAttributes: dialect.dag('discardableAttrs').map((attribute) => ({
+      name: `${name}.${attribute.name}`,
+      predicate: translateAttributeClass(String(attribute.value), scopeOf(name, dialect)),
+    })),
+  };
+  const ops = byName(membersOf('Op'), opName).map(([owner, record]) => importOp(owner, record, scopeOf(owner, record)));
+  const enums = classes.allEnums().flatMap((imported) => (imported.dialect === name ? imported.spec : []));
+  return { header, ops, types, attributes, enums, untranslated };
+}
+
+/** One record for each name, in the order of the names. Records without a name are dropped. */
+function byName(
+  records: readonly TableGenRecord[],
+  nameOf: (record: TableGenRecord) => string | undefined,
+): [string, TableGenRecord][] {
+  const named = new Map<string, TableGenRecord>();
+  for (const record of records) {
+    const name = nameOf(record);
+    if (name !== undefined && !named.has(name)) named.set(name, record);
+  }
+  return [...named].sort(([left], [right]) => (left < right ? -1 : 1));
+}

@@ -1,0 +1,87 @@
+/** Imports an op. */
+
+import type { Arity, OpAttributeSpec, OpSpec, RegionSpec, ValueSpec } from '../schema';
+import { buildableType } from './buildable-types';
+import { importConstraint } from './constraints';
+import { stripParentheses } from './cpp';
+import { importOpAttribute, importProperty } from './op-attributes';
+import type { TableGenRecord } from './records';
+import type { Scope } from './scope';
+import { importOpTraits } from './traits';
+import { translateTypeCondition } from './type-predicates';
+
+export function importOp(name: string, record: TableGenRecord, scope: Scope): OpSpec {
+  const operands: ValueSpec[] = [];
+  const attributes: OpAttributeSpec[] = [];
+  for (const [argumentName, argument] of constraintsIn(record, 'arguments')) {
+    if (argument.is('TypeConstraint')) operands.push(importValue(argumentName, argument, scope));
+    else if (argument.is('Property')) attributes.push(importProperty(argumentName, argument, scope));
+    else attributes.push(importOpAttribute(argumentName, argument, scope));
+  }
+  const assemblyFormat = record.text('assemblyFormat');
+  // Up to LLVM 14, `parser` and `verifier` hold the C++ itself.
+  const hasParser = record.flag('hasCustomAssemblyFormat') ?? record.text('parser');
+  return {
+    name,
+    operands,
+    results: constraintsIn(record, 'results').map(([resultName, result]) => importValue(resultName, result, scope)),
+    attributes,
+    regions: constraintsIn(record, 'regions').map(([regionName, region]) => importRegion(regionName, region, scope)),
+    successors: constraintsIn(record, 'successors').map(([successorName, successor]) => ({
+      name: successorName,
+      variadic: successor.is('VariadicSuccessor') || undefined,
+    })),
+    ...importOpTraits(record, scope),
+    assemblyFormat,
+    customParser: (assemblyFormat === undefined && hasParser !== undefined) || undefined,
+    hasVerifier: record.text('verifier') !== undefined || record.flag('hasVerifier'),
+    hasRegionVerifier: record.flag('hasRegionVerifier'),
+    defaultDialect: defaultDialect(record),
+    ...(scope.keepDocumentation ? record.documentation() : {}),
+  };
+}
+
+/** The named constraints of a DAG field, without their `Arg` and `Res` wrappers. */
+function constraintsIn(op: TableGenRecord, field: string): [string, TableGenRecord][] {
+  return op.dag(field).map(({ name, value }) => {
+    if (typeof value === 'string') throw new Error(`'${name}' in the ${field} of ${op.name} is not a constraint`);
+    return [name, value.record('constraint') ?? value];
+  });
+}
+
+function importValue(name: string, record: TableGenRecord, scope: Scope): ValueSpec {
+  return {
+    name,
+    arity: arityOf(record),
+    constraint: importConstraint(record, translateTypeCondition, scope),
+    buildableType: buildableType(record, scope),
+    segmentAttribute: record.text('segmentAttrName'),
+  };
+}
+
+function arityOf(record: TableGenRecord): Arity {
+  if (record.is('VariadicOfVariadic')) return 'variadicOfVariadic';
+  if (record.is('Variadic')) return 'variadic';
+  return record.is('Optional') ? 'optional' : 'one';
+}
+
+function importRegion(name: string, record: TableGenRecord, scope: Scope): RegionSpec {
+  const { predicate: blocks, summary } = importConstraint(record, translateBlockCount, scope);
+  return { name, variadic: record.is('VariadicRegion') || undefined, blocks, summary };
+}
+
+function translateBlockCount(condition: string, scope: Scope): RegionSpec['blocks'] {
+  const code = stripParentheses(condition);
+  const match = /^hasNItems(OrLess|OrMore)?\(\$_self,(\d+)\)$/.exec(code);
+  if (match === null) {
+    if (code !== 'true') scope.reportUnknown(code);
+    return undefined;
+  }
+  const count = Number(match[2]);
+  return { min: match[1] === 'OrLess' ? undefined : count, max: match[1] === 'OrMore' ? undefined : count };
+}
+
+function defaultDialect(op: TableGenRecord): string | undefined {
+  const code = `${op.text('extraClassDeclaration')} ${op.text('extraClassDefinition')}`;
+  return /getDefaultDialect\(\) ?\{ ?return "(\w+)"/.exec(code)?.[1];
+}

@@ -1,0 +1,88 @@
+/** Translates conditions on a type. */
+
+import type { TypePredicate } from '../schema';
+import { floatKeyword } from './known-classes';
+import { combine, type Rule, rangeOf, translateCondition, unknown } from './logic';
+import { withoutNamespace } from './names';
+import type { Scope } from './scope';
+
+/** `condition` is in normal form, with `$_self` as the type. */
+export function translateTypeCondition(condition: string, scope: Scope): TypePredicate {
+  return translateCondition(condition, RULES, scope);
+}
+
+/** Translates the rest of a call chain, such as `.isF32()`, whose start gave a type. */
+export function translateTypeChain(chain: string, scope: Scope): TypePredicate {
+  return translateTypeCondition(`$_self${chain}`, scope);
+}
+
+type Signedness = 'signless' | 'signed' | 'unsigned';
+
+const INDEX: TypePredicate = { kind: 'builtinType', name: 'index' };
+const FLOAT: TypePredicate = { kind: 'float' };
+const SCALABLE: TypePredicate = { kind: 'scalable' };
+
+const RULES: readonly Rule<TypePredicate>[] = [
+  [
+    /^\$_self\.isa<([\w:,]+)>\(\)$/,
+    ([classNames], scope) =>
+      combine(
+        'or',
+        classNames.split(',').map((name) => scope.classes.type(name, scope.namespace) ?? unknown(name, scope)),
+      ),
+  ],
+  [
+    /^\$_self\.(?:hasTrait|hasPromiseOrImplementsInterface)<([\w:]+)>\(\)$/,
+    ([name]) => ({ kind: 'interface', name: withoutNamespace(name) }),
+  ],
+  [/^\$_self\.is(Signless|Signed|Unsigned)?Integer\((\d*)\)$/, ([signedness, width]) => integer(signedness, width)],
+  [
+    /^\$_self\.is(Signless)?Int(OrIndex)?(OrFloat)?\(\)$/,
+    ([signedness, index, float]) =>
+      combine('or', [integer(signedness, ''), ...(index ? [INDEX] : []), ...(float ? [FLOAT] : [])]),
+  ],
+  [/^\$_self\.isIndex\(\)$/, () => INDEX],
+  [/^\$_self\.isFloat\(\)$/, () => FLOAT],
+  [
+    /^\$_self\.is(\w+)\(\)$/,
+    ([format]) => {
+      const name = floatKeyword(format);
+      return name === undefined ? undefined : { kind: 'float', name };
+    },
+  ],
+  [
+    /^\$_self\.getElementType\(\)(\..*)$/,
+    ([chain], scope) => ({ kind: 'element', predicate: translateTypeChain(chain, scope) }),
+  ],
+  [/^\$_self\.hasRank\(\)$/, () => ({ kind: 'rank' })],
+  [/^\$_self\.getRank\(\)(==|[<>]=?)(\d+)$/, ([operator, bound]) => ({ kind: 'rank', ...rangeOf(operator, bound) })],
+  [
+    /^\$_self\.getNumElements\(\)(==|[<>]=?)(\d+)$/,
+    ([operator, bound]) => ({ kind: 'elementCount', ...rangeOf(operator, bound) }),
+  ],
+  [
+    /^\$_self\.getShape\(\)==ArrayRef<int64_t>\(\{([\d,]+)\}\)$/,
+    ([dimensions]) => ({ kind: 'shape', dimensions: dimensions.split(',').map(Number) }),
+  ],
+  [/^\$_self\.hasStaticShape\(\)$/, () => ({ kind: 'staticShape' })],
+  [/^\$_self\.isScalable(?:VectorType)?\(\)$/, () => SCALABLE],
+  [/^\$_self\.isStrided\(\)$/, () => ({ kind: 'strided' })],
+  [/^\$_self\.isCompatibleType\(\)$/, () => ({ kind: 'llvm', class: 'compatible' })],
+  [/^\$_self\.isCompatibleOuterType\(\)$/, () => ({ kind: 'llvm', class: 'compatibleOuter' })],
+  [/^\$_self\.isCompatibleFloatingPointType\(\)$/, () => ({ kind: 'llvm', class: 'float' })],
+  [/^\$_self\.isCompatibleVectorType\(\)$/, () => ({ kind: 'llvm', class: 'vector' })],
+  [/^\$_self\.isLoadableType\(\)$/, () => ({ kind: 'llvm', class: 'loadable' })],
+  [/^\$_self\.getAddressSpace\(\)==(\d+)$/, ([value]) => ({ kind: 'addressSpace', value: Number(value) })],
+  [
+    /^\$_self\.getBody\(\)\[(\d+)\](\..*)$/,
+    ([index, chain], scope) => ({ kind: 'member', index: Number(index), predicate: translateTypeChain(chain, scope) }),
+  ],
+];
+
+function integer(signedness: string | undefined, width: string): TypePredicate {
+  return {
+    kind: 'integer',
+    width: width ? Number(width) : undefined,
+    signedness: signedness?.toLowerCase() as Signedness | undefined,
+  };
+}
