@@ -2,7 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Command, Option } from 'commander';
 import { type ImportedDialect, importDialects } from '../server/src/ods/import/dialects';
 import { writeTable } from '../server/src/ods/import/write-table';
@@ -80,9 +80,10 @@ function importRelease(release: number, options: Options): ImportedDialect[] {
     .map((file) => join(include, 'mlir', file))
     .filter((file) => existsSync(file));
   if (files.length === 0) program.error(`error: no MLIR TableGen files under ${include}`);
-  const dumps = files.map((file) =>
-    JSON.parse(execFileSync(tblgen, ['--dump-json', '-I', include, file], { encoding: 'utf8', maxBuffer: Infinity })),
-  );
+  const dumps = files.map((file) => {
+    const flags = ['--dump-json', '--no-warn-on-unused-template-args', '-I', include, '-I', dirname(file), file];
+    return JSON.parse(execFileSync(tblgen, flags, { encoding: 'utf8', maxBuffer: Infinity }));
+  });
   return importDialects(dumps, { dialects: Object.keys(SOURCES) });
 }
 

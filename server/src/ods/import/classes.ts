@@ -19,11 +19,11 @@ export class ClassIndex {
 
   type(className: string, namespace: string): TypePredicate | undefined {
     const float = floatKeyword(stripNamespaces(className).replace(/Type$/, ''));
-    return float ? { kind: 'float', name: float } : lookUp(this.types, className, namespace);
+    return float ? { kind: 'float', name: float } : lookUpGlobalFirst(this.types, className, namespace);
   }
 
   attribute(className: string, namespace: string): AttributePredicate | undefined {
-    return lookUp(this.attributes, className, namespace);
+    return lookUpGlobalFirst(this.attributes, className, namespace);
   }
 
   enum(className: string, namespace: string): ImportedEnum | undefined {
@@ -73,6 +73,11 @@ export class ClassIndex {
 function define<T>(classes: Map<string, T>, namespace: string, className: string | undefined, meaning: T): void {
   const qualified = namespace ? `${namespace}::${className}` : className;
   if (qualified && !classes.has(qualified)) classes.set(qualified, meaning);
+}
+
+/** The normal form drops `mlir::`, so a dialect's own `IntegerType` must not hide the builtin one. */
+function lookUpGlobalFirst<T>(classes: ReadonlyMap<string, T>, className: string, namespace: string): T | undefined {
+  return classes.get(stripNamespaces(className)) ?? lookUp(classes, className, namespace);
 }
 
 /** Looks from the innermost namespace outwards, then allows for a `using` declaration if the name is unambiguous. */

@@ -9,7 +9,7 @@ import type { TableGenRecord } from './records';
 
 const CAST_CALL = /(?<![.\w])(?:static_)?cast<[\w:]+>\(/g;
 const FREE_FUNCTION_CALL =
-  /(?<![.\w:])(?:LLVM::)?(isa<[\w:,]+>|getElementTypeOrSelf|is(?:Compatible\w*|Loadable|ScalableVector)Type|isStrided)\(/g;
+  /(?<![.\w:])(?:LLVM::)?(isa<[\w:,]+>|getElementTypeOrSelf|getVectorElementType|is(?:Compatible\w*|Loadable|ScalableVector)Type|isStrided)\(/g;
 const ELEMENT_LAMBDA = /\[\]\(Type elementType\)\{/g;
 
 export function normalize(code: string): string {

@@ -4,7 +4,7 @@ import type { AttributeSpec, DialectHeader, EnumSpec, OpSpec, TypeSpec } from '.
 import { translateAttributeClass } from './attribute-predicates';
 import { ClassIndex } from './classes';
 import { importDefinition } from './definitions';
-import { definitionName, dialectOf, namespaceOf, opName } from './names';
+import { definitionName, dialectName, dialectOf, namespaceOf, opName } from './names';
 import { importOp } from './ops';
 import { TableGenDump, type TableGenRecord } from './records';
 import type { Scope } from './scope';
@@ -44,10 +44,10 @@ export function importDialects(json: readonly unknown[], options: ImportOptions 
   const classes = new ClassIndex(dumps);
   const all = (className: string): TableGenRecord[] => dumps.flatMap((dump) => dump.instancesOf(className));
   const members = [...all('Op'), ...all('AttrOrTypeDef')];
-  return byName(all('Dialect'), (record) => record.text('name'))
+  return byName(all('Dialect'), dialectName)
     .filter(([name]) => options.dialects?.includes(name) ?? true)
     .map(([name, record]) => {
-      const own = members.filter((member) => dialectOf(member)?.text('name') === name);
+      const own = members.filter((member) => dialectName(dialectOf(member)) === name);
       return importDialect(name, record, own, classes, options);
     })
     .filter(({ ops, types, attributes }) => ops.length + types.length + attributes.length > 0);

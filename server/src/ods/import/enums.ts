@@ -1,7 +1,7 @@
 /** Imports enums, and the default values that may name their cases. */
 
 import type { AttributePredicate, DefaultValue, EnumSpec } from '../schema';
-import { namespaceOf, withoutNamespace } from './names';
+import { dialectName, namespaceOf, withoutNamespace } from './names';
 import type { TableGenDump, TableGenRecord } from './records';
 
 export interface ImportedEnum {
@@ -79,7 +79,7 @@ function owningDialect(record: TableGenRecord, dump: TableGenDump): string {
   const namespace = `${namespaceOf(record)}::`;
   const [closest] = dump
     .instancesOf('Dialect')
-    .filter((dialect) => dialect.text('name') !== 'builtin' && namespace.startsWith(`${namespaceOf(dialect)}::`))
+    .filter((dialect) => dialectName(dialect) !== 'builtin' && namespace.startsWith(`${namespaceOf(dialect)}::`))
     .sort((left, right) => namespaceOf(right).length - namespaceOf(left).length);
-  return closest?.text('name') ?? 'builtin';
+  return dialectName(closest);
 }

@@ -10,6 +10,7 @@ const DIALECT_TYPES: Readonly<Record<string, string>> = {
   'gpu::SparseDnTensorHandleType': 'gpu.sparse.dntensor_handle',
   'gpu::SparseSpMatHandleType': 'gpu.sparse.spmat_handle',
   'gpu::SparseSpGEMMOpHandleType': 'gpu.sparse.spgemmop_handle',
+  'nvgpu::DeviceAsyncTokenType': 'nvgpu.device.async.token',
   'LLVM::LLVMArrayType': 'llvm.array',
   'LLVM::LLVMFunctionType': 'llvm.func',
   'LLVM::LLVMLabelType': 'llvm.label',

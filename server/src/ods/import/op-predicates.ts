@@ -46,7 +46,7 @@ const ASPECTS: readonly { aspect: Aspect; className?: string; code: RegExp }[] =
 
 const TRANSFORMERS: readonly (readonly [RegExp, TypeTransform])[] = [
   [/^\$_self$/, 'same'],
-  [/^\$_self\.get(?:Element|Value)Type\(\)$/, 'elementType'],
+  [/^\$_self\.get(?:Element|VectorElement|Value)Type\(\)$/, 'elementType'],
   [/^getI1SameShape\(\$_self\)$/, 'i1SameShape'],
   [/^\$_self\.getInputs\(\)$/, 'functionInputs'],
   [/^\$_self\.getResults\(\)$/, 'functionResults'],
@@ -86,7 +86,8 @@ function translateComparison(comparison: string): OpPredicate | undefined {
   const sides = splitTopLevel(comparison, '==').map((side) => aspectOfValue(stripParentheses(side)));
   const [left, right] = sides;
   if (sides.length !== 2 || left === undefined || left.aspect !== right?.aspect) return undefined;
-  return { kind: 'allMatch', aspect: left.aspect, values: [left.value, right.value] };
+  // ODS compares each pair both ways round. One order makes the two equal, so that one is dropped.
+  return { kind: 'allMatch', aspect: left.aspect, values: [left.value, right.value].sort() };
 }
 
 function aspectOfValue(code: string): { aspect: Aspect; value: ValueReference } | undefined {

@@ -51,7 +51,7 @@ const RULES: readonly Rule<TypePredicate>[] = [
     },
   ],
   [
-    /^\$_self\.getElementType\(\)(\..*)$/,
+    /^\$_self\.get(?:Vector)?ElementType\(\)(\..*)$/,
     ([chain], scope) => ({ kind: 'element', predicate: translateTypeChain(chain, scope) }),
   ],
   [/^\$_self\.hasRank\(\)$/, () => ({ kind: 'rank' })],
