@@ -1,0 +1,32 @@
+/** `builtin.module` and `builtin.unrealized_conversion_cast`. */
+import type { Verifier } from '../../semantics/verifier';
+import type { DialectBuilder } from '../builder';
+
+export function registerBuiltin(dialect: DialectBuilder): void {
+  dialect.op('builtin.module', { verify: verifyModule });
+  dialect.op('builtin.unrealized_conversion_cast', { verify: verifyCast });
+}
+
+function verifyModule(verifier: Verifier): void {
+  const { attributes } = verifier.op;
+  const [unprefixed] = attributes
+    .map(({ name }) => name)
+    .filter((name) => !name.includes('.') && name !== 'sym_name' && name !== 'sym_visibility')
+    .sort();
+  if (unprefixed !== undefined) {
+    verifier.fail(`can only contain attributes with dialect-prefixed names, found: '${unprefixed}'`, {
+      code: 'invalid-attribute',
+    });
+  }
+  const layouts = attributes.filter(({ value }) => 'name' in value && value.name === 'dlti.dl_spec');
+  if (layouts.length > 1) {
+    verifier.fail('expects at most one data layout attribute', {
+      code: 'invalid-attribute',
+      hint: `Both '${layouts[0].name}' and '${layouts[1].name}' are data layouts.`,
+    });
+  }
+}
+
+function verifyCast(verifier: Verifier): void {
+  if (verifier.op.results.length === 0) verifier.fail('expected at least one result for cast operation');
+}

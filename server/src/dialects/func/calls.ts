@@ -1,0 +1,59 @@
+/** The ops that name a function: `func.call` and `func.constant`. */
+import { symbolPathOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
+import { printType, quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
+import { differ } from '../../ir/type-queries';
+import type { ReportOptions, Verifier } from '../../semantics/verifier';
+import type { DialectBuilder } from '../builder';
+import { declarationNote, firstMismatch, functionTypeOf, parameterNote } from '../common/function-queries';
+
+export function registerCalls(dialect: DialectBuilder): void {
+  dialect.op('func.call', { verify: verifyCall });
+  dialect.op('func.constant', { verify: verifyConstant });
+}
+
+function verifyCall(verifier: Verifier): void {
+  const { operands, results } = verifier.op;
+  const callee = resolveFunction(verifier, 'callee', (name) => `'${name}' does not reference a valid function`);
+  const type = functionTypeOf(callee);
+  if (operands.length !== type.inputs.length)
+    verifier.fail('incorrect number of operands for callee', mismatch(callee));
+  const operand = firstMismatch(operands, type.inputs);
+  if (operand >= 0) {
+    verifier.fail(
+      `operand type mismatch: expected operand type ${quoteType(type.inputs[operand])}, ` +
+        `but provided ${quoteType(operands[operand].type)} for operand number ${operand}`,
+      { code: 'signature-mismatch', notes: [parameterNote(callee, operand)] },
+    );
+  }
+  if (results.length !== type.results.length) verifier.fail('incorrect number of results for callee', mismatch(callee));
+  const result = firstMismatch(results, type.results);
+  if (result >= 0) verifier.fail(`result type mismatch at index ${result}`, mismatch(callee));
+}
+
+function verifyConstant(verifier: Verifier): void {
+  const target = resolveFunction(verifier, 'value', (name) => `reference to undefined function '${name}'`);
+  if (differ(functionTypeOf(target), verifier.op.results[0].type)) {
+    verifier.fail('reference to function with mismatched type', mismatch(target));
+  }
+}
+
+function resolveFunction(verifier: Verifier, attribute: string, message: (name: string) => string): Operation {
+  const path = symbolPathOf(verifier.op.attribute(attribute)) ?? notUnderstood();
+  const target = verifier.lookUpSymbol(path);
+  if (target?.name === 'func.func') return target;
+  return verifier.fail(message(path[0]), {
+    code: 'undefined-symbol',
+    hint: target && `@${path[0]} is a '${target.name}', not a 'func.func'.`,
+    notes: target && [declarationNote(target)],
+  });
+}
+
+function mismatch(target: Operation): ReportOptions {
+  return {
+    code: 'signature-mismatch',
+    hint: `The type of @${target.symbolName} is ${printType(functionTypeOf(target))}.`,
+    notes: [declarationNote(target)],
+  };
+}

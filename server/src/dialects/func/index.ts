@@ -1,0 +1,8 @@
+import type { DialectBuilder } from '../builder';
+import { registerCalls } from './calls';
+import { registerFunctions } from './functions';
+
+export function registerFunc(dialect: DialectBuilder): void {
+  registerFunctions(dialect);
+  registerCalls(dialect);
+}
