@@ -1,0 +1,52 @@
+/** Collects what a dialect's hand-written half registers for one release. */
+import type { Attribute } from '../ir/attributes';
+import type { Type } from '../ir/types';
+import type { Verifier, Verify } from '../semantics/verifier';
+import type { Directive } from '../syntax/directive';
+import type { SyntaxHooks } from '../syntax/format/table-syntax';
+import type { Parser } from '../syntax/parser';
+import type { AttributeHooks, DialectBuilder, OpHooks, RegisterDialect, TypeHooks } from './builder';
+
+export class DialectHooks implements SyntaxHooks {
+  readonly ops = new Map<string, OpHooks>();
+  readonly types = new Map<string, TypeHooks>();
+  readonly attributes = new Map<string, AttributeHooks>();
+  readonly directives = new Map<string, Directive>();
+  readonly parameterDirectives = new Map<string, Directive<Parser>>();
+  readonly discardableAttributes = new Map<string, (verifier: Verifier, value: Attribute) => void>();
+  readonly signatureAttributes = new Map<string, (verifier: Verifier, value: Attribute, type: Type) => void>();
+  readonly traits = new Map<string, Verify>();
+  unknownType: ((mnemonic: string) => string) | undefined = undefined;
+}
+
+export function collectHooks(register: RegisterDialect | undefined, release: number): DialectHooks {
+  const hooks = new DialectHooks();
+  register?.(builderOf(hooks, release));
+  return hooks;
+}
+
+function builderOf(hooks: DialectHooks, release: number): DialectBuilder {
+  const builder: DialectBuilder = {
+    // What is meant for other releases goes to hooks that nobody keeps.
+    releases: (first, last = Infinity) =>
+      first <= release && release <= last ? builder : builderOf(new DialectHooks(), release),
+    op(names, added) {
+      for (const name of typeof names === 'string' ? [names] : names) merge(hooks.ops, name, added);
+    },
+    type: (name, added) => merge(hooks.types, name, added),
+    attribute: (name, added) => merge(hooks.attributes, name, added),
+    directive: (name, parse) => hooks.directives.set(name, parse),
+    parameterDirective: (name, parse) => hooks.parameterDirectives.set(name, parse),
+    unknownType(message) {
+      hooks.unknownType = message;
+    },
+    discardableAttribute: (name, verify) => hooks.discardableAttributes.set(name, verify),
+    signatureAttribute: (name, verify) => hooks.signatureAttributes.set(name, verify),
+    trait: (name, verify) => hooks.traits.set(name, verify),
+  };
+  return builder;
+}
+
+function merge<Hooks>(registered: Map<string, Hooks>, name: string, added: Hooks): void {
+  registered.set(name, { ...registered.get(name), ...added });
+}

@@ -1,0 +1,129 @@
+/** An op's table entry joined with its hand-written hooks. Its parser and verifier are compiled on first use. */
+import type { Attribute } from '../ir/attributes';
+import type { ValueGroup } from '../ir/definition';
+import type { Type } from '../ir/types';
+import type { DialectSpec, OpSpec } from '../ods/schema';
+import { compileConstraints } from '../semantics/constraints';
+import type { RegisteredOp, Rules } from '../semantics/rules';
+import type { Verify } from '../semantics/verifier';
+import type { FormatContext } from '../syntax/format/context';
+import { enumKeyword } from '../syntax/format/enums';
+import { compileOpFormat } from '../syntax/format/op-format';
+import type { OpParser } from '../syntax/op-parser';
+import type { OpHooks } from './builder';
+import type { DialectHooks } from './hooks';
+
+/** What the ops of one dialect share. */
+export interface OpEnvironment {
+  readonly table: DialectSpec;
+  readonly hooks: DialectHooks;
+  readonly rules: Rules;
+  readonly context: FormatContext;
+}
+
+const SEGMENT_ATTRIBUTES = { operands: 'operandSegmentSizes', results: 'resultSegmentSizes' } as const;
+
+export class TableOp implements RegisteredOp {
+  readonly name: string;
+  readonly dialect: string;
+  readonly operands: readonly ValueGroup[];
+  readonly results: readonly ValueGroup[];
+  readonly operandSegmentsAttribute: string | undefined;
+  readonly resultSegmentsAttribute: string | undefined;
+  readonly defaultDialect: string;
+  readonly isTerminator: boolean;
+  readonly isIsolatedFromAbove: boolean;
+  readonly isSymbolTable: boolean;
+  readonly hasGraphRegions: boolean;
+  readonly needsTerminator: boolean;
+  readonly isFullyVerified: boolean;
+  private readonly traits: ReadonlySet<string>;
+  private readonly hooks: OpHooks;
+  private syntax: { readonly parse: RegisteredOp['parse'] } | undefined = undefined;
+  private verifier: Verify | undefined = undefined;
+
+  constructor(
+    readonly spec: OpSpec,
+    private readonly environment: OpEnvironment,
+  ) {
+    this.traits = new Set(spec.traits);
+    this.hooks = environment.hooks.ops.get(spec.name) ?? {};
+    this.name = spec.name;
+    this.dialect = environment.table.name;
+    this.operands = spec.operands;
+    this.results = spec.results;
+    this.operandSegmentsAttribute = this.hasTrait('AttrSizedOperandSegments') ? SEGMENT_ATTRIBUTES.operands : undefined;
+    this.resultSegmentsAttribute = this.hasTrait('AttrSizedResultSegments') ? SEGMENT_ATTRIBUTES.results : undefined;
+    this.defaultDialect = spec.defaultDialect ?? '';
+    this.isTerminator = this.hasTrait('IsTerminator');
+    this.isIsolatedFromAbove = this.hasTrait('IsIsolatedFromAbove');
+    this.isSymbolTable = this.hasTrait('SymbolTable');
+    this.hasGraphRegions = spec.graphRegions === true;
+    this.needsTerminator = !this.hasTrait('NoTerminator');
+    this.isFullyVerified = this.hooks.verify !== undefined || !(spec.hasVerifier || spec.hasRegionVerifier);
+  }
+
+  get parse(): RegisteredOp['parse'] {
+    this.syntax ??= { parse: this.hooks.parse ?? this.compileParser() };
+    return this.syntax.parse;
+  }
+
+  get verify(): Verify {
+    this.verifier ??= this.compileVerifier();
+    return this.verifier;
+  }
+
+  hasTrait(name: string): boolean {
+    return this.traits.has(name);
+  }
+
+  declares(name: string): boolean {
+    const { operands, results, attributes } = this.spec;
+    const matches = (part: { readonly name: string }): boolean => part.name === name;
+    return attributes.some(matches) || operands.some(matches) || results.some(matches);
+  }
+
+  enumKeyword(attributeName: string, value: Attribute): string | undefined {
+    if (value.kind === 'string') return value.value;
+    if (value.kind === 'dialect-attr') {
+      const wrapped = value.parameters.value ?? Object.values(value.parameters)[0];
+      return typeof wrapped === 'string' ? wrapped : undefined;
+    }
+    const cases = this.spec.attributes.find(({ name }) => name === attributeName)?.enum;
+    return cases && value.kind === 'integer-attr' ? enumKeyword(cases, Number(value.value)) : undefined;
+  }
+
+  private compileParser(): RegisteredOp['parse'] {
+    const { spec } = this;
+    if (spec.assemblyFormat === undefined) return spec.customParser ? undefined : rejectCustomForm;
+    const { table, hooks, context } = this.environment;
+    const { inferResults } = this.hooks;
+    const usesProperties = table.usesProperties === true;
+    return compileOpFormat(spec, { directives: hooks.directives, inferResults, usesProperties }, context);
+  }
+
+  private compileVerifier(): Verify {
+    const { rules, hooks } = this.environment;
+    const constraints = compileConstraints(this.spec, rules);
+    const handWritten = [...this.spec.traits.map((trait) => hooks.traits.get(trait)), this.hooks.verify].filter(
+      (verify) => verify !== undefined,
+    );
+    if (handWritten.length === 0) return constraints;
+    return (verifier) => {
+      constraints(verifier);
+      if (verifier.op.operands.some(hasUnknownType) || verifier.op.results.some(hasUnknownType)) return;
+      for (const verify of handWritten) verify(verifier);
+    };
+  }
+}
+
+const hasUnknownType = (value: { readonly type: Type }): boolean => value.type.kind === 'unknown';
+
+function rejectCustomForm(parser: OpParser): never {
+  const { op } = parser.draft;
+  parser.failCustom('has no custom assembly form', {
+    at: op.focusStart,
+    end: op.focusEnd,
+    hint: `Write it in the generic form: "${op.name}"(operands) : (types) -> types.`,
+  });
+}

@@ -1,0 +1,183 @@
+/** Reads an op's attributes and properties: those that its format names, and its dictionaries. */
+import {
+  type Attribute,
+  FALSE,
+  integerAttribute,
+  type NamedAttribute,
+  stringAttribute,
+  TRUE,
+  UNIT,
+} from '../../ir/attributes';
+import { notUnderstood } from '../../ir/problem';
+import { I32, I64, integerType, type Parameter, type Type } from '../../ir/types';
+import type {
+  AttributeKind,
+  AttributePredicate,
+  EnumSpec,
+  OpAttributeSpec,
+  OpSpec,
+  PropertySpec,
+} from '../../ods/schema';
+import type { Token } from '../lexer';
+import type { OpParser } from '../op-parser';
+import type { FormatContext } from './context';
+import { enumHint, enumValue, keywordsOf } from './enums';
+import type { OpGuard, OpStep } from './op-frame';
+import { startsValue, valueReader } from './parameters';
+import { attributeReader, DENSE_ARRAY_ELEMENTS } from './readers';
+
+export interface AttributeUse {
+  /** Nothing need be there. */
+  readonly isOptional: boolean;
+  readonly isQualified: boolean;
+}
+
+type OpReader = (parser: OpParser) => Attribute | undefined;
+
+/** Adds the attribute to the op, and says whether it was there. */
+export function attributeStep(spec: OpAttributeSpec, use: AttributeUse, context: FormatContext): OpGuard {
+  const read = reader(spec, use, context);
+  return (parser) => {
+    const value = read(parser);
+    if (value) parser.addAttribute(spec.name, value);
+    return value !== undefined;
+  };
+}
+
+export const isUnit = (spec: OpAttributeSpec): boolean =>
+  spec.syntax === 'unit' || spec.property?.value.kind === 'unit';
+
+/** `attr-dict`. An op with properties checks its own attributes here, ahead of its verifier. */
+export function dictionaryStep(op: OpSpec, withKeyword: boolean, checks: boolean, context: FormatContext): OpStep {
+  const inherent = checks ? op.attributes : [];
+  const tests: ((attribute: Attribute) => boolean)[] = [];
+  return (parser, frame) => {
+    const at = parser.start;
+    if (withKeyword ? !parser.acceptKeyword('attributes') : parser.token !== '{') return;
+    const entries = parser.dictionary();
+    for (const { name, value } of entries) {
+      const index = inherent.findIndex((attribute) => attribute.name === name);
+      if (index < 0) continue;
+      const { predicate, summary } = inherent[index].constraint;
+      tests[index] ??= context.rejectsAttribute(predicate);
+      if (!tests[index](value)) continue;
+      parser.failCustom(`'${op.name}' op attribute '${name}' failed to satisfy constraint: ${summary}`, {
+        at,
+        code: 'invalid-attribute',
+      });
+    }
+    frame.dictionary = entries;
+  };
+}
+
+/** `prop-dict`. */
+export function readProperties(parser: OpParser): void {
+  if (!parser.accept('<')) return;
+  const at = parser.start;
+  const properties = parser.attribute();
+  parser.expect('>');
+  if (properties.kind !== 'dictionary') parser.fail('expected DictionaryAttr to set properties', { at });
+  for (const { name, value } of properties.entries) parser.addAttribute(name, value);
+}
+
+/** Where attributes are properties, the dictionary overrides what the syntax gave. Elsewhere both stay, and clash. */
+export function addDictionary(parser: OpParser, entries: readonly NamedAttribute[], overrides: boolean): void {
+  const { attributes } = parser.draft;
+  const given = overrides ? attributes.length : 0;
+  for (const entry of entries) {
+    let index = 0;
+    while (index < given && attributes[index].name !== entry.name) index++;
+    attributes[index < given ? index : attributes.length] = entry;
+  }
+}
+
+function reader(spec: OpAttributeSpec, { isOptional, isQualified }: AttributeUse, context: FormatContext): OpReader {
+  const type = spec.valueType === undefined ? undefined : context.typeFromText(spec.valueType);
+  if (spec.property) return propertyReader(spec.property, isOptional, context);
+  if (spec.syntax === 'enum' && spec.enum) return enumAttributeReader(spec, spec.enum, type ?? I64, isOptional);
+  if (spec.syntax === 'symbolName') return symbolNameReader(spec.name === 'sym_name', isOptional);
+  const read = attributeReader(classOf(spec), type, isQualified, context);
+  if (!isOptional) return read;
+  const first = spec.storage && (DENSE_ARRAY_ELEMENTS[spec.storage] ? '[' : FIRST_TOKENS[spec.storage]);
+  return first ? (parser) => (parser.is(first) ? read(parser) : undefined) : (parser) => parser.optionalAttribute(type);
+}
+
+/** An optional attribute of any other kind is whatever attribute comes next. */
+const FIRST_TOKENS: Partial<Record<AttributeKind, Token>> = {
+  array: '[',
+  string: 'string',
+  symbolRef: '@name',
+  flatSymbolRef: '@name',
+};
+
+function classOf({ definition, storage }: OpAttributeSpec): AttributePredicate {
+  if (definition) return { kind: 'dialectAttribute', name: definition };
+  return storage ? { kind: 'builtinAttribute', name: storage } : { kind: 'any' };
+}
+
+function symbolNameReader(isDefinition: boolean, isOptional: boolean): OpReader {
+  return (parser) => {
+    if (parser.is('@name')) return stringAttribute(isDefinition ? parser.symbolName() : parser.takeSymbol(false));
+    return isOptional ? undefined : stringAttribute(parser.symbolName());
+  };
+}
+
+/** An enum that is stored with no wrapper. */
+function enumAttributeReader(spec: OpAttributeSpec, cases: EnumSpec, type: Type, isOptional: boolean): OpReader {
+  const keywords = keywordsOf(cases);
+  const store = (text: string): Attribute | undefined => {
+    const value = enumValue(cases, text);
+    if (value === undefined) return undefined;
+    return spec.storage === 'string' ? stringAttribute(text) : integerAttribute(value, type);
+  };
+  const stored = new Map(keywords.map((keyword) => [keyword, store(keyword)]));
+  return (parser: OpParser) => {
+    const at = parser.start;
+    const text = parser.optionalKeyword(keywords) ?? parser.optionalString();
+    if (text === undefined && !isOptional) {
+      parser.failCustom(
+        `expected string or keyword containing one of the following enum values for attribute '${spec.name}' [${keywords.join(', ')}]`,
+        { code: 'invalid-attribute', hint: enumHint(cases, parser.spelling) },
+      );
+    }
+    if (!text) return undefined;
+    return (
+      stored.get(text) ??
+      store(text) ??
+      parser.failCustom(`invalid ${spec.name} attribute specification: "${text}"`, {
+        at,
+        code: 'invalid-attribute',
+        hint: enumHint(cases, text),
+      })
+    );
+  };
+}
+
+/** A property is kept as the attribute that its generic form has. */
+function propertyReader({ value: kind, keyword }: PropertySpec, isOptional: boolean, context: FormatContext): OpReader {
+  if (kind.kind === 'unit') {
+    return (parser) => {
+      const word = parser.optionalKeyword(['unit', 'unit_absent']);
+      if (word === undefined && !isOptional) parser.failCustom("expected 'unit' or 'unit_absent'");
+      return word === 'unit' ? UNIT : undefined;
+    };
+  }
+  const read = valueReader(kind, context);
+  const store = (value: Parameter): Attribute => {
+    if (kind.kind === 'enum') return integerAttribute(enumValue(kind.enum, String(value)) ?? 0, I32);
+    if (kind.kind === 'integer') return integerAttribute(Number(value), integerType(kind.width ?? 64));
+    if (kind.kind === 'bool') return value ? TRUE : FALSE;
+    return kind.kind === 'string' ? stringAttribute(String(value)) : notUnderstood();
+  };
+  if (keyword === undefined) {
+    return (parser) => (isOptional && !startsValue(parser, kind) ? undefined : store(read(parser)));
+  }
+  return (parser) => {
+    if (isOptional && !parser.isKeyword(keyword)) return undefined;
+    parser.expectKeyword(keyword);
+    parser.expect('<');
+    const value = read(parser);
+    parser.expect('>');
+    return store(value);
+  };
+}
