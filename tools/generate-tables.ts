@@ -80,7 +80,7 @@ function importRelease(release: number, options: Options): ImportedDialect[] {
     .map((file) => join(include, 'mlir', file))
     .filter((file) => existsSync(file));
   if (files.length === 0) program.error(`error: no MLIR TableGen files under ${include}`);
-  const dumps = files.map((file) => {
+  const dumps = [...files, join(__dirname, 'cpp-only-ops.td')].map((file) => {
     const flags = ['--dump-json', '--no-warn-on-unused-template-args', '-I', include, '-I', dirname(file), file];
     return JSON.parse(execFileSync(tblgen, flags, { encoding: 'utf8', maxBuffer: Infinity }));
   });
