@@ -8,21 +8,13 @@ export function registerBuiltin(dialect: DialectBuilder): void {
 }
 
 function verifyModule(verifier: Verifier): void {
-  const { attributes } = verifier.op;
-  const [unprefixed] = attributes
+  const [unprefixed] = verifier.op.attributes
     .map(({ name }) => name)
     .filter((name) => !name.includes('.') && name !== 'sym_name' && name !== 'sym_visibility')
     .sort();
   if (unprefixed !== undefined) {
     verifier.fail(`can only contain attributes with dialect-prefixed names, found: '${unprefixed}'`, {
       code: 'invalid-attribute',
-    });
-  }
-  const layouts = attributes.filter(({ value }) => 'name' in value && value.name === 'dlti.dl_spec');
-  if (layouts.length > 1) {
-    verifier.fail('expects at most one data layout attribute', {
-      code: 'invalid-attribute',
-      hint: `Both '${layouts[0].name}' and '${layouts[1].name}' are data layouts.`,
     });
   }
 }

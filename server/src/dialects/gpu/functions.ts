@@ -1,0 +1,92 @@
+/** `gpu.func`, `gpu.return`, and the launch sizes that any function may declare. */
+import { type Attribute, stringAttribute, UNIT } from '../../ir/attributes';
+import type { Operation } from '../../ir/operation';
+import { printType, quoteType } from '../../ir/print';
+import { I32 } from '../../ir/types';
+import type { ReportOptions, Verifier } from '../../semantics/verifier';
+import type { OpParser } from '../../syntax/op-parser';
+import type { DialectBuilder } from '../builder';
+import { firstMismatch, functionTypeOf } from '../common/function-queries';
+import { addEntryAttributes, addSignature, parseSignature } from '../common/function-syntax';
+import { parseAttributions, verifyAttributions, workgroupAttributionCount } from './attributions';
+
+export function registerFunctions(dialect: DialectBuilder): void {
+  dialect.op('gpu.func', { parse: parseFunc, verify: verifyFunc });
+  dialect.op('gpu.return', { verify: verifyReturn });
+  for (const name of ['gpu.known_block_size', 'gpu.known_grid_size', 'gpu.known_cluster_size']) {
+    dialect.discardableAttribute(name, (verifier, value) => verifyKnownSize(verifier, name, value));
+  }
+}
+
+export const isKernel = (op: Operation): boolean => op.attribute('gpu.kernel') === UNIT;
+
+function parseFunc(parser: OpParser): void {
+  parser.addAttribute('sym_name', stringAttribute(parser.symbolName()));
+  const signature = parseSignature(parser);
+  if (signature.namedArguments.length < signature.inputs.length) {
+    parser.failCustom('gpu.func requires named arguments', { at: signature.start });
+  }
+  addSignature(parser, signature);
+  const attributions = parseAttributions(parser, true);
+  addEntryAttributes(parser, 'workgroup_attrib_attrs', attributions.workgroup);
+  addEntryAttributes(parser, 'private_attrib_attrs', attributions.private);
+  if (parser.acceptKeyword('kernel')) parser.addAttribute('gpu.kernel', UNIT);
+  parser.optionalAttributesWithKeyword();
+  parser.region([...signature.namedArguments, ...attributions.workgroup, ...attributions.private]);
+}
+
+function verifyFunc(verifier: Verifier): void {
+  const { op } = verifier;
+  const { inputs, results } = functionTypeOf(op);
+  if (isKernel(op) && results.length > 0) {
+    verifier.fail('expected void return type for kernel function', {
+      hint: 'A kernel hands its results back through a memref argument.',
+    });
+  }
+  const [body] = op.regions;
+  if (body.blockCount === 0) verifier.fail('expected body with at least one block');
+  const leastArguments = inputs.length + workgroupAttributionCount(op);
+  if (body.arguments.length < leastArguments) {
+    verifier.fail(`expected at least ${leastArguments} arguments to body region`, { code: 'signature-mismatch' });
+  }
+  const index = firstMismatch(body.arguments.slice(0, inputs.length), inputs);
+  if (index >= 0) {
+    verifier.fail(
+      `expected body region argument #${index} to be of type ${quoteType(inputs[index])}, ` +
+        `got ${quoteType(body.arguments[index].type)}`,
+      { code: 'signature-mismatch' },
+    );
+  }
+  verifyAttributions(verifier, inputs.length);
+}
+
+function verifyReturn(verifier: Verifier): void {
+  const { operands } = verifier.op;
+  const parent = verifier.parent();
+  const { results } = functionTypeOf(parent);
+  if (operands.length !== results.length) {
+    verifier.fail(`expected ${results.length} result operands`, returnMismatch(parent));
+  }
+  const index = firstMismatch(operands, results);
+  if (index >= 0) {
+    verifier.fail(
+      `unexpected type \`${quoteType(operands[index].type)}' for operand #${index}`,
+      returnMismatch(parent),
+    );
+  }
+}
+
+function returnMismatch(parent: Operation): ReportOptions {
+  return {
+    code: 'signature-mismatch',
+    hint: `The type of @${parent.symbolName} is ${printType(functionTypeOf(parent))}.`,
+    notes: [{ at: parent, message: 'return type declared here' }],
+  };
+}
+
+function verifyKnownSize(verifier: Verifier, name: string, value: Attribute): void {
+  const options: ReportOptions = { code: 'invalid-attribute', hint: 'Give x, y and z, as in array<i32: 128, 1, 1>.' };
+  if (value.kind !== 'dense-array' || value.element !== I32)
+    verifier.fail(`${name} must be a dense i32 array`, options);
+  if (value.values.length !== 3) verifier.fail(`${name} must contain exactly 3 elements`, options);
+}

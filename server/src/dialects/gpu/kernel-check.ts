@@ -1,0 +1,78 @@
+/** Matches a `gpu.launch_func` with the kernel that it names. */
+import type { Operation } from '../../ir/operation';
+import { printAttribute, printType, quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
+import type { ReportOptions, Verifier } from '../../semantics/verifier';
+import { declarationNote, firstMismatch, functionTypeOf, parameterNote } from '../common/function-queries';
+import { isKernel } from './functions';
+
+export interface KernelFault extends ReportOptions {
+  readonly message: string;
+}
+
+/** The first thing wrong with the launch being verified, whose kernel is looked up in `module`. Reports nothing. */
+export function findKernelFault(verifier: Verifier, module: Operation): KernelFault | undefined {
+  const reference = verifier.op.attribute('kernel');
+  if (reference?.kind !== 'symbol-ref') return notUnderstood();
+  const [containerName] = reference.path;
+  const container = verifier.lookUpSymbol([containerName], module);
+  if (!container) return { message: `kernel container '${containerName}' is undefined`, code: 'undefined-symbol' };
+  // A binary's kernels are compiled already, so there is no signature to match.
+  if (container.name === 'gpu.binary') return undefined;
+  if (container.name !== 'gpu.module') {
+    return {
+      message: `kernel module '${containerName}' is undefined`,
+      code: 'undefined-symbol',
+      hint: `@${containerName} is a '${container.name}', not a 'gpu.module' or 'gpu.binary'.`,
+      notes: [declarationNote(container)],
+    };
+  }
+
+  const kernel = verifier.lookUpSymbol(reference.path, module);
+  if (!kernel) {
+    return {
+      message: `kernel function '${printAttribute(reference)}' is undefined`,
+      code: 'undefined-symbol',
+      notes: [declarationNote(container)],
+    };
+  }
+  if (!(kernel.definition ?? notUnderstood()).hasTrait('FunctionOpInterface')) {
+    return {
+      message: `referenced kernel '${printAttribute(reference)}' is not a function`,
+      code: 'undefined-symbol',
+      notes: [{ at: kernel, message: 'see the kernel definition here' }],
+    };
+  }
+  if (!isKernel(kernel)) {
+    const spelling = kernel.name === 'gpu.func' ? 'kernel' : 'attributes {gpu.kernel}';
+    return {
+      message: "kernel function is missing the 'gpu.kernel' attribute",
+      hint: `Write '${spelling}' before the body of @${kernel.symbolName}.`,
+      notes: [declarationNote(kernel)],
+    };
+  }
+  // Any other function has been lowered, and its types with it.
+  return kernel.name === 'gpu.func' ? findOperandFault(verifier.op, kernel) : undefined;
+}
+
+function findOperandFault(launch: Operation, kernel: Operation): KernelFault | undefined {
+  const operands = launch.operandGroup('kernelOperands');
+  const { inputs } = functionTypeOf(kernel);
+  if (operands.length !== inputs.length) {
+    return {
+      message: `got ${operands.length} kernel operands but expected ${inputs.length}`,
+      code: 'signature-mismatch',
+      hint: `@${kernel.symbolName} takes (${inputs.map((type) => printType(type)).join(', ')}).`,
+      notes: [declarationNote(kernel)],
+    };
+  }
+  const index = firstMismatch(operands, inputs);
+  if (index < 0) return undefined;
+  const { name, type } = operands[index];
+  return {
+    message: `type of function argument ${index} does not match`,
+    code: 'signature-mismatch',
+    hint: `${name} has type ${quoteType(type)}, but @${kernel.symbolName} takes ${quoteType(inputs[index])}.`,
+    notes: [parameterNote(kernel, index)],
+  };
+}

@@ -1,0 +1,71 @@
+/** `gpu.launch_func`, and the module attribute that allows it. */
+import { type Attribute, UNIT } from '../../ir/attributes';
+import type { Operation } from '../../ir/operation';
+import { differ } from '../../ir/type-queries';
+import { INDEX } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
+import type { Slot } from '../../syntax/directive';
+import type { OpParser } from '../../syntax/op-parser';
+import type { DialectBuilder } from '../builder';
+import { findKernelFault } from './kernel-check';
+import { clusterSizes } from './launch';
+
+export function registerLaunchFunc(dialect: DialectBuilder): void {
+  dialect.directive('LaunchDimType', parseDimensionType);
+  dialect.directive('LaunchFuncOperands', parseKernelOperands);
+  dialect.op('gpu.launch_func', { verify: verifyLaunchFunc });
+  dialect.discardableAttribute(CONTAINER_MODULE, verifyContainerAttribute);
+}
+
+const CONTAINER_MODULE = 'gpu.container_module';
+
+const isModule = (op: Operation): boolean => op.name === 'builtin.module';
+const isContainer = (module: Operation): boolean => module.attribute(CONTAINER_MODULE) === UNIT;
+
+function parseDimensionType(parser: OpParser, grid: Slot, clusterSize: Slot, ...clusterTypes: Slot[]): void {
+  const type = parser.accept(':') ? parser.type() : INDEX;
+  grid.types = [type];
+  if (clusterSize.operands.length > 0) for (const slot of clusterTypes) slot.types = [type];
+}
+
+function parseKernelOperands(parser: OpParser, operands: Slot, types: Slot): void {
+  if (!parser.acceptKeyword('args')) return;
+  types.types = [];
+  operands.operands = parser.delimited(
+    '(',
+    () => {
+      const operand = parser.operand();
+      types.types.push(parser.colonType());
+      return operand;
+    },
+    ' in argument list',
+  );
+}
+
+function verifyLaunchFunc(verifier: Verifier): void {
+  const { op } = verifier;
+  // MLIR matches a launch with its kernel only where the launch stands directly in a function of the module.
+  const grandparent = op.parent?.parent;
+  if (grandparent && isModule(grandparent) && isContainer(verifier.read(grandparent))) {
+    const fault = findKernelFault(verifier, grandparent);
+    if (fault) verifier.fail(fault.message, fault);
+  }
+  const module = verifier.enclosing(isModule) ?? verifier.fail('expected to belong to a module');
+  if (!isContainer(module)) {
+    verifier.fail(`expected the closest surrounding module to have the '${CONTAINER_MODULE}' attribute`, {
+      hint: `Write 'module attributes {${CONTAINER_MODULE}} { ... }' around the kernels and the host code.`,
+      notes: module.parent && [{ at: module, message: 'the closest module is here' }],
+    });
+  }
+  const sizes = clusterSizes(op);
+  if (sizes.length === 3 && sizes.some(({ type }) => differ(type, sizes[0].type))) {
+    verifier.fail('expects types of the cluster dimensions must be the same', { code: 'type-constraint' });
+  }
+}
+
+function verifyContainerAttribute(verifier: Verifier, value: Attribute): void {
+  if (value !== UNIT || isModule(verifier.op)) return;
+  verifier.failPlain(`expected '${CONTAINER_MODULE}' attribute to be attached to 'builtin.module'`, {
+    code: 'invalid-attribute',
+  });
+}
