@@ -3,7 +3,18 @@ import type { Interned } from './interner';
 
 export type AffineOperator = '+' | '*' | 'mod' | 'floordiv' | 'ceildiv';
 
+/** Worked out when an expression is made, so that simplifying never walks it. */
+export interface AffineFacts {
+  /** Whether it has no dimension in it. */
+  readonly isSymbolic: boolean;
+  /** The largest number known to divide it. */
+  readonly divisor: number;
+  /** The depth of its tree. */
+  readonly height: number;
+}
+
 export type AffineExpression = Interned &
+  AffineFacts &
   (
     | { readonly kind: 'dimension' | 'symbol'; readonly position: number }
     | { readonly kind: 'constant'; readonly value: number }

@@ -1,0 +1,201 @@
+/** The builtin attributes. Numbers, literals of many elements, affine maps and locations have files of their own. */
+import {
+  type Attribute,
+  arrayAttribute,
+  dictionaryAttribute,
+  FALSE,
+  type NamedAttribute,
+  speltAttribute,
+  stridedLayoutAttribute,
+  stringAttribute,
+  symbolRefAttribute,
+  TRUE,
+  typeAttribute,
+  UNIT,
+} from '../../ir/attributes';
+import { printAttribute } from '../../ir/print';
+import { DYNAMIC, NONE, type Type } from '../../ir/types';
+import { unquote } from '../lexer';
+import type { Parser } from '../parser';
+import { parseAffineMapAttribute, parseIntegerSetAttribute } from './affine';
+import { parseDialectAttribute } from './dialect-symbols';
+import { parseDense, parseDenseArray, parseDenseResource, parseSparse } from './elements';
+import { parseLocationAttribute } from './locations';
+import { fitsInt64, parseNumberAttribute, rejectAttribute } from './numbers';
+import { parseCached } from './spelling-cache';
+
+/** Dictionaries with more entries than this find duplicates through a set. */
+const FEW_ENTRIES = 16;
+
+/** With `type`, a literal takes that type and no `: type` follows it. */
+export function parseAttribute(parser: Parser, type?: Type): Attribute {
+  return parseNested(parser, type) ?? parser.failExpected('expected attribute value');
+}
+
+export function parseOptionalAttribute(parser: Parser, type?: Type): Attribute | undefined {
+  // MLIR does not look for these three where an attribute is optional.
+  if (parser.isKeyword('array') || parser.isKeyword('strided') || parser.isKeyword('distinct')) return undefined;
+  return parseNested(parser, type);
+}
+
+/** `{name = value, ...}`, in the order written. */
+export function parseDictionaryEntries(parser: Parser): NamedAttribute[] {
+  parser.expect('{', "expected '{' in attribute dictionary");
+  const entries: NamedAttribute[] = [];
+  if (parser.accept('}')) return entries;
+  let names: Set<string> | undefined;
+  do {
+    const name = currentEntryName(parser);
+    if (entries.length === FEW_ENTRIES) names = new Set(entries.map((entry) => entry.name));
+    if (names ? names.has(name) : entries.some((entry) => entry.name === name)) {
+      rejectAttribute(parser, `duplicate key '${name}' in dictionary attribute`, parser.start);
+    }
+    names?.add(name);
+    parser.advance();
+    entries.push({ name, value: parser.accept('=') ? parseEntryValue(parser, name) : UNIT });
+  } while (parser.accept(','));
+  parser.expect('}', "expected '}' in attribute dictionary");
+  return entries;
+}
+
+function currentEntryName(parser: Parser): string {
+  if (parser.is('identifier')) return parser.spelling;
+  if (!parser.is('string')) parser.failExpected('expected attribute name');
+  return unquote(parser.spelling) || parser.fail('expected valid attribute name');
+}
+
+function parseEntryValue(parser: Parser, name: string): Attribute {
+  if (name === 'sym_name' && parser.depth === 0 && parser.is('string')) {
+    parser.mentionSymbol([unquote(parser.spelling)], true, parser.start, parser.end);
+  }
+  return parseAttribute(parser);
+}
+
+function parseNested(parser: Parser, type: Type | undefined): Attribute | undefined {
+  parser.enter();
+  const attribute = parseByToken(parser, type);
+  parser.leave();
+  return attribute;
+}
+
+function parseByToken(parser: Parser, type: Type | undefined): Attribute | undefined {
+  switch (parser.token) {
+    case 'integer':
+    case 'float':
+    case '-':
+      return parseNumberAttribute(parser, type);
+    case '#name':
+      return parseDialectAttribute(parser, type);
+    case 'string':
+      return parseString(parser, type);
+    case '@name':
+      return parseSymbolReference(parser);
+    case '[':
+      parser.advance();
+      return arrayAttribute(parser.listUntil(']', () => parseAttribute(parser)));
+    case '{':
+      return dictionaryAttribute(parseDictionaryEntries(parser));
+    case 'identifier':
+      return parseByKeyword(parser, type);
+    default:
+      return parseTypeAttribute(parser);
+  }
+}
+
+function parseByKeyword(parser: Parser, type: Type | undefined): Attribute | undefined {
+  switch (parser.spelling) {
+    case 'loc':
+      return parseLocationAttribute(parser);
+    case 'true':
+    case 'false':
+      return parser.take() === 'true' ? TRUE : FALSE;
+    case 'unit':
+      parser.advance();
+      return UNIT;
+    case 'array':
+      return parseCached(parser, parseDenseArray);
+    case 'dense':
+      return parseDense(parser, type);
+    case 'dense_resource':
+      return parseDenseResource(parser, type);
+    case 'sparse':
+      return parseSparse(parser, type);
+    case 'affine_map':
+      return parseCached(parser, parseAffineMapAttribute);
+    case 'affine_set':
+      return parseIntegerSetAttribute(parser);
+    case 'strided':
+      return parseStridedLayout(parser);
+    case 'distinct':
+      return parseDistinct(parser, type);
+    default:
+      return parseTypeAttribute(parser);
+  }
+}
+
+function parseTypeAttribute(parser: Parser): Attribute | undefined {
+  const type = parser.optionalType();
+  return type && typeAttribute(type);
+}
+
+function parseString(parser: Parser, givenType: Type | undefined): Attribute {
+  const value = parser.string();
+  const type = givenType ?? (parser.accept(':') ? parser.type() : undefined);
+  return stringAttribute(value, type === NONE ? undefined : type);
+}
+
+function parseSymbolReference(parser: Parser): Attribute {
+  const path = [parser.takeSymbol(false)];
+  const { depth } = parser;
+  while (acceptDoubleColon(parser)) {
+    if (!parser.is('@name')) parser.fail('expected nested symbol reference identifier');
+    parser.enter();
+    path.push(parser.takeSymbol(false, path));
+  }
+  parser.depth = depth;
+  return symbolRefAttribute(path);
+}
+
+function acceptDoubleColon(parser: Parser): boolean {
+  if (!parser.is(':')) return false;
+  const mark = parser.mark();
+  parser.advance();
+  if (parser.accept(':')) return true;
+  parser.rewind(mark);
+  return false;
+}
+
+function parseStridedLayout(parser: Parser): Attribute {
+  parser.advance();
+  parser.expect('<', "expected '<' after 'strided'");
+  const strides = parser.delimited('[', () => parseStride(parser));
+  if (parser.accept('>')) return stridedLayoutAttribute(strides, 0);
+  parser.expect(',');
+  if (!parser.acceptKeyword('offset')) parser.failExpected("expected 'offset' after comma");
+  parser.expect(':', "expected ':' after 'offset'");
+  const offset = parseStride(parser);
+  parser.expect('>');
+  return stridedLayoutAttribute(strides, offset);
+}
+
+function parseStride(parser: Parser): number {
+  if (parser.accept('?')) return DYNAMIC;
+  const at = parser.start;
+  const isNegative = parser.accept('-');
+  if (!parser.is('integer') || !fitsInt64(parser.spelling))
+    parser.fail("expected a 64-bit signed integer or '?'", { at });
+  return isNegative ? 0 - Number(parser.take()) : Number(parser.take());
+}
+
+function parseDistinct(parser: Parser, type: Type | undefined): Attribute {
+  parser.advance();
+  parser.expect('[', "expected '[' after 'distinct'");
+  if (!parser.is('integer')) parser.failExpected('expected distinct ID');
+  const id = BigInt(parser.take());
+  if (id >= 2n ** 64n) parser.fail('expected an unsigned 64-bit integer');
+  parser.expect(']', "expected ']' to close distinct ID");
+  parser.expect('<', "expected '<' after distinct ID");
+  const referenced = parser.is('>') ? UNIT : parseAttribute(parser, type);
+  parser.expect('>', "expected '>' to close distinct attribute");
+  return speltAttribute('distinct', `distinct[${id}]<${referenced === UNIT ? '' : printAttribute(referenced)}>`);
+}

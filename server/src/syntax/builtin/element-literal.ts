@@ -1,0 +1,167 @@
+/**
+ * The literal inside `dense<...>` or `sparse<...>`. Its type comes after it, so reading it keeps only a summary; the
+ * elements are read again where their values are wanted or the summary cannot vouch for them.
+ */
+import { isInteger } from '../../ir/type-queries';
+import type { Type } from '../../ir/types';
+import type { Mark } from '../lexer';
+import type { Parser } from '../parser';
+import { decimalFloatValue, hexFloatValue, integerValue, isUnsigned, rejectAttribute } from './numbers';
+
+const SCALAR: readonly number[] = [];
+
+export class ElementLiteral {
+  /** Empty for a splat. */
+  readonly shape: readonly number[];
+  /** How many numbers, booleans and strings it has. A complex number is two. */
+  count = 0;
+  /** The token, where the literal is a single string. */
+  readonly onlyString: string | undefined;
+  private readonly mark: Mark;
+  private floats = 0;
+  private strings = 0;
+  /** Decimal integers, and their range. */
+  private integers = 0;
+  private least = 0;
+  private greatest = 0;
+
+  /** Reads a literal. With `mayBeEmpty` there is none before a `>`. */
+  constructor(
+    private readonly parser: Parser,
+    mayBeEmpty = false,
+  ) {
+    this.mark = parser.mark();
+    this.onlyString = parser.is('string') ? parser.spelling : undefined;
+    this.shape = mayBeEmpty && parser.is('>') ? SCALAR : this.readPart();
+  }
+
+  get start(): number {
+    return this.mark.start;
+  }
+
+  /** Fails unless each element suits the type. `at` is where an error about the whole literal goes. */
+  check(element: Type, at: number): void {
+    if (element.kind === 'integer' || element.kind === 'index' || element.kind === 'float') {
+      if (!this.surelyFits(element)) this.forEachValue(element, () => {});
+    } else if (this.strings < this.count) {
+      this.revisit(() => {
+        const { parser } = this;
+        if (!parser.is('string')) rejectAttribute(parser, `expected string token, got ${parser.spelling}`, at);
+      });
+    }
+  }
+
+  /** Checks each element against a number type and gives its value to `visit`. */
+  forEachValue(element: Type, visit: (value: number) => void): void {
+    this.revisit((isNegative) => visit(currentValue(this.parser, isNegative, element)));
+  }
+
+  private surelyFits(element: Type): boolean {
+    if (element.kind === 'float') return this.floats === this.count;
+    if (this.integers < this.count) return false;
+    const width = Math.min(element.kind === 'integer' ? element.width : 64, 53);
+    const isSigned = element.kind === 'integer' && element.signedness === 'signed';
+    const least = isUnsigned(element) ? 0 : -(2 ** (width - 1));
+    return this.least >= least && this.greatest < 2 ** (isSigned ? width - 1 : width);
+  }
+
+  /** Puts the lexer on each element in turn, and then back where it was. */
+  private revisit(visit: (isNegative: boolean) => void): void {
+    const { parser } = this;
+    const after = parser.mark();
+    parser.rewind(this.mark);
+    for (let left = this.count; left > 0; parser.advance()) {
+      const isNegative = parser.accept('-');
+      // Of the tokens in a literal, only punctuation has a kind of one character.
+      if (parser.token.length === 1) continue;
+      visit(isNegative);
+      left--;
+    }
+    parser.rewind(after);
+  }
+
+  /** Reads a list or an element, and gives its shape. */
+  private readPart(): readonly number[] {
+    const { parser } = this;
+    if (!parser.accept('[')) {
+      this.readElement();
+      return SCALAR;
+    }
+    if (parser.accept(']')) return [0];
+    parser.enter();
+    const inner = this.readPart();
+    let size = 1;
+    for (; parser.accept(','); size++) {
+      const shape = this.readPart();
+      if (shape !== inner && !sameShape(shape, inner)) {
+        rejectAttribute(parser, 'tensor literal is invalid; ranks are not consistent between elements', parser.start);
+      }
+    }
+    parser.expect(']');
+    parser.leave();
+    return [size, ...inner];
+  }
+
+  private readElement(): void {
+    const { parser } = this;
+    if (parser.accept('(')) {
+      parser.enter();
+      this.readElement();
+      parser.expect(',', "expected ',' between complex elements");
+      this.readElement();
+      parser.expect(')', "expected ')' after complex elements");
+      parser.leave();
+      return;
+    }
+    const isNegative = parser.accept('-');
+    if (parser.is('float')) this.floats++;
+    else if (parser.is('integer')) this.noteInteger(isNegative);
+    else if (isNegative) parser.fail('expected integer or floating point literal');
+    else if (parser.is('string')) this.strings++;
+    else if (!isBoolean(parser)) parser.fail('expected element literal of primitive type');
+    this.count++;
+    parser.advance();
+  }
+
+  private noteInteger(isNegative: boolean): void {
+    const { parser } = this;
+    let magnitude = 0;
+    for (let at = parser.start; at < parser.end; at++) {
+      const digit = parser.codeAt(at) - 48;
+      if (digit > 9) return;
+      magnitude = magnitude * 10 + digit;
+    }
+    if (isNegative && magnitude === 0) return;
+    this.integers++;
+    if (isNegative) this.least = Math.min(this.least, -magnitude);
+    else this.greatest = Math.max(this.greatest, magnitude);
+  }
+}
+
+export const sameShape = (a: readonly number[], b: readonly number[]): boolean =>
+  a.length === b.length && a.every((size, index) => size === b[index]);
+
+export const isBoolean = (parser: Parser): boolean => parser.isKeyword('true') || parser.isKeyword('false');
+
+/** The value of the current token as an element of an integer, index or float type. */
+export function currentValue(parser: Parser, isNegative: boolean, type: Type): number {
+  const { spelling, start } = parser;
+  if (type.kind === 'float') {
+    if (parser.is('float')) return decimalFloatValue(spelling, isNegative, type);
+    if (parser.is('integer')) return hexFloatValue(parser, spelling, isNegative, type, start);
+    rejectAttribute(parser, 'expected floating point literal', start);
+  }
+  if (isNegative && isUnsigned(type)) {
+    rejectAttribute(parser, 'expected unsigned integer elements, but parsed negative value', start);
+  }
+  if (parser.is('float')) rejectAttribute(parser, 'expected integer elements, but parsed floating-point', start);
+  if (parser.is('string')) rejectAttribute(parser, 'expected integer elements, but parsed a string', start);
+  if (isBoolean(parser)) {
+    if (!isInteger(type, 1)) rejectAttribute(parser, "expected i1 type for 'true' or 'false' values", start);
+    return Number(spelling === 'true');
+  }
+  return Number(
+    integerValue(spelling, isNegative, type) ??
+      rejectAttribute(parser, 'integer constant out of range for type', start),
+  );
+}
