@@ -67,7 +67,7 @@ function operandsStep(layout: Layout, plan: TypePlan): OpStep {
   };
 }
 
-const startOf = (parser: OpParser, uses: readonly Use[]): number => uses[0]?.start ?? parser.nameStart;
+const startOf = (parser: OpParser, uses: readonly Use[]): number => uses[0]?.focusStart ?? parser.nameStart;
 
 function resultsStep(layout: Layout, plan: TypePlan): OpStep {
   const { spec, firstResult, allResults, writtenTypes } = layout;

@@ -1,6 +1,5 @@
 /** The types and attributes of one dialect, found by their mnemonics. */
 import type { Attribute, DialectAttribute } from '../../ir/attributes';
-import { NOT_UNDERSTOOD } from '../../ir/problem';
 import type { DialectType, Type } from '../../ir/types';
 import type { DefinitionSpec, DialectSpec } from '../../ods/schema';
 import { nearest } from '../../text/nearest';
@@ -113,7 +112,7 @@ class Catalogue<Value, Built extends Value> {
   }
 
   parse(parser: Parser, type: Type | undefined): Value | undefined {
-    const { start, depth } = parser;
+    const { start } = parser;
     const { unknown } = this.source;
     if (!unknown && !parser.is('identifier')) return undefined;
     const mnemonic = parser.keyword();
@@ -123,13 +122,7 @@ class Catalogue<Value, Built extends Value> {
         unknown && parser.fail(unknown(mnemonic), { at: start, code: this.family.code, hint: this.hint(mnemonic) })
       );
     }
-    try {
-      return this.definition(name)?.parse(parser, type, start);
-    } catch (thrown) {
-      if (thrown !== NOT_UNDERSTOOD) throw thrown;
-      parser.depth = depth;
-      return undefined;
-    }
+    return this.definition(name)?.parse(parser, type, start);
   }
 
   parseBody(parser: Parser, name: string, type: Type | undefined): Value | undefined {
