@@ -1,14 +1,22 @@
 import { registerAcc } from './acc';
+import { registerAffine } from './affine';
+import { registerAmdgpu } from './amdgpu';
 import type { RegisterDialect } from './builder';
 import { registerBuiltin } from './builtin';
 import { registerFunc } from './func';
 import { registerGpu } from './gpu';
+import { registerMemRef } from './memref';
+import { registerVector } from './vector';
 
 /** The hand-written half of each dialect that has one. */
 export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string, RegisterDialect>([
   // One line a dialect, in alphabetical order.
   ['acc', registerAcc],
+  ['affine', registerAffine],
+  ['amdgpu', registerAmdgpu],
   ['builtin', registerBuiltin],
   ['func', registerFunc],
   ['gpu', registerGpu],
+  ['memref', registerMemRef],
+  ['vector', registerVector],
 ]);
