@@ -1,0 +1,56 @@
+/** Which types and attributes implement which interfaces. C++ attaches many at run time, so ODS does not say. */
+import type { Attribute } from '../ir/attributes';
+import type { Type } from '../ir/types';
+import type { Verdict } from './verdict';
+
+/**
+ * Each interface's implementers among the builtin kinds and the dialects of `SURVEYED_DIALECTS`. A dialect's type has
+ * a `!` in front and its attribute a `#`.
+ */
+const IMPLEMENTERS: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    FloatType: ['float', '!llvm.ppc_fp128'],
+    ShapedType: ['vector', 'tensor', 'memref'],
+    ValueSemantics: ['vector', 'tensor'],
+    PointerLikeType: ['memref', '!llvm.ptr'],
+    MappableType: [],
+    PointerElementTypeInterface: [],
+    DataLayoutEntryInterface: ['#dlti.dl_entry'],
+    DataLayoutSpecInterface: ['#dlti.dl_spec'],
+    DeviceMappingAttrInterface: [
+      '#gpu.block',
+      '#gpu.lane',
+      '#gpu.memory_space',
+      '#gpu.thread',
+      '#gpu.warp',
+      '#gpu.warpgroup',
+    ],
+    DeviceMaskingAttrInterface: ['#gpu.mask'],
+    OffloadingTranslationAttrTrait: ['#gpu.select_object'],
+    PoisonAttrInterface: ['#ub.poison'],
+    // The gpu and llvm dialects each have an interface of this name.
+    TargetAttrInterface: ['#nvvm.target', '#rocdl.target', '#llvm.target'],
+  }),
+);
+
+const SURVEYED_DIALECTS = /^(?:acc|amdgpu|arith|async|dlti|gpu|index|llvm|nvgpu|nvvm|rocdl|ub|vector)\./;
+
+/** `name` is the C++ class without its namespace, as in the tables. Undefined where we cannot tell. */
+export function implementsInterface(subject: Type | Attribute, name: string): Verdict {
+  const implementers = IMPLEMENTERS.get(name);
+  if (implementers === undefined) return undefined;
+  switch (subject.kind) {
+    case 'unknown':
+      return undefined;
+    case 'dialect-type':
+    case 'opaque-type':
+      return implementers.includes(`!${subject.name}`) || unlessSurveyed(subject.name);
+    case 'dialect-attr':
+    case 'opaque-attr':
+      return implementers.includes(`#${subject.name}`) || unlessSurveyed(subject.name);
+    default:
+      return implementers.includes(subject.kind);
+  }
+}
+
+const unlessSurveyed = (name: string): Verdict => (SURVEYED_DIALECTS.test(name) ? false : undefined);

@@ -1,0 +1,42 @@
+/** The classes of types that the llvm dialect's constraints name. */
+import { isOfDialect, isSignless } from '../ir/type-queries';
+import type { Type } from '../ir/types';
+import type { TypePredicate } from './schema';
+import { allHold, type Verdict } from './verdict';
+
+type LlvmClass = Extract<TypePredicate, { kind: 'llvm' }>['class'];
+
+const FLOATS: readonly string[] = ['bf16', 'f16', 'f32', 'f64', 'f80', 'f128'];
+
+export function isInLlvmClass(type: Type, name: LlvmClass): Verdict {
+  if (type.kind === 'unknown') return undefined;
+  if (isOfDialect(type)) return isDialectTypeInClass(type, name);
+  const isFloat = type.kind === 'float' && FLOATS.includes(type.name);
+  if (name === 'float') return isFloat;
+  if (type.kind !== 'vector') return name !== 'vector' && (isFloat || isSignless(type));
+  if (type.shape.length !== 1) return false;
+  return name === 'compatibleOuter' || name === 'loadable' || isInLlvmClass(type.element, 'compatible');
+}
+
+/** The members of an `!llvm.struct` whose body is known. */
+export function llvmMembers(type: Type): readonly Type[] | undefined {
+  const body = type.kind === 'dialect-type' && type.name === 'llvm.struct' ? type.parameters.body : undefined;
+  return Array.isArray(body) ? body : undefined;
+}
+
+function isDialectTypeInClass(type: Extract<Type, { text: string }>, name: LlvmClass): Verdict {
+  // Another dialect's pointer may be compatible.
+  if (!type.name.startsWith('llvm.')) return type.kind === 'opaque-type' ? undefined : false;
+  switch (name) {
+    case 'float':
+      return type.name === 'llvm.ppc_fp128';
+    case 'vector':
+      return type.name === 'llvm.vec';
+    case 'loadable':
+      return type.name !== 'llvm.void' && type.name !== 'llvm.func';
+    case 'compatibleOuter':
+      return true;
+    case 'compatible':
+      return allHold(llvmMembers(type) ?? [], (member) => isInLlvmClass(member, name));
+  }
+}

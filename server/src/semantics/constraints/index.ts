@@ -1,0 +1,32 @@
+/** Compiles what the table says of an op into one verifier, which checks it in MLIR's order. */
+import type { OpSpec } from '../../ods/schema';
+import type { Rules } from '../rules';
+import type { Verify } from '../verifier';
+import { compileAttributes } from './attributes';
+import { compileCounts } from './counts';
+import { compilePredicateTraits } from './predicate-traits';
+import { compileImplicitTerminator, compileRegionBounds, compileStructuralTrait } from './structure';
+import { compileSymbolTrait } from './symbols';
+import { compileTypeInference, compileTypeTrait } from './type-traits';
+import { compileValues } from './values';
+
+export { implementsInterface } from '../../ods/interfaces';
+
+export function compileConstraints(spec: OpSpec, rules: Rules): Verify {
+  const usesProperties = rules.table(spec.name.split('.')[0])?.usesProperties === true;
+  const checks = [
+    compileCounts(spec),
+    ...spec.traits.map((trait) => compileStructuralTrait(trait, spec, usesProperties)),
+    compileAttributes(spec, usesProperties),
+    compileValues(spec.operands, 'operand'),
+    compileValues(spec.results, 'result'),
+    ...compilePredicateTraits(spec),
+    compileRegionBounds(spec),
+    ...spec.traits.map((trait) => compileTypeTrait(trait) ?? compileSymbolTrait(trait, spec, rules)),
+    compileImplicitTerminator(spec),
+    compileTypeInference(spec),
+  ].filter((check) => check !== undefined);
+  return (verifier) => {
+    for (const check of checks) check(verifier);
+  };
+}

@@ -1,0 +1,82 @@
+/** Where an op may stand, and what its regions may hold. */
+import type { OpSpec } from '../../ods/schema';
+import { isInRange } from '../../ods/verdict';
+import type { Verifier, Verify } from '../verifier';
+import { compileSegments } from './segments';
+
+/** The traits that MLIR checks before an op's constraints, which rely on them. */
+export function compileStructuralTrait(trait: string, spec: OpSpec, usesProperties: boolean): Verify | undefined {
+  switch (trait) {
+    case 'HasParent':
+      return spec.parents && compileParents(spec.parents);
+    case 'SingleBlock':
+      return compileSingleBlock(!spec.traits.includes('NoTerminator'));
+    case 'NoRegionArguments':
+      return verifyNoRegionArguments;
+    case 'AttrSizedOperandSegments':
+      return compileSegments('operand', spec.operands.length, usesProperties);
+    case 'AttrSizedResultSegments':
+      return compileSegments('result', spec.results.length, usesProperties);
+    default:
+      return undefined;
+  }
+}
+
+export function compileRegionBounds({ regions }: OpSpec): Verify | undefined {
+  if (!regions.some(({ blocks }) => blocks)) return undefined;
+  return (verifier) => {
+    verifier.op.regions.forEach(({ blockCount }, index) => {
+      // Only the last region can be variadic.
+      const { name, blocks, summary } = regions[Math.min(index, regions.length - 1)];
+      if (!blocks || isInRange(blockCount, blocks)) return;
+      verifier.fail(`region #${index}${name && ` ('${name}')`} failed to verify constraint: ${summary}`, {
+        hint: `It has ${blockCount}.`,
+      });
+    });
+  };
+}
+
+export function compileImplicitTerminator({ implicitTerminator }: OpSpec): Verify | undefined {
+  if (implicitTerminator === undefined) return undefined;
+  return (verifier) => {
+    for (const { entryBlock } of verifier.op.regions) {
+      const last = entryBlock && verifier.lastOp(entryBlock);
+      // A known op that is no terminator has drawn an error of its own.
+      if (!last || last.name === implicitTerminator || last.definition?.isTerminator === false) continue;
+      verifier.fail(`expects regions to end with '${implicitTerminator}', found '${last.name}'`, {
+        code: 'missing-terminator',
+        notes: [
+          { at: last, message: `in custom textual format, the absence of terminator implies '${implicitTerminator}'` },
+        ],
+      });
+    }
+  };
+}
+
+function compileParents(parents: readonly string[]): Verify {
+  return (verifier) => {
+    const name = verifier.op.parent?.name ?? '';
+    // Without its dialect, a name does not say which op it is.
+    if (parents.includes(name) || !name.includes('.')) return;
+    verifier.fail(`expects parent op ${parents.length > 1 ? 'to be one of ' : ''}'${parents.join(', ')}'`, {
+      code: 'misplaced-op',
+      hint: `It is inside '${name}'.`,
+    });
+  };
+}
+
+function compileSingleBlock(needsTerminator: boolean): Verify {
+  return (verifier) => {
+    verifier.op.regions.forEach((region, index) => {
+      if (region.blockCount > 1) verifier.fail(`expects region #${index} to have 0 or 1 blocks`);
+      const block = needsTerminator ? region.entryBlock : undefined;
+      if (block && !verifier.lastOp(block)) verifier.fail('expects a non-empty block', { code: 'missing-terminator' });
+    });
+  };
+}
+
+function verifyNoRegionArguments(verifier: Verifier): void {
+  const { regions } = verifier.op;
+  const index = regions.findIndex((region) => region.arguments.length > 0);
+  if (index >= 0) verifier.fail(`region ${regions.length > 1 ? `#${index} ` : ''}should have no arguments`);
+}
