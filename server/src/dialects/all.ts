@@ -1,11 +1,14 @@
 import { registerAcc } from './acc';
 import { registerAffine } from './affine';
 import { registerAmdgpu } from './amdgpu';
+import { registerArith } from './arith';
 import type { RegisterDialect } from './builder';
 import { registerBuiltin } from './builtin';
+import { registerCf } from './cf';
 import { registerFunc } from './func';
 import { registerGpu } from './gpu';
 import { registerMemRef } from './memref';
+import { registerScf } from './scf';
 import { registerVector } from './vector';
 
 /** The hand-written half of each dialect that has one. */
@@ -14,9 +17,12 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['acc', registerAcc],
   ['affine', registerAffine],
   ['amdgpu', registerAmdgpu],
+  ['arith', registerArith],
   ['builtin', registerBuiltin],
+  ['cf', registerCf],
   ['func', registerFunc],
   ['gpu', registerGpu],
   ['memref', registerMemRef],
+  ['scf', registerScf],
   ['vector', registerVector],
 ]);

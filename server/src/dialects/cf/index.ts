@@ -1,0 +1,8 @@
+import type { DialectBuilder } from '../builder';
+import { registerBranches } from './branches';
+import { registerSwitch } from './switch';
+
+export function registerCf(dialect: DialectBuilder): void {
+  registerBranches(dialect);
+  registerSwitch(dialect);
+}

@@ -1,0 +1,55 @@
+/** `cf.switch`. */
+import { integersOf } from '../../ir/attribute-queries';
+import { elementsAttribute } from '../../ir/attributes';
+import { vectorType } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
+import type { Slot } from '../../syntax/directive';
+import type { OpParser } from '../../syntax/op-parser';
+import type { DialectBuilder } from '../builder';
+import { verifySuccessorOperands } from '../common/successors';
+
+export function registerSwitch(dialect: DialectBuilder): void {
+  dialect.directive('SwitchOpCases', parseCases);
+  dialect.op('cf.switch', { verify: verifySwitch });
+}
+
+/** `default: ^block, 1: ^block(%a : i32), ...` */
+function parseCases(parser: OpParser, ...slots: Slot[]): void {
+  const [flag, defaultBlock, defaultOperands, defaultTypes, caseValues, caseBlocks, caseOperands, caseTypes] = slots;
+  parser.expectKeyword('default');
+  parseTarget(parser, defaultBlock, defaultOperands, defaultTypes);
+  const values: number[] = [];
+  caseOperands.groupSizes = [];
+  while (parser.accept(',')) {
+    values.push(parser.integer());
+    caseOperands.groupSizes.push(parseTarget(parser, caseBlocks, caseOperands, caseTypes));
+  }
+  if (values.length === 0) return;
+  const type = vectorType([values.length], flag.types[0]);
+  caseValues.attribute = elementsAttribute('dense', type, `[${values.join(', ')}]`, values);
+}
+
+/** Adds one `: ^block(operands : types)` to the slots, and gives the number of its operands. */
+function parseTarget(parser: OpParser, blocks: Slot, operands: Slot, types: Slot): number {
+  parser.expect(':');
+  blocks.successors.push(parser.successor());
+  if (!parser.accept('(')) return 0;
+  const uses = parser.operandList();
+  parser.expect(':');
+  operands.operands.push(...uses);
+  types.types.push(...parser.typeList());
+  parser.expect(')');
+  return uses.length;
+}
+
+function verifySwitch(verifier: Verifier): void {
+  const { op } = verifier;
+  verifySuccessorOperands(verifier, 0, op.operandGroup('defaultOperands'));
+  const operands = op.operandGroup('caseOperands');
+  const sizes = integersOf(op.attribute('case_operand_segments')) ?? [];
+  let start = 0;
+  sizes.slice(0, op.successors.length - 1).forEach((size, index) => {
+    verifySuccessorOperands(verifier, index + 1, operands.slice(start, start + size));
+    start += size;
+  });
+}
