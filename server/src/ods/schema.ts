@@ -95,6 +95,8 @@ export interface ValueSpec {
   readonly arity: Arity;
   /** Holds for each value of the group. */
   readonly constraint: Constraint<TypePredicate>;
+  /** The C++ class that `type($name)` demands as it parses. A dialect's type may then leave out its name. */
+  readonly typeClass?: TypePredicate;
   /** The type that a format need not spell, as MLIR text: `index`, `!gpu.async.token`, `vector<4xf32>`. */
   readonly buildableType?: string;
   /** For `variadicOfVariadic`, the attribute that holds the sizes of the inner groups. */

@@ -6,7 +6,13 @@ import type { AttributeSpec, DialectHeader, DialectSpec, EnumSpec, OpSpec, TypeS
 export const TABLE_FORMAT = 1;
 
 /** Fields whose values repeat. A table stores a key into its pool in their place. */
-export const POOLED_FIELDS: ReadonlySet<string> = new Set(['constraint', 'enum', 'traits', 'predicateTraits']);
+export const POOLED_FIELDS: ReadonlySet<string> = new Set([
+  'constraint',
+  'typeClass',
+  'enum',
+  'traits',
+  'predicateTraits',
+]);
 
 /** A name, the releases that share this spec, and the spec with its pooled fields replaced by keys. */
 export type TableEntry = readonly [name: string, releases: readonly number[], spec: unknown];

@@ -1,6 +1,6 @@
 /** Imports an op. */
 
-import type { Arity, OpAttributeSpec, OpSpec, RegionSpec, ValueSpec } from '../schema';
+import type { Arity, OpAttributeSpec, OpSpec, RegionSpec, TypePredicate, ValueSpec } from '../schema';
 import { buildableType } from './buildable-types';
 import { importConstraint } from './constraints';
 import { stripParentheses } from './cpp';
@@ -11,20 +11,22 @@ import { importOpTraits } from './traits';
 import { translateTypeCondition } from './type-predicates';
 
 export function importOp(name: string, record: TableGenRecord, scope: Scope): OpSpec {
+  const assemblyFormat = record.text('assemblyFormat');
   const operands: ValueSpec[] = [];
   const attributes: OpAttributeSpec[] = [];
   for (const [argumentName, argument] of constraintsIn(record, 'arguments')) {
-    if (argument.is('TypeConstraint')) operands.push(importValue(argumentName, argument, scope));
+    if (argument.is('TypeConstraint')) operands.push(importValue(argumentName, argument, assemblyFormat, scope));
     else if (argument.is('Property')) attributes.push(importProperty(argumentName, argument, scope));
     else attributes.push(importOpAttribute(argumentName, argument, scope));
   }
-  const assemblyFormat = record.text('assemblyFormat');
   // Up to LLVM 14, `parser` and `verifier` hold the C++ itself.
   const hasParser = record.flag('hasCustomAssemblyFormat') ?? record.text('parser');
   return {
     name,
     operands,
-    results: constraintsIn(record, 'results').map(([resultName, result]) => importValue(resultName, result, scope)),
+    results: constraintsIn(record, 'results').map(([resultName, result]) =>
+      importValue(resultName, result, assemblyFormat, scope),
+    ),
     attributes,
     regions: constraintsIn(record, 'regions').map(([regionName, region]) => importRegion(regionName, region, scope)),
     successors: constraintsIn(record, 'successors').map(([successorName, successor]) => ({
@@ -49,14 +51,21 @@ function constraintsIn(op: TableGenRecord, field: string): [string, TableGenReco
   });
 }
 
-function importValue(name: string, record: TableGenRecord, scope: Scope): ValueSpec {
+function importValue(name: string, record: TableGenRecord, format: string | undefined, scope: Scope): ValueSpec {
+  const isSpelt = format?.replaceAll(' ', '').includes(`type($${name})`);
   return {
     name,
     arity: arityOf(record),
     constraint: importConstraint(record, translateTypeCondition, scope),
+    typeClass: isSpelt && arityOf(record) === 'one' ? typeClassOf(record, scope) : undefined,
     buildableType: buildableType(record, scope),
     segmentAttribute: record.text('segmentAttrName'),
   };
+}
+
+function typeClassOf(record: TableGenRecord, { classes, namespace }: Scope): TypePredicate | undefined {
+  const typeClass = classes.type(record.text('cppType') ?? record.text('cppClassName') ?? 'Type', namespace);
+  return typeClass?.kind === 'any' ? undefined : typeClass;
 }
 
 function arityOf(record: TableGenRecord): Arity {

@@ -2,7 +2,7 @@
 import type { Region } from '../../ir/region';
 import type { Type } from '../../ir/types';
 import type { Use } from '../../ir/value';
-import type { OpSpec, TypePredicate } from '../../ods/schema';
+import type { OpSpec } from '../../ods/schema';
 import type { OpParser } from '../op-parser';
 import type { FormatContext } from './context';
 import type { Frame, GroupPart, OpGuard, OpStep } from './op-frame';
@@ -40,7 +40,7 @@ export function operandStep({ index, arity }: GroupPart): OpGuard {
 export function typeStep({ index, arity, spec }: GroupPart, isQualified: boolean, context: FormatContext): OpStep {
   switch (arity) {
     case 'one': {
-      const read = typeReader(spec && !isQualified ? classOf(spec.constraint.predicate) : { kind: 'any' }, context);
+      const read = typeReader((!isQualified && spec?.typeClass) || { kind: 'any' }, context);
       return (parser, frame) => {
         frame.types[index] = [read(parser)];
       };
@@ -108,11 +108,4 @@ function readGroups<T>(parser: OpParser, group: () => T[]): T[][] {
     if (!parser.accept(',')) break;
   }
   return groups;
-}
-
-/** The class of types that a constraint starts by demanding, which its parser demands too. */
-function classOf(predicate: TypePredicate): TypePredicate {
-  if (predicate.kind === 'and') return classOf(predicate.of[0]);
-  if (predicate.kind === 'integer') return { kind: 'integer' };
-  return predicate.kind === 'builtinType' || predicate.kind === 'dialectType' ? predicate : { kind: 'any' };
 }
