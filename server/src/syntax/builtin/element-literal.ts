@@ -6,7 +6,7 @@ import { isInteger } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Mark } from '../lexer';
 import type { Parser } from '../parser';
-import { decimalFloatValue, hexFloatValue, integerValue, isUnsigned, rejectAttribute } from './numbers';
+import { decimalFloatValue, hexFloatValue, integerValue, isNumber, isUnsigned, rejectAttribute } from './numbers';
 
 const SCALAR: readonly number[] = [];
 
@@ -41,7 +41,7 @@ export class ElementLiteral {
 
   /** Fails unless each element suits the type. `at` is where an error about the whole literal goes. */
   check(element: Type, at: number): void {
-    if (element.kind === 'integer' || element.kind === 'index' || element.kind === 'float') {
+    if (isNumber(element)) {
       if (!this.surelyFits(element)) this.forEachValue(element, () => {});
     } else if (this.strings < this.count) {
       this.revisit(() => {

@@ -6,7 +6,7 @@ import { DYNAMIC, I64, type Type, tensorType } from '../../ir/types';
 import type { Parser } from '../parser';
 import { currentValue, ElementLiteral, isBoolean, sameShape } from './element-literal';
 import { parseResourceKey } from './metadata';
-import { hexByteCount, integerValue, rejectAttribute } from './numbers';
+import { hexByteCount, integerValue, isNumber, mayBeDialectFloat, rejectAttribute } from './numbers';
 
 const MOST_VALUES_KEPT = 1024;
 const LONGEST_TEXT_KEPT = 200;
@@ -128,7 +128,7 @@ function checkLiteral(parser: Parser, literal: ElementLiteral, target: StaticTyp
     );
   }
   const scalar = element.kind === 'complex' ? element.element : element;
-  if (!isOpaque(scalar)) literal.check(scalar, at);
+  if (!mayBeDialectFloat(scalar)) literal.check(scalar, at);
 }
 
 function checkHex(
@@ -205,7 +205,5 @@ function checkSparseIndices(parser: Parser, indices: ElementLiteral, { type, sha
     number++;
   });
 }
-
-const isNumber = (type: Type): boolean => type.kind === 'integer' || type.kind === 'float' || type.kind === 'index';
 
 const printShape = (shape: readonly number[]): string => `[${shape.map(printSize).join(', ')}]`;

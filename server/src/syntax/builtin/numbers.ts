@@ -1,6 +1,6 @@
 /** Number literals, and what they mean at a given type. */
 import { type Attribute, floatAttribute, integerAttribute } from '../../ir/attributes';
-import { isOpaque } from '../../ir/type-queries';
+import { isDialectType, isOpaque } from '../../ir/type-queries';
 import { BF16, F16, F32, F64, type FloatType, I64, type Type } from '../../ir/types';
 import type { Parser } from '../parser';
 
@@ -13,15 +13,15 @@ export function parseNumberAttribute(parser: Parser, givenType: Type | undefined
   const spelling = parser.take();
   const type = givenType ?? (parser.accept(':') ? parser.type() : isFloat ? F64 : I64);
   if (isFloat) {
-    if (type.kind !== 'float' && !isOpaque(type)) {
+    if (type.kind !== 'float' && !mayBeDialectFloat(type)) {
       rejectAttribute(parser, 'floating point value not valid for specified type', parser.start);
     }
     return floatAttribute(decimalFloatValue(spelling, isNegative, type), type);
   }
   if (type.kind === 'float') return floatAttribute(hexFloatValue(parser, spelling, isNegative, type, at), type);
   if (type.kind !== 'integer' && type.kind !== 'index') {
-    // An opaque type may be a dialect's own float.
-    if (type.kind === 'unknown' || (isOpaque(type) && isHex(spelling))) return integerAttribute(BigInt(spelling), type);
+    if (type.kind === 'unknown' || (mayBeDialectFloat(type) && isHex(spelling)))
+      return integerAttribute(BigInt(spelling), type);
     rejectAttribute(parser, 'integer literal not valid for specified type', at);
   }
   if (isNegative && isUnsigned(type)) {
@@ -78,6 +78,12 @@ export function hexByteCount(spelling: string): number | undefined {
   if (!spelling.startsWith('"0x') || spelling.length % 2 !== 0) return undefined;
   return /[^\da-fA-F]/.test(spelling.slice(3, -1)) ? undefined : spelling.length / 2 - 2;
 }
+
+export const isNumber = (type: Type): boolean =>
+  type.kind === 'integer' || type.kind === 'float' || type.kind === 'index';
+
+/** A dialect may have a float type of its own, as `llvm` does. */
+export const mayBeDialectFloat = (type: Type): boolean => isOpaque(type) || isDialectType(type, 'llvm.ppc_fp128');
 
 export const isUnsigned = (type: Type): boolean => type.kind === 'integer' && type.signedness === 'unsigned';
 

@@ -1,7 +1,7 @@
 /** The builtin types, and the rules for what each may hold. */
 import type { Attribute } from '../../ir/attributes';
 import { quoteType } from '../../ir/print';
-import { isDialectType, isOfDialect, isOpaque } from '../../ir/type-queries';
+import { isDialectType, isOfDialect } from '../../ir/type-queries';
 import {
   complexType,
   DYNAMIC,
@@ -19,7 +19,7 @@ import {
 } from '../../ir/types';
 import type { Parser } from '../parser';
 import { parseDialectType } from './dialect-symbols';
-import { fitsInt64 } from './numbers';
+import { fitsInt64, isNumber, mayBeDialectFloat } from './numbers';
 import { parseCached } from './spelling-cache';
 
 const WIDEST_INTEGER = 2 ** 24 - 1;
@@ -119,7 +119,7 @@ function parseComplex(parser: Parser): Type {
   const at = parser.start;
   const element = parseType(parser);
   parser.expect('>', "expected '>' in complex type");
-  if (!isNumber(element) || element === INDEX) reject(parser, 'invalid element type for complex', at);
+  if (!mayBeNumber(element) || element === INDEX) reject(parser, 'invalid element type for complex', at);
   return complexType(element);
 }
 
@@ -152,7 +152,7 @@ function parseVector(parser: Parser): Type {
   }
   const element = parseType(parser);
   parser.expect('>', "expected '>' in vector type");
-  if (!isNumber(element) && !isDialectType(element, 'llvm.ptr')) {
+  if (!mayBeNumber(element) && !isDialectType(element, 'llvm.ptr')) {
     reject(parser, `vector elements must be int/index/float type but got ${quoteType(element)}`, at);
   }
   if (shape.includes(0))
@@ -254,11 +254,10 @@ function expectX(parser: Parser, offset: number): void {
   if (!acceptX(parser, offset)) parser.failExpected("expected 'x' in dimension list");
 }
 
-const isNumber = (type: Type): boolean =>
-  type.kind === 'integer' || type.kind === 'float' || type.kind === 'index' || isOpaque(type);
+const mayBeNumber = (type: Type): boolean => isNumber(type) || mayBeDialectFloat(type);
 
 /** What both tensors and memrefs may hold. */
-const isElement = (type: Type): boolean => isNumber(type) || type.kind === 'vector' || type.kind === 'complex';
+const isElement = (type: Type): boolean => mayBeNumber(type) || type.kind === 'vector' || type.kind === 'complex';
 
 function reject(parser: Parser, message: string, at: number): never {
   parser.fail(message, { at, code: 'invalid-type' });
