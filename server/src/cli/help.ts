@@ -1,0 +1,22 @@
+import { FILE_EXTENSIONS, LOG_LEVELS } from '../../../shared/settings';
+import { RELEASES } from '../ods/load';
+import { FORMATS } from './command-line';
+
+export function helpText(): string {
+  return `Language server and checker for MLIR's gpu, acc and amdgpu dialects.
+
+Usage:
+  mlir-gpu-lsp [OPTIONS]                Speak the Language Server Protocol on stdio
+  mlir-gpu-lsp check [OPTIONS] PATH...  Check files, folders (${FILE_EXTENSIONS.join(', ')}) or - for standard input
+
+Options:
+  --llvm=N         The LLVM release to agree with: ${RELEASES.join(', ')} (default: the newest)
+  --format=FORMAT  What check prints: ${FORMATS.join(', ')} (default: text)
+  --log=LEVEL      What the server logs to stderr: ${LOG_LEVELS.join(', ')} (default: error)
+  --stdio          Accepted for editors that pass it; stdio is the only transport
+  --pretty         Accepted for mlir-lsp-server configurations; has no effect
+  --version        Print the version
+  -h, --help       Print this help
+
+check exits with 0 if it finds no error, 1 if it finds one, and 2 for a wrong call or an unreadable file.`;
+}

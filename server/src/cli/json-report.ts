@@ -1,0 +1,48 @@
+/** `--format json`. The format is public (docs/usage.md): fields may be added, and any other change raises its version. */
+import type { OffsetRange } from '../analysis/diagnostic';
+import type { TextBuffer } from '../text/text-buffer';
+import type { CheckedFile, Report } from './report';
+
+const FORMAT_VERSION = 1;
+
+/** Counted from 1, as in the text format. */
+interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+export function jsonReport(): Report {
+  const files: object[] = [];
+  return {
+    file(file): string {
+      files.push(describe(file));
+      return '';
+    },
+    end: (summary, failures): string =>
+      `${JSON.stringify({ version: FORMAT_VERSION, files, failures, summary }, undefined, 2)}\n`,
+  };
+}
+
+function describe({ path, release, buffer, diagnostics }: CheckedFile): object {
+  return {
+    path,
+    llvm: release,
+    diagnostics: diagnostics.map((diagnostic) => ({
+      severity: diagnostic.severity,
+      code: diagnostic.code,
+      message: diagnostic.message,
+      hint: diagnostic.hint ?? null,
+      range: rangeOf(buffer, diagnostic),
+      notes: diagnostic.notes.map((note) => ({ message: note.message, range: rangeOf(buffer, note) })),
+    })),
+  };
+}
+
+function rangeOf(buffer: TextBuffer, { start, end }: OffsetRange): { start: Place; end: Place } {
+  return { start: placeOf(buffer, start), end: placeOf(buffer, end) };
+}
+
+function placeOf(buffer: TextBuffer, offset: number): Place {
+  const { line, character } = buffer.positionAt(offset);
+  return { line: line + 1, column: character + 1 };
+}

@@ -1,0 +1,92 @@
+/** A document's symbols, nested as its ops are. */
+import type { Analysis } from '../analysis/analysis';
+import type { OffsetRange } from '../analysis/diagnostic';
+import { Operation } from '../ir/operation';
+import { printType } from '../ir/print';
+import type { Region } from '../ir/region';
+import { walk } from '../ir/walk';
+import { printable, shorten } from '../text/printable';
+import type { TextBuffer } from '../text/text-buffer';
+import { focusOf } from './ranges';
+import { isKernel, symbolNameRange, symbolType } from './symbols';
+
+export interface OutlineEntry {
+  /** Without its `@`, and never blank. A module that has no name is called `module`. */
+  readonly name: string;
+  readonly isNamed: boolean;
+  readonly kind: 'module' | 'kernel' | 'function' | 'global' | 'other';
+  /** `kernel` or the op's name, then its type. */
+  readonly detail: string;
+  readonly range: OffsetRange;
+  readonly nameRange: OffsetRange;
+  readonly children: readonly OutlineEntry[];
+}
+
+export interface FlatEntry extends OutlineEntry {
+  /** The name of the nearest named symbol around it. */
+  readonly container: string | undefined;
+}
+
+const LONGEST_DETAIL = 200;
+
+export function outline({ chunks, buffer }: Analysis): OutlineEntry[] {
+  const bodies = chunks.map(({ body }) => body);
+  return entriesIn(buffer, bodies);
+}
+
+/** The named symbols, outer first. */
+export function flatten(entries: readonly OutlineEntry[], container?: string): FlatEntry[] {
+  return entries.flatMap((entry) =>
+    entry.isNamed
+      ? [{ ...entry, container }, ...flatten(entry.children, entry.name)]
+      : flatten(entry.children, container),
+  );
+}
+
+/** The symbols whose names have the query's characters in order, in any case. Clients rank them. */
+export function findSymbols(analysis: Analysis, query: string): FlatEntry[] {
+  const wanted = [...query.replace(/^@/, '').toLowerCase()];
+  return flatten(outline(analysis)).filter(({ name }) => {
+    let matched = 0;
+    for (const character of name.toLowerCase()) if (character === wanted[matched]) matched++;
+    return matched === wanted.length;
+  });
+}
+
+function entriesIn(buffer: TextBuffer, regions: readonly Region[]): OutlineEntry[] {
+  const entries: OutlineEntry[] = [];
+  for (const region of regions) {
+    walk(region, (item) => {
+      const isListed = item instanceof Operation && (item.symbolName !== undefined || item.name === 'builtin.module');
+      if (isListed) entries.push(entryFor(buffer, item));
+      return !isListed;
+    });
+  }
+  return entries;
+}
+
+function entryFor(buffer: TextBuffer, op: Operation): OutlineEntry {
+  const { symbolName } = op;
+  const name = printable(symbolName ?? 'module');
+  const kind = kindOf(op);
+  const type = symbolType(op);
+  const detail = `${kind === 'kernel' ? kind : op.name} ${type ? printType(type) : ''}`;
+  return {
+    name: name.trim() === '' ? `"${name}"` : name,
+    isNamed: symbolName !== undefined,
+    kind,
+    detail: printable(shorten(detail.trim(), LONGEST_DETAIL)),
+    range: { start: op.start, end: op.end },
+    nameRange: symbolName === undefined ? focusOf(op) : symbolNameRange(buffer, op),
+    children: entriesIn(buffer, op.regions),
+  };
+}
+
+/** An op that no table has is told by its name. */
+function kindOf(op: Operation): OutlineEntry['kind'] {
+  if (op.definition?.isSymbolTable || op.name.endsWith('.module')) return 'module';
+  if (op.definition?.hasTrait('FunctionOpInterface') || op.name.endsWith('.func')) {
+    return isKernel(op) ? 'kernel' : 'function';
+  }
+  return op.name.endsWith('.global') ? 'global' : 'other';
+}

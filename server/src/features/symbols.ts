@@ -1,0 +1,50 @@
+/** What features ask about an op that defines a symbol. */
+import type { OffsetRange } from '../analysis/diagnostic';
+import { heldType } from '../ir/attribute-queries';
+import type { Chunk } from '../ir/chunk';
+import { SymbolMention } from '../ir/item';
+import { Operation } from '../ir/operation';
+import type { Type } from '../ir/types';
+import { resolveSymbol } from '../semantics/symbols';
+import type { TextBuffer } from '../text/text-buffer';
+import { focusOf } from './ranges';
+
+const KERNEL_MARKS = ['gpu.kernel', 'kernel', 'nvvm.kernel', 'rocdl.kernel'];
+const GENERIC_NAME = /(\bsym_name\s*=\s*)"(?:[^"\\]|\\.)*"/;
+/** How much of an op's text, before and after its regions, is searched for its name. */
+const SEARCHED_LENGTH = 4096;
+
+/** The op that one `@name` stands for. */
+export function symbolNamedBy(mention: SymbolMention, chunk: Chunk): Operation | undefined {
+  const { owner, path } = mention;
+  if (!(owner instanceof Operation)) return resolveSymbol(owner.region?.owner ?? chunk.module, path);
+  return isOwnName(mention, owner) ? owner : resolveSymbol(owner, path);
+}
+
+/** The `@name`, the string after `sym_name =` in generic form, or else the op's name. */
+export function symbolNameRange(buffer: TextBuffer, op: Operation): OffsetRange {
+  const mention = op.mentions.find((each) => each instanceof SymbolMention && isOwnName(each, op));
+  if (mention) return focusOf(mention);
+  const stretches = [
+    [op.start, op.regions[0]?.start ?? op.end],
+    [op.regions.at(-1)?.end ?? op.end, op.end],
+  ];
+  for (const [start, end] of stretches) {
+    const match = GENERIC_NAME.exec(buffer.slice(start, Math.min(end, start + SEARCHED_LENGTH)));
+    if (match) return { start: start + match.index + match[1].length, end: start + match.index + match[0].length };
+  }
+  return focusOf(op);
+}
+
+export function isKernel(op: Operation): boolean {
+  return KERNEL_MARKS.some((mark) => op.attribute(mark)?.kind === 'unit');
+}
+
+/** A function's signature or a global's type. */
+export function symbolType(op: Operation): Type | undefined {
+  return heldType(op.attribute('function_type') ?? op.attribute('global_type') ?? op.attribute('type'));
+}
+
+function isOwnName({ isDefinition, path }: SymbolMention, op: Operation): boolean {
+  return isDefinition && path[0] === op.symbolName;
+}

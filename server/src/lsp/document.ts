@@ -1,0 +1,71 @@
+import type { Position, Range, TextDocument, TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
+import { Analysis } from '../analysis/analysis';
+import type { OffsetRange } from '../analysis/diagnostic';
+import type { Rules } from '../semantics/rules';
+
+/** An open document. Its only text is the analysis's buffer: the library's own class copies the whole at each edit. */
+export class Document implements TextDocument {
+  analysis: Analysis;
+
+  constructor(
+    readonly uri: string,
+    readonly languageId: string,
+    public version: number,
+    text: string,
+    rules: Rules,
+  ) {
+    this.analysis = new Analysis(text, rules);
+  }
+
+  get lineCount(): number {
+    return this.analysis.buffer.lineCount;
+  }
+
+  update(changes: readonly TextDocumentContentChangeEvent[], version: number): this {
+    for (const change of changes) {
+      if ('range' in change) this.analysis.edit(...this.offsetsOf(change.range), change.text);
+      else this.restart(change.text);
+    }
+    this.version = version;
+    return this;
+  }
+
+  /** Drops all that is known of the text. */
+  restart(text = this.getText()): void {
+    this.analysis = new Analysis(text, this.analysis.rules);
+  }
+
+  getText(range?: Range): string {
+    return range ? this.analysis.buffer.slice(...this.offsetsOf(range)) : this.analysis.buffer.slice();
+  }
+
+  positionAt(offset: number): Position {
+    return this.analysis.buffer.positionAt(offset);
+  }
+
+  offsetAt(position: Position): number {
+    return this.analysis.buffer.offsetAt(position);
+  }
+
+  rangeOf({ start, end }: OffsetRange): Range {
+    return { start: this.positionAt(start), end: this.positionAt(end) };
+  }
+
+  getLineRange(line: number): Range {
+    if (line < 0) return this.rangeOf({ start: 0, end: 0 });
+    const { buffer } = this.analysis;
+    const existing = Math.min(line, this.lineCount - 1);
+    return this.rangeOf({ start: buffer.lineStart(existing), end: buffer.lineEnd(existing) });
+  }
+
+  getEOLCharacters(line: number): string {
+    const { buffer } = this.analysis;
+    return line < 0 ? '' : buffer.slice(buffer.lineEnd(line), buffer.lineStart(line + 1));
+  }
+
+  /** In order, also where the range is backwards. */
+  private offsetsOf(range: Range): [start: number, end: number] {
+    const [start, end] = [this.offsetAt(range.start), this.offsetAt(range.end)];
+    return start <= end ? [start, end] : [end, start];
+  }
+}

@@ -1,0 +1,39 @@
+/** Renders paragraphs for the client. Whatever they hold comes out as the same characters, never as markup. */
+import { type MarkupContent, MarkupKind } from 'vscode-languageserver/node';
+import { LANGUAGE_ID } from '../../../shared/settings';
+import type { Paragraph } from '../features/prose';
+import { printable } from '../text/printable';
+
+export function markup(paragraphs: readonly Paragraph[], kind: MarkupKind): MarkupContent {
+  return { kind, value: paragraphs.map(kind === MarkupKind.Markdown ? asMarkdown : asPlainText).join('\n\n') };
+}
+
+function asMarkdown(paragraph: Paragraph): string {
+  switch (paragraph.kind) {
+    case 'code': {
+      // Only a run of backticks at least as long as the opening one ends a block.
+      const longestRun = (paragraph.text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+      const fence = '`'.repeat(longestRun + 1);
+      return `${fence}${LANGUAGE_ID}\n${asPlainText(paragraph)}\n${fence}`;
+    }
+    case 'text':
+      return escaped(paragraph.text);
+    case 'list': {
+      const entries = paragraph.entries.map(({ term, text }) => `- **${escaped(term)}**: ${escaped(text)}`);
+      return [escaped(paragraph.title), ...entries].join('\n');
+    }
+  }
+}
+
+function asPlainText(paragraph: Paragraph): string {
+  const lines =
+    paragraph.kind === 'list'
+      ? [paragraph.title, ...paragraph.entries.map(({ term, text }) => `  ${term}: ${text}`)]
+      : paragraph.text.split(/\r\n?|\n/);
+  return lines.map(printable).join('\n');
+}
+
+/** Escapes what has a meaning inside a line, and the parts of an address that would make it a link. */
+function escaped(text: string): string {
+  return printable(text).replace(/[\\`*_[\]<>&~|$]|:(?=\/\/)|(?<=www)\.|(?<=\w)@/gi, '\\$&');
+}

@@ -1,0 +1,31 @@
+/** The program's entry. Each mode is imported on demand, so that start-up runs none of the other's modules. */
+import { version } from '../../package.json';
+import { type Command, parseCommandLine, UsageError } from './cli/command-line';
+import { ExitCode } from './cli/exit-code';
+import { helpText } from './cli/help';
+import { printable } from './text/printable';
+
+async function run(command: Command): Promise<void> {
+  switch (command.mode) {
+    case 'help':
+      return console.log(helpText());
+    case 'version':
+      return console.log(`mlir-gpu-lsp ${version}`);
+    case 'serve':
+      return (await import('./lsp/server')).serve({ ...command, version });
+    case 'check':
+      process.exitCode = await (await import('./cli/check')).check(command);
+  }
+}
+
+async function main(): Promise<void> {
+  try {
+    await run(parseCommandLine(process.argv.slice(2)));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    console.error(`mlir-gpu-lsp: ${printable(error.message)}\nRun 'mlir-gpu-lsp --help' for usage.`);
+    process.exitCode = ExitCode.failure;
+  }
+}
+
+void main();
