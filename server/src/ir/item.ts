@@ -3,6 +3,7 @@ import type { Attribute } from './attributes';
 import type { Anchor, Problem } from './problem';
 import type { Region, Run } from './region';
 import type { Type } from './types';
+import type { Watchable, Watcher } from './watch';
 
 export const EMPTY: readonly never[] = [];
 
@@ -56,8 +57,11 @@ export class AliasMention extends Span {
 
 export type Mention = SymbolMention | AliasMention;
 
+/** An item goes through these in order, and back to `unresolved` when something that it depends on changes. */
+export type ItemState = 'parsed' | 'unresolved' | 'unverified' | 'verified' | 'removed';
+
 /** An op, a block label, an alias definition or a resource section. Siblings form a linked list. */
-export abstract class Item implements Anchor {
+export abstract class Item implements Anchor, Watchable {
   /** Undefined until the item is in a region, and again once an edit has removed it. */
   run: Run | undefined = undefined;
   previous: Item | undefined = undefined;
@@ -69,8 +73,8 @@ export abstract class Item implements Anchor {
   /** Anchored in a `Span` of this item. */
   syntaxError: Problem | undefined = undefined;
   problems: readonly Problem[] = EMPTY;
-  /** Whether it awaits verification. */
-  isDirty = false;
+  state: ItemState = 'parsed';
+  watchers: Watcher[] | undefined = undefined;
 
   constructor(
     /** From the start of its run; absolute while it has none. */
@@ -90,6 +94,10 @@ export abstract class Item implements Anchor {
   /** From the start of its region: orders siblings without a walk to the root. */
   get position(): number {
     return (this.run?.offset ?? 0) + this.offset;
+  }
+
+  get isInTree(): boolean {
+    return this.state !== 'parsed' && this.state !== 'removed';
   }
 
   get region(): Region | undefined {

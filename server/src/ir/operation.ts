@@ -5,7 +5,6 @@ import { EMPTY, Item, Span } from './item';
 import { notUnderstood } from './problem';
 import type { Block, Region } from './region';
 import type { Use, Value } from './value';
-import type { Watchable, Watcher } from './watch';
 
 /**
  * How an op was read. Of an `opaque` op (no known syntax) and a `broken` one (a syntax error) we know only the names
@@ -24,7 +23,7 @@ export class Successor extends Span {
   }
 }
 
-export class Operation extends Item implements Watchable {
+export class Operation extends Item {
   /** In full, also where the text leaves out the dialect. Empty for text that is no op at all. */
   name = '';
   nameOffset = 0;
@@ -38,7 +37,6 @@ export class Operation extends Item implements Watchable {
   attributes: readonly NamedAttribute[] = EMPTY;
   regions: readonly Region[] = EMPTY;
   successors: readonly Successor[] = EMPTY;
-  watchers: Watcher[] | undefined = undefined;
 
   override get focusStart(): number {
     return this.start + this.nameOffset;

@@ -49,6 +49,13 @@ export class Region {
   /** Up to and including its `}`. Zero for an optional region that the text leaves out. */
   length = 0;
   isClosed = true;
+  /** Error recovery supplied its `{`. */
+  lacksOpener = false;
+  /** How far into it, from its `{`, its owner's parser looked before it read it as a region. */
+  seenByOwner = 0;
+  /** The indentation of the lines of its `{` and its `}`. */
+  openerIndent = 0;
+  closerIndent = 0;
   first: Item | undefined = undefined;
   last: Item | undefined = undefined;
   runs: readonly Run[] = EMPTY;

@@ -16,6 +16,7 @@ export class Value implements Anchor, Watchable {
   firstUse: Use | undefined = undefined;
   /** The region's next definition of the same name, which is an error. */
   namesake: Value | undefined = undefined;
+  /** The verifiers that have looked at its users. */
   watchers: Watcher[] | undefined = undefined;
 
   constructor(

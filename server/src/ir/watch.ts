@@ -20,6 +20,6 @@ export function watch(subject: Watchable, watcher: Watcher): void {
 
 /** Drops removed and repeated watchers, when that frees enough to keep the cost amortised. */
 function sweep(subject: Watchable, watchers: Watcher[]): void {
-  const live = new Set(watchers.filter((watcher) => watcher.run));
+  const live = new Set(watchers.filter((watcher) => watcher.isInTree));
   if (live.size <= watchers.length * 0.75) subject.watchers = [...live];
 }

@@ -43,7 +43,6 @@ for (const token of ['(', ')', '[', ']', '}', '<', '>', ',', ':', '=', '+', '*',
 
 const TAB_WIDTH = 4;
 const BYTE_ORDER_MARK = 0xfeff;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these end a string in MLIR
 const STRING_STOP = /["\\\n\r\v\f]/g;
 const LINE_END = /[\n\r]/g;
 

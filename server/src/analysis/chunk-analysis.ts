@@ -1,0 +1,179 @@
+/**
+ * One chunk's tree and checks. The first parse takes the text in slices, each as though it had just been typed at the
+ * end, so that a huge file does not block the server.
+ */
+import { Chunk } from '../ir/chunk';
+import { EMPTY, Item } from '../ir/item';
+import { Operation } from '../ir/operation';
+import { itemAt, walkFrom } from '../ir/walk';
+import { Checker } from '../semantics/checker';
+import { Indexer, type Replacement } from '../semantics/indexer';
+import type { Rules } from '../semantics/rules';
+import { Scope } from '../semantics/scope';
+import { ItemParser } from '../syntax/item-parser';
+import { countBraces, Layout } from '../syntax/layout';
+import type { TextBuffer } from '../text/text-buffer';
+import { indexAliases } from './alias-index';
+import { type Damage, type ReparseHost, reparse } from './reparse';
+
+export interface Counters {
+  parsed: number;
+  verified: number;
+}
+
+export interface Surroundings {
+  readonly buffer: TextBuffer;
+  readonly rules: Rules;
+  readonly counters: Counters;
+  /** How much text one step of the first parse takes. */
+  readonly sliceLength: number;
+}
+
+const CHECKS_PER_STEP = 2000;
+const REPARSES_PER_STEP = 100;
+
+export class ChunkAnalysis implements ReparseHost {
+  /** Covers the text parsed so far. */
+  readonly chunk: Chunk;
+  readonly layout = new Layout();
+  /** How much text follows what has been parsed. */
+  private unparsed: number;
+  private hasCountedBraces = false;
+  /** Where the text ends for the reparse under way. */
+  private limit = 0;
+  private sliceLength: number;
+  /** Items whose aliases have changed. */
+  private readonly stale = new Set<Item>();
+  private readonly checker: Checker;
+  private readonly indexer: Indexer;
+  private parser: ItemParser | undefined = undefined;
+
+  constructor(
+    private readonly surroundings: Surroundings,
+    start: number,
+    length: number,
+  ) {
+    this.chunk = new Chunk(start, 0, surroundings.rules.op('builtin.module'));
+    this.unparsed = length;
+    this.sliceLength = surroundings.sliceLength;
+    this.checker = new Checker(this.chunk, surroundings.rules);
+    this.indexer = new Indexer(this.checker.worklist, this.checker.names);
+    new Scope(this.chunk.body, undefined);
+  }
+
+  get start(): number {
+    return this.chunk.start;
+  }
+
+  get end(): number {
+    return this.chunk.end + this.unparsed;
+  }
+
+  /** From 0 to 1. Parsing is most of the work. */
+  get progress(): number {
+    const parsed = this.chunk.module.length;
+    return this.unparsed > 0 ? (0.7 * parsed) / (parsed + this.unparsed) : this.indexer.isFresh ? 0.7 : 0.85;
+  }
+
+  /** Whether `edit` can take a change to this range; if not, start the chunk afresh. */
+  canEdit(end: number, insertedLength: number): boolean {
+    return (
+      insertedLength <= this.surroundings.sliceLength &&
+      this.hasCountedBraces &&
+      (this.unparsed === 0 || end + 1 < this.chunk.end)
+    );
+  }
+
+  /** Call when the buffer has changed. `braces` is the change in the brace balance. */
+  edit(damage: Damage, braces: number): void {
+    const { layout } = this;
+    const hasFlipped = Math.sign(layout.braceBalance) !== Math.sign(layout.braceBalance + braces);
+    const sensitive = hasFlipped ? [...layout.sensitive] : EMPTY;
+    if (hasFlipped) layout.sensitive.clear();
+    layout.braceBalance += braces;
+    this.reparse(damage);
+    for (const node of sensitive) {
+      if (!(node instanceof Item ? node : node.owner).isInTree) continue;
+      const start = node instanceof Item ? node.end - 1 : node.start;
+      this.reparse({ start, end: start + 1, delta: 0 });
+    }
+  }
+
+  /** Does a few milliseconds' work. True when nothing is left. */
+  step(): boolean {
+    if (!this.hasCountedBraces) this.countBraces();
+    if (this.unparsed > 0) this.parseSlice();
+    else if (this.stale.size > 0) this.reparseStale();
+    else {
+      this.indexer.isFresh = false;
+      const before = this.checker.verifiedCount;
+      const isDone = this.checker.work(CHECKS_PER_STEP);
+      this.surroundings.counters.verified += this.checker.verifiedCount - before;
+      return isDone;
+    }
+    return false;
+  }
+
+  parserFrom(from: number): ItemParser {
+    const { buffer, rules } = this.surroundings;
+    this.parser = new ItemParser(buffer, this.limit, rules, this.layout, (name) => {
+      const definition = this.chunk.aliases.get(name)?.definitions[0];
+      return definition && definition.start < from ? definition.value : null;
+    });
+    return this.parser;
+  }
+
+  replaced(replacement: Replacement): void {
+    const { chunk, layout } = this;
+    this.surroundings.counters.parsed += this.parser?.itemCount ?? 0;
+    this.parser = undefined;
+    indexAliases(chunk.aliases, replacement, this.checker.worklist, this.stale);
+    this.indexer.apply(replacement);
+    for (const item of replacement.removed) {
+      walkFrom(item, (each) => {
+        if (each.isInTree) return false;
+        chunk.flagged.delete(each);
+        layout.sensitive.delete(each);
+        return true;
+      });
+    }
+  }
+
+  private reparse(damage: Damage): void {
+    this.limit = this.chunk.end + damage.delta;
+    reparse(this, damage);
+  }
+
+  private countBraces(): void {
+    const { buffer } = this.surroundings;
+    for (let at = this.start; at < this.end; ) {
+      const end = Math.min(buffer.pieceAt(at).end, this.end);
+      this.layout.braceBalance += countBraces(buffer.slice(at, end));
+      at = end;
+    }
+    this.hasCountedBraces = true;
+  }
+
+  private parseSlice(): void {
+    const { buffer } = this.surroundings;
+    const start = this.chunk.end;
+    const delta =
+      this.unparsed <= this.sliceLength
+        ? this.unparsed
+        : Math.min(this.unparsed, buffer.lineStart(buffer.positionAt(start + this.sliceLength).line + 1) - start);
+    this.unparsed -= delta;
+    this.reparse({ start, end: start, delta });
+    // An item that spans slices is read again with each, so slices grow to keep the total linear.
+    const last = itemAt(this.chunk.body, this.chunk.end - 2);
+    if (last && last.start < start && !(last instanceof Operation && last.regions.length > 0)) this.sliceLength *= 2;
+  }
+
+  private reparseStale(): void {
+    let count = 0;
+    for (const item of this.stale) {
+      this.stale.delete(item);
+      if (item.isInTree) this.reparse({ start: item.start, end: item.start + 1, delta: 0 });
+      if (++count === REPARSES_PER_STEP) return;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+/** Turns the problems that items hold into a document's diagnostics. */
+import type { Chunk } from '../ir/chunk';
+import type { Anchor, Problem } from '../ir/problem';
+import type { TextBuffer } from '../text/text-buffer';
+import type { Diagnostic, OffsetRange } from './diagnostic';
+
+export function collectDiagnostics(chunks: readonly Chunk[], buffer: TextBuffer): Diagnostic[] {
+  const placed: { problem: Problem; range: OffsetRange; from: number }[] = [];
+  for (const chunk of chunks) {
+    for (const item of chunk.flagged) {
+      const from = item.start;
+      for (const problem of item.syntaxError ? [item.syntaxError, ...item.problems] : item.problems) {
+        const range = problem.beforeToken
+          ? endOfPreviousToken(buffer, problem.at.focusStart, chunk.start)
+          : rangeOf(problem.at);
+        placed.push({ problem, range, from });
+      }
+    }
+  }
+  placed.sort((a, b) => a.range.start - b.range.start || a.from - b.from);
+  const shownCauses = new Map<object, Set<string>>();
+  const isFirstOfCause = ({ cause }: Problem): boolean => {
+    if (!cause) return true;
+    const subjects = shownCauses.get(cause.scope) ?? new Set<string>();
+    shownCauses.set(cause.scope, subjects);
+    return subjects.size < subjects.add(cause.subject).size;
+  };
+  return placed
+    .filter(({ problem }) => isFirstOfCause(problem))
+    .map(({ problem: { code, severity, message, hint, notes = [] }, range }) => ({
+      ...range,
+      code,
+      severity,
+      message,
+      hint,
+      notes: notes.map((note) => ({ ...rangeOf(note.at), message: note.message })),
+    }));
+}
+
+const rangeOf = (anchor: Anchor): OffsetRange => ({ start: anchor.focusStart, end: anchor.focusEnd });
+
+/** Goes back over space and comments, as MLIR does for a missing token. */
+function endOfPreviousToken(buffer: TextBuffer, offset: number, chunkStart: number): OffsetRange {
+  const { line: tokenLine } = buffer.positionAt(offset);
+  for (let line = tokenLine; line >= 0 && buffer.lineStart(line) >= chunkStart; line--) {
+    const start = buffer.lineStart(line);
+    const text = line === tokenLine ? buffer.slice(start, offset) : buffer.lineText(line);
+    const comment = line === tokenLine ? -1 : text.indexOf('//');
+    const { length } = (comment < 0 ? text : text.slice(0, comment)).trimEnd();
+    if (length > 0) return { start: start + length, end: start + length };
+  }
+  return { start: offset, end: offset };
+}

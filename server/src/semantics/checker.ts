@@ -1,0 +1,88 @@
+/** Works through a chunk's queued items: first names and structure, then verifiers. */
+import type { Chunk } from '../ir/chunk';
+import { AliasDefinition, EMPTY, type Item } from '../ir/item';
+import { Operation } from '../ir/operation';
+import { Block, type Region } from '../ir/region';
+import { Value } from '../ir/value';
+import { Names } from './names';
+import { OpVerifier } from './op-verifier';
+import type { Rules } from './rules';
+import { checkDefinition, checkUses } from './ssa-checks';
+import {
+  checkAliasDefinition,
+  checkLabel,
+  checkLocationAliases,
+  checkPlaceInBlock,
+  checkRegion,
+  checkSuccessors,
+  checkSymbolName,
+} from './structure-checks';
+import { Worklist } from './worklist';
+
+export class Checker {
+  readonly worklist = new Worklist();
+  readonly names = new Names(this.worklist);
+  /** How many items have been verified since the start. */
+  verifiedCount = 0;
+  private readonly verifier: OpVerifier;
+
+  constructor(
+    private readonly chunk: Chunk,
+    rules: Rules,
+  ) {
+    this.verifier = new OpVerifier(rules);
+  }
+
+  /** Takes up to `most` steps. True when nothing is left. */
+  work(most: number): boolean {
+    const { unresolved, unverified } = this.worklist;
+    for (let step = 0; step < most; step++) {
+      const item = unresolved.take() ?? unverified.take();
+      if (!item) return true;
+      if (item.state === 'unresolved') this.resolve(item);
+      else if (item.state === 'unverified' && unresolved.length === 0) this.verify(item);
+    }
+    return false;
+  }
+
+  private resolve(item: Item): void {
+    const region = item.region as Region;
+    const { aliases, flagged } = this.chunk;
+    if (item.problems.length > 0) flagged.delete(item);
+    item.problems = EMPTY;
+    if (item.mentions.length > 0) checkLocationAliases(item, aliases);
+    if (item instanceof Operation) this.resolveOperation(item, region);
+    else if (item instanceof AliasDefinition) checkAliasDefinition(item, aliases);
+    else if (item instanceof Block) {
+      for (const argument of item.arguments) if (!item.syntaxError) checkDefinition(argument, this.names);
+      checkLabel(item, region);
+    }
+    item.state = 'unverified';
+    this.worklist.unverified.push(item);
+  }
+
+  private resolveOperation(op: Operation, region: Region): void {
+    checkUses(op, this.names);
+    // The names before a syntax error may be no results at all.
+    if (op.form !== 'broken') for (const result of op.results) checkDefinition(result, this.names);
+    for (const inner of op.regions) {
+      for (const argument of inner.headerArguments) checkDefinition(argument, this.names);
+      checkRegion(op, inner);
+    }
+    if (!op.isParsed) return;
+    checkSuccessors(op, region);
+    checkPlaceInBlock(op, region);
+    if (op.attributes.length > 0) checkSymbolName(op, region);
+  }
+
+  private verify(item: Item): void {
+    item.state = 'verified';
+    this.verifiedCount++;
+    if (item instanceof Operation && item.isParsed && !hasMistypedUse(item)) this.verifier.verify(item);
+    if (item.syntaxError || item.problems.length > 0) this.chunk.flagged.add(item);
+  }
+}
+
+/** Then the written types are in doubt, and what a verifier says of them would be the same mistake again. */
+const hasMistypedUse = (op: Operation): boolean =>
+  op.problems.length > 0 && op.problems.some(({ code, at }) => code === 'use-type-mismatch' && !(at instanceof Value));

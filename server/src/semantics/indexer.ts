@@ -1,0 +1,222 @@
+/** Keeps scopes and symbol tables in step with the tree, and queues what each change may affect. */
+import { EMPTY, type Item } from '../ir/item';
+import { Operation } from '../ir/operation';
+import { Block, type Region } from '../ir/region';
+import type { Value } from '../ir/value';
+import { walk } from '../ir/walk';
+import type { Names } from './names';
+import { Scope, scopeOf } from './scope';
+import type { Worklist } from './worklist';
+
+/** A run of siblings has been replaced. */
+export interface Replacement {
+  readonly region: Region;
+  readonly removed: readonly Item[];
+  readonly added: readonly Item[];
+  /** The siblings on each side. */
+  readonly before: Item | undefined;
+  readonly after: Item | undefined;
+  /** The regions that moved, items and all, from a removed op to an added one. */
+  readonly kept: ReadonlySet<Region>;
+}
+
+export class Indexer {
+  /** True until the first item is checked: before that, no change can affect an answer. */
+  isFresh = true;
+
+  constructor(
+    private readonly worklist: Worklist,
+    private readonly names: Names,
+  ) {}
+
+  apply(replacement: Replacement): void {
+    const { region, removed, added, before, after, kept } = replacement;
+    const { worklist } = this;
+    const scope = scopeOf(region);
+    const hasLabels = removed.some(isLabel) || added.some(isLabel);
+    const gone: Value[] = [];
+    for (const item of removed) this.remove(item, scope, kept, gone);
+    const heirs = this.isFresh ? undefined : new Heirs(gone, hasLabels || kept.size > 0);
+    for (const item of added) this.add(item, scope, kept, heirs);
+    this.names.forgetSearches();
+    if (heirs) this.settle(scope, heirs);
+    for (const inner of kept) this.rehead(inner);
+
+    if (hasLabels) {
+      scope.blocks = undefined;
+      worklist.notify(region.owner);
+    }
+    if (region.labels.length > 0 || hasLabels) {
+      if (controlFlow(removed, before, after) !== controlFlow(added, before, after)) this.invalidateControlFlow(scope);
+    }
+    worklist.invalidate(before);
+    worklist.invalidate(after);
+    worklist.invalidate(region.owner);
+    worklist.notify(scope);
+  }
+
+  private remove(item: Item, scope: Scope, kept: ReadonlySet<Region>, gone: Value[]): void {
+    item.state = 'removed';
+    this.worklist.notify(item);
+    for (const value of definedBy(item)) {
+      if (isListed(value)) scope.undefine(value);
+      gone.push(value);
+    }
+    if (!(item instanceof Operation)) return;
+    for (const use of item.operands) this.names.release(use);
+    if (item.successors.length > 0) scope.branchCount--;
+    this.updateSymbol(item, scope, false);
+    for (const region of item.regions) if (!kept.has(region)) this.removeRegion(region, kept);
+  }
+
+  private removeRegion(region: Region, kept: ReadonlySet<Region>): void {
+    const scope = scopeOf(region);
+    const gone = [...scope.headerArguments];
+    scope.parent?.children?.delete(scope);
+    this.worklist.notify(scope);
+    for (let item = region.first; item; item = item.next) this.remove(item, scope, kept, gone);
+    for (const value of gone) this.names.invalidateUnsettled(value.name);
+  }
+
+  private add(item: Item, scope: Scope, kept: ReadonlySet<Region>, heirs: Heirs | undefined): void {
+    this.worklist.add(item);
+    this.define(definedBy(item), scope, heirs);
+    if (!(item instanceof Operation)) return;
+    if (item.successors.length > 0) scope.branchCount++;
+    if (item.attributes.length > 0) this.updateSymbol(item, scope, true);
+    for (const region of item.regions) {
+      if (kept.has(region)) continue;
+      const inner = new Scope(region, scope);
+      inner.headerArguments = region.headerArguments;
+      this.define(region.headerArguments, inner, undefined);
+      for (let child = region.first; child; child = child.next) this.add(child, inner, kept, undefined);
+    }
+  }
+
+  private define(values: readonly Value[], scope: Scope, heirs: Heirs | undefined): void {
+    heirs?.inherit(values as Value[]);
+    for (const value of values) {
+      if (!isListed(value)) continue;
+      scope.define(value);
+      if (!this.isFresh) this.names.invalidateUnsettled(value.name);
+    }
+  }
+
+  private settle(scope: Scope, heirs: Heirs): void {
+    for (const value of heirs.orphans()) this.worklist.invalidateUsers(value);
+    for (const name of heirs.changedNames(scope)) {
+      this.names.invalidateUnsettled(name);
+      this.names.invalidateNamesakes(scope, name);
+    }
+  }
+
+  /** A kept region has a new owner, with new header arguments and perhaps other rules for its terminators. */
+  private rehead(region: Region): void {
+    const scope = scopeOf(region);
+    const hadArguments = scope.headerArguments.length > 0;
+    for (const value of scope.headerArguments) scope.undefine(value);
+    const heirs = this.isFresh ? undefined : new Heirs(scope.headerArguments, false);
+    scope.headerArguments = region.headerArguments;
+    this.define(region.headerArguments, scope, heirs);
+    if (!heirs) return;
+    this.names.forgetSearches();
+    this.settle(scope, heirs);
+    if (region.first instanceof Block && hadArguments !== region.headerArguments.length > 0)
+      this.invalidateControlFlow(scope);
+    this.worklist.notify(scope);
+    this.worklist.invalidate(region.last);
+    for (const label of region.labels) {
+      this.worklist.invalidate(label);
+      this.worklist.invalidate(label.previous);
+    }
+  }
+
+  private updateSymbol(op: Operation, scope: Scope, isAdded: boolean): void {
+    const name = op.symbolName;
+    if (name === undefined) return;
+    const entry = scope.symbolEntry(name);
+    const first = entry.ops.find((each) => each.isParsed);
+    entry.ops = isAdded
+      ? [...entry.ops, op].sort((a, b) => a.position - b.position)
+      : entry.ops.filter((each) => each !== op);
+    this.worklist.notify(entry);
+    if (first !== entry.ops.find((each) => each.isParsed)) for (const each of entry.ops) this.worklist.invalidate(each);
+    if (entry.ops.length === 0) scope.symbols?.delete(name);
+  }
+
+  private invalidateControlFlow(scope: Scope): void {
+    scope.dominance = undefined;
+    if (!this.isFresh) walk(scope.region, (item) => this.worklist.invalidate(item));
+  }
+}
+
+/**
+ * Lets each new definition take over the `Value` of a removed one with its name and type, so that the users, which may
+ * be thousands, need not be checked again.
+ */
+class Heirs {
+  private readonly unclaimed = new Map<string, Value[]>();
+  private readonly changed = new Set<string>();
+  private readonly inherited: Value[] = [];
+
+  /** With `mayHaveMoved`, a definition may now be in another block, or on the other side of a kept region. */
+  constructor(
+    gone: readonly Value[],
+    private readonly mayHaveMoved: boolean,
+  ) {
+    for (const value of gone) {
+      const known = this.unclaimed.get(keyOf(value));
+      if (known) this.changed.add(value.name);
+      if (known) known.push(value);
+      else this.unclaimed.set(keyOf(value), [value]);
+    }
+  }
+
+  inherit(values: Value[]): void {
+    values.forEach((heir, index) => {
+      const candidates = this.unclaimed.get(keyOf(heir));
+      const old = candidates?.at(-1);
+      if (!old || old.type !== heir.type || old.isGuessed !== heir.isGuessed) {
+        this.changed.add(heir.name);
+        return;
+      }
+      candidates?.pop();
+      old.owner = heir.owner;
+      old.offset = heir.offset;
+      old.index = heir.index;
+      old.argumentOf = heir.argumentOf;
+      values[index] = old;
+      this.inherited.push(old);
+    });
+  }
+
+  orphans(): Value[] {
+    return [...this.unclaimed.values()].flat();
+  }
+
+  changedNames(scope: Scope): Set<string> {
+    for (const { name } of this.orphans()) this.changed.add(name);
+    for (const { name } of this.inherited)
+      if (this.mayHaveMoved || scope.values?.get(name)?.namesake) this.changed.add(name);
+    this.changed.delete('');
+    return this.changed;
+  }
+}
+
+const keyOf = ({ name, number }: Value): string => (number === 0 ? name : `${name}#${number}`);
+const isListed = ({ name, number }: Value): boolean => number === 0 && name !== '';
+const isLabel = (item: Item): boolean => item instanceof Block;
+
+function definedBy(item: Item): readonly Value[] {
+  return item instanceof Operation ? item.results : item instanceof Block ? item.arguments : EMPTY;
+}
+
+/** Equal for two runs of siblings between `before` and `after` that give their region the same graph of blocks. */
+function controlFlow(items: readonly Item[], before: Item | undefined, after: Item | undefined): string {
+  let signature = !before && (items[0] ?? after) instanceof Block ? 'labelled' : '';
+  for (const item of items) {
+    if (item instanceof Block) signature += `${item.name}:`;
+    else if (item instanceof Operation) for (const { name } of item.successors) signature += `${name},`;
+  }
+  return signature;
+}

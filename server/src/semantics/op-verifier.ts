@@ -1,0 +1,185 @@
+/** Runs an op's verifiers, and records what they read beyond the op itself. */
+import { reportFault } from '../ir/faults';
+import type { Item } from '../ir/item';
+import { Operation, type Successor } from '../ir/operation';
+import { NOT_UNDERSTOOD, notUnderstood } from '../ir/problem';
+import { type Block, type Region, Run } from '../ir/region';
+import type { Use, Value } from '../ir/value';
+import { watch } from '../ir/watch';
+import { nearest } from '../text/nearest';
+import { blockNamed } from './blocks';
+import { report } from './report';
+import type { RegisteredOp, Rules } from './rules';
+import { scopeOf } from './scope';
+import { lookUpSymbol } from './symbols';
+import type { ReportOptions, Verifier, Verify } from './verifier';
+
+const FAILED = Symbol('failed');
+
+export class OpVerifier implements Verifier {
+  declare op: Operation;
+  /** Who keeps the problems and the dependencies: `op`, or its parent where `op` is an implicit terminator. */
+  declare private holder: Operation;
+
+  constructor(private readonly rules: Rules) {}
+
+  verify(op: Operation): void {
+    this.op = this.holder = op;
+    const definition = op.definition as RegisteredOp | undefined;
+    if (definition ? !this.run(definition.verify) : !this.run(this.verifyUnregistered)) return;
+    for (const { name, value } of op.attributes) {
+      const verify = name.includes('.') && this.rules.discardableAttribute(name);
+      if (verify) this.run((verifier) => verify(verifier, value));
+    }
+    for (const region of op.regions) {
+      const terminator = implicitTerminator(region);
+      if (!terminator || !region.isClosed) continue;
+      this.op = terminator;
+      this.run((terminator.definition as RegisteredOp).verify);
+    }
+  }
+
+  fail(message: string, options: ReportOptions = {}): never {
+    const { name } = options.at instanceof Operation ? options.at : this.op;
+    this.failPlain(`'${name}' op ${message}`, options);
+  }
+
+  failPlain(message: string, { at = this.op, code = 'invalid-op', hint, notes }: ReportOptions = {}): never {
+    report(this.holder, { code, at, message, hint, notes });
+    throw FAILED;
+  }
+
+  value(use: Use): Value {
+    const { value } = use;
+    this.dependOn(use.owner);
+    if (!value || value.isGuessed || value.number !== use.number) notUnderstood();
+    this.dependOn(value.owner);
+    return value;
+  }
+
+  definingOp(use: Use): Operation | undefined {
+    const { owner, argumentOf } = this.value(use);
+    return argumentOf ? undefined : this.read(owner as Operation);
+  }
+
+  users(value: Value): Operation[] {
+    watch(value, this.holder);
+    return Array.from(value.uses(), (use) => this.read(use.owner)).sort((a, b) => a.start - b.start);
+  }
+
+  read(op: Operation): Operation {
+    this.dependOn(op);
+    return op.isParsed ? op : notUnderstood();
+  }
+
+  parent(): Operation {
+    return this.read(this.op.parent ?? notUnderstood());
+  }
+
+  enclosing(matches: (op: Operation) => boolean): Operation | undefined {
+    let isCertain = true;
+    for (let ancestor = this.op.parent; ancestor; ancestor = ancestor.parent) {
+      if (matches(ancestor)) return this.read(ancestor);
+      isCertain &&= ancestor.definition !== undefined;
+    }
+    return isCertain ? undefined : notUnderstood();
+  }
+
+  lookUpSymbol(path: readonly string[], from = this.op): Operation | undefined {
+    const found = lookUpSymbol(from, path, this.holder);
+    return found && this.read(found);
+  }
+
+  successorBlock(successor: Successor): Block {
+    const block = blockNamed(successor.owner.region ?? notUnderstood(), successor.name) ?? notUnderstood();
+    this.dependOn(block);
+    return block.syntaxError ? notUnderstood() : block;
+  }
+
+  lastOp(block: Block): Operation | undefined {
+    const region = this.look(block.region);
+    const last = region.lastItemOf(block);
+    if (last instanceof Operation && !last.isParsed) notUnderstood();
+    return this.endingOf(block, region) ?? (last as Operation | undefined);
+  }
+
+  *opsOf(block: Block): Generator<Operation> {
+    const region = this.look(block.region);
+    for (let item = region.firstItemOf(block); item instanceof Operation; item = item.next) {
+      yield item.form === 'broken' ? notUnderstood() : item;
+    }
+    const terminator = this.endingOf(block, region);
+    if (terminator) yield terminator;
+  }
+
+  *walk(region: Region): Generator<Operation> {
+    for (const block of this.look(region).blocks) {
+      for (const op of this.opsOf(block)) {
+        yield op;
+        for (const inner of op.regions) yield* this.walk(inner);
+      }
+    }
+  }
+
+  /** False where the verifier reported a failure. */
+  private run(verify: Verify): boolean {
+    try {
+      verify(this);
+    } catch (thrown) {
+      if (thrown === FAILED) return false;
+      if (thrown !== NOT_UNDERSTOOD) reportFault(`in the verifier of ${this.op.name}`, thrown);
+    }
+    return true;
+  }
+
+  private readonly verifyUnregistered = (): void => {
+    const { name } = this.op;
+    const table = this.rules.table(name.slice(0, Math.max(0, name.indexOf('.'))));
+    if (!table || table.allowsUnknownOps) return;
+    const meant = nearest(name, table.opNames);
+    this.failPlain(
+      `unregistered operation '${name}' found in dialect ('${table.name}') that does not allow unknown operations`,
+      {
+        code: 'unknown-op',
+        hint: meant && `did you mean '${meant}'?`,
+      },
+    );
+  };
+
+  private dependOn(item: Item): void {
+    // A chunk's implicit module is not in the tree, and never changes.
+    if (item !== this.holder && item.isInTree) watch(item, this.holder);
+  }
+
+  private look(region: Region | undefined): Region {
+    if (!region) notUnderstood();
+    if (region.owner !== this.holder) watch(scopeOf(region), this.holder);
+    return region.isClosed ? region : notUnderstood();
+  }
+
+  private endingOf(block: Block, region: Region): Operation | undefined {
+    const isLastBlock = block === region.labels.at(-1) || region.labels.length === 0;
+    return isLastBlock ? implicitTerminator(region) : undefined;
+  }
+}
+
+/** Stands last in its region for verifiers, and is reported at its parent, as in MLIR. */
+class ImplicitTerminator extends Operation {
+  override get focusStart(): number {
+    return this.parent?.focusStart ?? 0;
+  }
+
+  override get focusEnd(): number {
+    return this.parent?.focusEnd ?? 0;
+  }
+}
+
+function implicitTerminator(region: Region): Operation | undefined {
+  const { last, implicitTerminator: definition } = region;
+  if (!definition || (last instanceof Operation && (!last.isParsed || last.definition?.isTerminator))) return undefined;
+  const terminator = new ImplicitTerminator(0, 0);
+  terminator.name = definition.name;
+  terminator.definition = definition;
+  terminator.run = new Run(region, region.length, terminator);
+  return terminator;
+}

@@ -1,0 +1,7 @@
+import type { Item } from '../ir/item';
+import type { Problem, Severity } from '../ir/problem';
+
+/** Adds a problem, an error unless it says otherwise, to the item whose check found it. */
+export function report(item: Item, problem: Omit<Problem, 'severity'> & { readonly severity?: Severity }): void {
+  item.problems = [...item.problems, { severity: 'error', ...problem }];
+}

@@ -1,0 +1,121 @@
+/** The language's rules for values: defined once, used at their type, dominating their uses, not captured. */
+import type { Item } from '../ir/item';
+import type { Operation } from '../ir/operation';
+import { quoteType } from '../ir/print';
+import type { Region } from '../ir/region';
+import { differ } from '../ir/type-queries';
+import type { Use, Value } from '../ir/value';
+import { watch } from '../ir/watch';
+import { dominanceOf } from './dominance';
+import type { Names } from './names';
+import { report } from './report';
+
+export function checkDefinition(value: Value, names: Names): void {
+  if (value.name === '' || value.number > 0 || value.isGuessed) return;
+  const earlier = names.shadowedBy(value);
+  if (!earlier) return;
+  const isHeaderArgument = value.argumentOf?.owner === value.owner;
+  watch(earlier.owner, value.owner);
+  report(value.owner, {
+    code: 'redefined-value',
+    at: value,
+    message: isHeaderArgument
+      ? `region entry argument '${value.name}' is already in use`
+      : `redefinition of SSA value '${value.name}'`,
+    notes: [{ at: earlier, message: isHeaderArgument ? 'previously referenced here' : 'previously defined here' }],
+  });
+}
+
+/** Binds an op's operands, and checks them where the op was really parsed. */
+export function checkUses(op: Operation, names: Names): void {
+  const { operands, isParsed } = op;
+  for (let index = 0; index < operands.length; index++) {
+    const use = operands[index];
+    const value = names.bind(use);
+    if (!isParsed || names.isUncertain) continue;
+    if (!value) reportUndefined(use, names);
+    else if (differ(use.type, value.type)) reportType(use, value, names.isForward);
+    else checkPlace(op, index, value);
+  }
+}
+
+function reportUndefined(use: Use, { group, isForward }: Names): void {
+  const op = use.owner;
+  if (group && !isForward) {
+    const notes = [{ at: group, message: 'defined here' }];
+    report(op, { code: 'undefined-value', at: use, message: 'reference to invalid result number', notes });
+    return;
+  }
+  let scope = op.region;
+  while (scope?.parent && !scope.owner.definition?.isIsolatedFromAbove) scope = scope.parent;
+  report(op, {
+    code: 'undefined-value',
+    at: use,
+    message: 'use of undeclared SSA value name',
+    hint: `'${use.name}' is not defined here`,
+    cause: { scope: scope ?? op, subject: use.name },
+  });
+}
+
+function reportType(use: Use, value: Value, isForward: boolean): void {
+  const [written, defined] = [quoteType(use.type), quoteType(value.type)];
+  report(use.owner, {
+    code: 'use-type-mismatch',
+    at: isForward ? value : use,
+    message: isForward
+      ? `definition of SSA value '${use.name}#${use.number}' has type ${defined}`
+      : `use of value '${use.name}' expects different type than prior uses: ${written} vs ${defined}`,
+    notes: [
+      isForward
+        ? { at: use, message: `previously used here with type ${written}` }
+        : { at: value, message: 'prior use here' },
+    ],
+    cause: { scope: value, subject: 'type' },
+  });
+}
+
+function checkPlace(op: Operation, index: number, value: Value): void {
+  const home = value.region;
+  let anchor: Item = op;
+  let isolator: Operation | undefined;
+  let region = op.region;
+  for (; region && region !== home; anchor = region.owner, region = region.parent) {
+    if (region.owner.definition?.isIsolatedFromAbove) isolator ??= region.owner;
+  }
+  if (region && isolator) {
+    watch(isolator, op);
+    report(op, {
+      code: 'use-across-isolation',
+      at: op,
+      message: `'${op.name}' op using value defined outside the region`,
+      hint: `'${value.name}' is defined outside '${isolator.name}', which cannot capture values`,
+      notes: [{ at: isolator, message: 'required by region isolation constraints' }],
+    });
+  } else if (!(region && dominates(value, anchor, region)) && isReachable(op)) {
+    report(op, {
+      code: 'use-not-dominated',
+      at: op,
+      message: `operand #${index} does not dominate this use`,
+      hint: `'${value.name}' is not defined on every path to here`,
+      notes: [{ at: value, message: 'operand defined here' }],
+      cause: { scope: value, subject: 'dominance' },
+    });
+  }
+}
+
+/** `user` is the using op, or its ancestor, in the value's own region. */
+function dominates(value: Value, user: Item, region: Region): boolean {
+  const { owner } = value;
+  if (owner === region.owner) return true;
+  const isEarlier = owner.position < user.position;
+  const { definition } = region.owner;
+  if (region.blockCount === 1) return isEarlier || (definition?.hasGraphRegions ?? true);
+  if (!definition && region.owner.form !== 'generic') return true;
+  const [from, to] = [region.blockOf(owner), region.blockOf(user)];
+  return from === to ? isEarlier : dominanceOf(region).dominates(from, to);
+}
+
+function isReachable(op: Operation): boolean {
+  const { region } = op;
+  return !region || region.blockCount === 1 || dominanceOf(region).isReachable(region.blockOf(op));
+}

@@ -1,0 +1,45 @@
+/** Symbol look-up. An op that no table has may be a symbol table, so we look inside it and then go on outwards. */
+import { Operation } from '../ir/operation';
+import type { Region } from '../ir/region';
+import { type Watcher, watch } from '../ir/watch';
+import { scopeOf } from './scope';
+
+/**
+ * The op that a reference names from the symbol table nearest to `from`, or from `from` itself if it is one.
+ * `watcher` hears of changes to whatever was looked at, found or not.
+ */
+export function lookUpSymbol(from: Operation, path: readonly string[], watcher?: Watcher): Operation | undefined {
+  let found: Operation | undefined;
+  for (let table: Operation | undefined = from; table && !found; table = table.parent) {
+    if (!mayBeSymbolTable(table)) continue;
+    found = member(table, path[0], watcher);
+    if (table.definition) break;
+  }
+  for (let step = 1; found && step < path.length; step++) {
+    found = mayBeSymbolTable(found) ? member(found, path[step], watcher) : undefined;
+  }
+  return found;
+}
+
+/** For navigation: a reference on a symbol table itself may name one of its members or one of its siblings. */
+export function resolveSymbol(from: Operation, path: readonly string[]): Operation | undefined {
+  return (from.parent && lookUpSymbol(from.parent, path)) ?? lookUpSymbol(from, path);
+}
+
+/** The ops directly in a region that have a symbol name. */
+export function* symbolsIn(region: Region): Generator<Operation> {
+  if (!scopeOf(region).symbols) return;
+  for (let item = region.first; item; item = item.next) {
+    if (item instanceof Operation && item.symbolName !== undefined) yield item;
+  }
+}
+
+const mayBeSymbolTable = (op: Operation): boolean => op.definition?.isSymbolTable ?? true;
+
+function member(table: Operation, name: string, watcher: Watcher | undefined): Operation | undefined {
+  if (table.regions.length === 0) return undefined;
+  const scope = scopeOf(table.regions[0]);
+  const entry = watcher ? scope.symbolEntry(name) : scope.symbols?.get(name);
+  if (entry && watcher) watch(entry, watcher);
+  return entry?.ops.find((op) => op.isParsed) ?? entry?.ops[0];
+}

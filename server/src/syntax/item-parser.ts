@@ -1,0 +1,296 @@
+/** Reads runs of sibling items and the regions in them. Whatever the text, it gives items and does not throw. */
+import { reportFault } from '../ir/faults';
+import { AliasDefinition, AliasMention, EMPTY, FileMetadata, type Item, Span } from '../ir/item';
+import { Operation } from '../ir/operation';
+import { NOT_UNDERSTOOD } from '../ir/problem';
+import { Block, Region } from '../ir/region';
+import { Value } from '../ir/value';
+import type { TextBuffer } from '../text/text-buffer';
+import { parseTrailingLocation } from './builtin/locations';
+import { parseFileMetadata } from './builtin/metadata';
+import type { Language } from './language';
+import { isOutdented, type Layout } from './layout';
+import type { Mark } from './lexer';
+import { type Argument, OpParser } from './op-parser';
+import { skipItem } from './opaque';
+import { parseOperation } from './operation';
+import { type AliasLookup, NESTING_LIMIT, SyntaxFailure } from './parser';
+
+/** What an earlier parse offers to this one. */
+export interface Reuse {
+  /** The old sibling that starts at the current token, where the parse can stop. */
+  sibling(start: number, indent: number): Item | undefined;
+  /** An old sibling's region that starts here and whose text has not changed. */
+  region(start: number): Region | undefined;
+}
+
+export interface ParsedRun {
+  readonly items: readonly Item[];
+  /** The old sibling that follows them; undefined where they reach the region's end. */
+  readonly next: Item | undefined;
+  /** The rest holds where `next` is undefined. */
+  readonly end: number;
+  readonly isClosed: boolean;
+  readonly closerIndent: number;
+}
+
+export class ItemParser extends OpParser {
+  /** The region whose items are being read. */
+  declare enclosing: Region;
+  /** The default dialect for the regions of the op being read. */
+  regionDialect: string | undefined = undefined;
+  /** The regions read for the current op so far, so that recovery need not read them again. */
+  regionsRead: Region[] | undefined = undefined;
+  /** Where an unclosed region ended. Its op sees the end of the input there. */
+  cut: Mark | undefined = undefined;
+  itemCount = 0;
+  private regionDepth = 0;
+  private reuse: Reuse | undefined = undefined;
+  private readonly newAliases: Map<string, AliasDefinition>;
+
+  constructor(
+    buffer: TextBuffer,
+    limit: number,
+    language: Language,
+    readonly layout: Layout,
+    earlierAlias: AliasLookup,
+  ) {
+    const newAliases = new Map<string, AliasDefinition>();
+    super(buffer, limit, language, (name) => {
+      const earlier = earlierAlias(name);
+      return earlier === null && newAliases.has(name) ? newAliases.get(name)?.value : earlier;
+    });
+    this.newAliases = newAliases;
+  }
+
+  get isAtNestingLimit(): boolean {
+    return this.regionDepth >= NESTING_LIMIT;
+  }
+
+  /** Reads items of `region` from the absolute offset `from`, which is just after `previous`. */
+  parseRun(region: Region, previous: Item | undefined, from: number, reuse: Reuse): ParsedRun {
+    for (let outer = region.parent; outer; outer = outer.parent) this.regionDepth++;
+    this.jumpTo(from);
+    return this.parseItems(region, previous, reuse);
+  }
+
+  readRegion(entryArguments: readonly Argument[] = EMPTY): Region {
+    if (this.token !== '{') this.failExpected("expected '{' to begin a region");
+    if (this.isAtNestingLimit) {
+      this.fail(`regions nest deeper than the limit of ${NESTING_LIMIT} levels`, { code: 'limit-exceeded' });
+    }
+    const seen = this.reach - this.start;
+    const region = this.reusedRegion() ?? this.newRegion(this.start, false);
+    region.seenByOwner = seen;
+    return this.adopt(region, entryArguments);
+  }
+
+  /** Reads the indented lines under an op that has lost its `{`. */
+  readRegionWithoutOpener(entryArguments: readonly Argument[]): Region {
+    return this.adopt(this.newRegion(this.previousEnd - 1, true), entryArguments);
+  }
+
+  /** Records why an item could not be read. A bug in a dialect's parser costs only that item. */
+  recordFailure(item: Item, failure: unknown): void {
+    this.depth = 0;
+    this.customOpName = undefined;
+    if (failure === NOT_UNDERSTOOD) return;
+    if (!(failure instanceof SyntaxFailure)) reportFault(`in the parser at offset ${item.offset}`, failure);
+    else if (!this.cut) {
+      const { code, message, hint, beforeToken, start, end } = failure;
+      const at = new Span(item, start - item.offset, end - start);
+      item.syntaxError = { code, severity: 'error', at, message, hint, beforeToken };
+    }
+    this.cut = undefined;
+  }
+
+  /** Goes back to `mark` and skims the item from there, after a failure. */
+  recover(item: Item, mark: Mark, skim: () => void): void {
+    const attempted = this.mentions;
+    this.mentions = [];
+    this.cut = undefined;
+    this.rewind(mark);
+    skim();
+    // The failure may depend on an alias in the text past the item.
+    const length = this.previousEnd - item.offset;
+    for (const mention of attempted)
+      if (mention instanceof AliasMention && mention.offset >= length) this.mentions.push(mention);
+  }
+
+  private parseItems(region: Region, before: Item | undefined, reuse: Reuse | undefined): ParsedRun {
+    const outer = { enclosing: this.enclosing, reuse: this.reuse };
+    this.enclosing = region;
+    this.reuse = reuse;
+    const items: Item[] = [];
+    const isTop = this.regionDepth === 0;
+    let previous = before;
+    let next: Item | undefined;
+    let isClosed = isTop;
+    while (this.token !== 'end') {
+      if (!isTop) {
+        if (region.lacksOpener ? this.endsBodyWithoutOpener(region) : this.endsUnclosedRegion(region, previous)) break;
+        isClosed = this.token === '}';
+        if (isClosed) break;
+      }
+      next = reuse?.sibling(this.start, this.indent);
+      if (next) break;
+      previous = this.parseItem(isTop);
+      items.push(previous);
+    }
+    this.enclosing = outer.enclosing;
+    this.reuse = outer.reuse;
+    return { items, next, end: isClosed ? this.end : this.start, isClosed, closerIndent: this.indent };
+  }
+
+  private endsUnclosedRegion(region: Region, previous: Item | undefined): boolean {
+    if (!isOutdented(this, region, previous)) return false;
+    this.layout.sensitive.add(previous ?? region);
+    return this.layout.braceBalance > 0;
+  }
+
+  private endsBodyWithoutOpener({ owner }: Region): boolean {
+    if (!this.startsLine || this.token === '^name') return false;
+    return this.token === '}' ? this.indent < owner.indent : this.indent <= owner.indent;
+  }
+
+  private parseItem(isTop: boolean): Item {
+    const { start, indent, token, reach } = this;
+    this.reach = this.end;
+    this.mentions = [];
+    this.itemCount++;
+    let item: Item;
+    if (!isTop && token === '^name') item = this.parseLabel(new Block(start, indent));
+    else if (isTop && (token === '#name' || token === '!name'))
+      item = this.parseAlias(new AliasDefinition(start, indent));
+    else if (isTop && token === '{-#')
+      item = this.attempt(new FileMetadata(start, indent), () => parseFileMetadata(this));
+    else item = parseOperation(this, new Operation(start, indent));
+    if (this.cut) {
+      this.rewind(this.cut);
+      this.previousEnd = this.start;
+      this.cut = undefined;
+    }
+    item.length = this.previousEnd - start;
+    item.reach = this.reach - start;
+    if (this.mentions.length > 0) item.mentions = this.mentions.slice();
+    if (this.reach > this.end) this.layout.farSighted.add(item);
+    if (reach > this.reach) this.reach = reach;
+    return item;
+  }
+
+  private attempt<T extends Item>(item: T, parse: () => void, recovered?: (names: Argument[]) => void): T {
+    const mark = this.mark();
+    this.item = item;
+    try {
+      parse();
+    } catch (failure) {
+      this.recordFailure(item, failure);
+      this.recover(item, mark, () => {
+        this.advance();
+        const names = skipItem(this, item);
+        recovered?.(names);
+      });
+    }
+    return item;
+  }
+
+  private parseLabel(block: Block): Block {
+    block.name = this.spelling;
+    const parse = (): void => {
+      this.advance();
+      const written = this.is('(') ? this.delimited('(', () => this.blockArgument()) : EMPTY;
+      this.expect(':', "expected ':' after block name");
+      block.arguments = makeArguments(written, block, this.enclosing);
+    };
+    return this.attempt(block, parse, (names) => {
+      block.arguments = makeArguments(names, block, this.enclosing);
+    });
+  }
+
+  private blockArgument(): Argument {
+    const { start } = this;
+    if (this.token !== '%name') this.failExpected('expected SSA operand');
+    const name = this.take();
+    this.expect(':', "expected ':' and type for SSA operand");
+    const type = this.type();
+    parseTrailingLocation(this);
+    return { name, start, type, attributes: EMPTY };
+  }
+
+  private parseAlias(alias: AliasDefinition): AliasDefinition {
+    const name = this.spelling;
+    const kind = this.token === '#name' ? 'attribute' : 'type';
+    this.attempt(alias, () => {
+      if (name.includes('.')) this.fail(`${kind} names with a '.' are reserved for dialect-defined names`);
+      alias.name = name;
+      this.advance();
+      if (!this.accept('=')) this.failExpected(`expected '=' in ${kind} alias definition`);
+      alias.value = kind === 'type' ? this.type() : this.attribute();
+    });
+    if (!this.newAliases.has(name)) this.newAliases.set(name, alias);
+    return alias;
+  }
+
+  private reusedRegion(): Region | undefined {
+    const { op } = this.draft;
+    const { start } = this;
+    const region =
+      this.regionsRead?.find((read) => !read.lacksOpener && read.start === start) ?? this.reuse?.region(start);
+    if (!region || region.defaultDialect !== this.regionDialect || region.openerIndent !== this.indent)
+      return undefined;
+    const { owner } = region;
+    if (owner.name !== op.name || owner.nameLength !== op.nameLength || owner.indent !== op.indent) return undefined;
+    region.owner = op;
+    region.offset = start - op.offset;
+    this.jumpTo(region.end);
+    return region;
+  }
+
+  private newRegion(start: number, lacksOpener: boolean): Region {
+    const { draft, mentions, customOpName, regionDialect, regionsRead } = this;
+    const region = new Region(draft.op, start - draft.op.offset);
+    region.defaultDialect = regionDialect;
+    region.openerIndent = this.indent;
+    region.lacksOpener = lacksOpener;
+    if (!lacksOpener) this.advance();
+    this.customOpName = undefined;
+    this.regionDepth++;
+    const run = this.parseItems(region, undefined, undefined);
+    this.regionDepth--;
+    region.splice(undefined, undefined, run.items, 0);
+    region.length = run.end - start;
+    region.isClosed = run.isClosed;
+    region.closerIndent = run.closerIndent;
+    if (run.isClosed) this.advance();
+    this.draft = draft;
+    this.item = draft.op;
+    this.mentions = mentions;
+    this.customOpName = customOpName;
+    this.regionDialect = regionDialect;
+    this.regionsRead = regionsRead;
+    return region;
+  }
+
+  private adopt(region: Region, entryArguments: readonly Argument[]): Region {
+    region.headerArguments = makeArguments(entryArguments, region.owner, region);
+    region.alwaysHasBlock = false;
+    region.implicitTerminator = undefined;
+    this.regionsRead ??= [];
+    this.regionsRead.push(region);
+    if (!region.isClosed) {
+      this.cut = this.mark();
+      this.token = 'end';
+    }
+    return region;
+  }
+}
+
+function makeArguments(written: readonly Argument[], owner: Item, region: Region): readonly Value[] {
+  if (written.length === 0) return EMPTY;
+  return written.map(({ name, type, start }, index) => {
+    const value = new Value(name, 0, type, owner, start - owner.offset);
+    value.argumentOf = region;
+    value.index = index;
+    return value;
+  });
+}

@@ -1,0 +1,41 @@
+/** What the name of an op in custom form means. */
+import { nearest } from '../text/nearest';
+import type { ItemParser } from './item-parser';
+import type { Language, OpSyntax } from './language';
+
+/** `defaultDialect` is undefined inside an op that we do not know. */
+export function resolveOpName(
+  language: Language,
+  written: string,
+  defaultDialect: string | undefined,
+): OpSyntax | undefined {
+  if (written.includes('.')) return language.op(written);
+  return defaultDialect === '' ? undefined : language.op(`${defaultDialect ?? 'builtin'}.${written}`);
+}
+
+/** Fails for a name that no table has, unless it may be an op of a dialect that we do not cover. */
+export function failUnknownOp(parser: ItemParser, written: string): void {
+  const { language } = parser;
+  const { defaultDialect } = parser.enclosing;
+  const dot = written.indexOf('.');
+  const isBare = dot < 0 || dot === written.length - 1;
+  const dialectName = isBare ? defaultDialect : written.slice(0, dot);
+  if (dialectName === undefined) return;
+  const dialect = language.dialect(dialectName);
+  if (!dialect && dialectName !== '') return;
+
+  const name = isBare ? `${dialectName}.${written}` : written;
+  const tried = isBare ? ` (tried '${name}' as well)` : '';
+  const message = dialect
+    ? `custom op '${written}' is unknown${tried}`
+    : `Dialect \`' not found for custom op '${written}' ${tried}`;
+  const meant = (isBare ? qualify(parser, written) : undefined) ?? nearest(name, dialect?.opNames ?? []);
+  parser.fail(message, { code: 'unknown-op', hint: meant && `did you mean '${meant}'?` });
+}
+
+/** The op that a bare name most likely stands for: one of the enclosing op's dialect, or of func. */
+function qualify({ language, enclosing }: ItemParser, bare: string): string | undefined {
+  return [enclosing.owner.definition?.dialect, 'func', 'builtin']
+    .map((dialect) => `${dialect}.${bare}`)
+    .find((name) => language.op(name));
+}
