@@ -7,7 +7,7 @@ import manifest from '../../package.json';
 import { ROOT } from '../support/program';
 
 describe('the grammar', () => {
-  let grammar;
+  let grammar: textmate.IGrammar;
   before(async () => {
     await oniguruma.loadWASM(readFileSync(require.resolve('vscode-oniguruma/release/onig.wasm')));
     const [{ path, scopeName }] = manifest.contributes.grammars;

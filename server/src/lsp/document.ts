@@ -1,6 +1,7 @@
 import type { Position, Range, TextDocument, TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
 import { Analysis } from '../analysis/analysis';
 import type { OffsetRange } from '../analysis/diagnostic';
+import { reportFault } from '../ir/faults';
 import type { Rules } from '../semantics/rules';
 
 /** An open document. Its only text is the analysis's buffer: the library's own class copies the whole at each edit. */
@@ -23,7 +24,7 @@ export class Document implements TextDocument {
 
   update(changes: readonly TextDocumentContentChangeEvent[], version: number): this {
     for (const change of changes) {
-      if ('range' in change) this.analysis.edit(...this.offsetsOf(change.range), change.text);
+      if ('range' in change) this.edit(change.range, change.text);
       else this.restart(change.text);
     }
     this.version = version;
@@ -61,6 +62,16 @@ export class Document implements TextDocument {
   getEOLCharacters(line: number): string {
     const { buffer } = this.analysis;
     return line < 0 ? '' : buffer.slice(buffer.lineEnd(line), buffer.lineStart(line + 1));
+  }
+
+  private edit(range: Range, text: string): void {
+    try {
+      this.analysis.edit(...this.offsetsOf(range), text);
+    } catch (error) {
+      // The buffer changes before the tree does, so the text is still the client's.
+      reportFault(`in an edit of ${this.uri}`, error);
+      this.restart();
+    }
   }
 
   /** In order, also where the range is backwards. */

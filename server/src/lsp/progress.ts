@@ -16,13 +16,16 @@ interface Task {
 export class Progress {
   private readonly tasks = new Map<Document, Task>();
 
-  constructor(private readonly window: Connection['window']) {}
+  constructor(
+    private readonly window: Connection['window'],
+    private readonly now = (): number => performance.now(),
+  ) {}
 
   report(document: Document): void {
-    const task = this.tasks.get(document) ?? { startedAt: performance.now(), percentage: 0 };
+    const task = this.tasks.get(document) ?? { startedAt: this.now(), percentage: 0 };
     this.tasks.set(document, task);
     const percentage = Math.floor(document.analysis.progress * 100);
-    if (performance.now() - task.startedAt < QUIET_MS || percentage <= task.percentage) return;
+    if (this.now() - task.startedAt < QUIET_MS || percentage <= task.percentage) return;
     task.percentage = percentage;
     task.reporter ??= this.begin(document);
     void task.reporter.then((reporter) => reporter?.report(percentage));
