@@ -6,7 +6,15 @@ import { isInteger } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Mark } from '../lexer';
 import type { Parser } from '../parser';
-import { decimalFloatValue, hexFloatValue, integerValue, isNumber, isUnsigned, rejectAttribute } from './numbers';
+import {
+  decimalFloatValue,
+  hexFloatValue,
+  integerValue,
+  isNumber,
+  isUnsigned,
+  mayBeDialectFloat,
+  rejectAttribute,
+} from './numbers';
 
 const SCALAR: readonly number[] = [];
 
@@ -43,7 +51,7 @@ export class ElementLiteral {
   check(element: Type, at: number): void {
     if (isNumber(element)) {
       if (!this.surelyFits(element)) this.forEachValue(element, () => {});
-    } else if (this.strings < this.count) {
+    } else if (mayBeDialectFloat(element) ? this.integers > 0 : this.strings < this.count) {
       this.revisit(() => {
         const { parser } = this;
         if (!parser.is('string')) rejectAttribute(parser, `expected string token, got ${parser.spelling}`, at);

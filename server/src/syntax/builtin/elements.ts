@@ -6,7 +6,7 @@ import { DYNAMIC, I64, type Type, tensorType } from '../../ir/types';
 import type { Parser } from '../parser';
 import { currentValue, ElementLiteral, isBoolean, sameShape } from './element-literal';
 import { parseResourceKey } from './metadata';
-import { hexByteCount, integerValue, isNumber, mayBeDialectFloat, rejectAttribute } from './numbers';
+import { hexByteCount, integerValue, isNumber, rejectAttribute } from './numbers';
 
 const MOST_VALUES_KEPT = 1024;
 const LONGEST_TEXT_KEPT = 200;
@@ -127,8 +127,7 @@ function checkLiteral(parser: Parser, literal: ElementLiteral, target: StaticTyp
       at,
     );
   }
-  const scalar = element.kind === 'complex' ? element.element : element;
-  if (!mayBeDialectFloat(scalar)) literal.check(scalar, at);
+  literal.check(element.kind === 'complex' ? element.element : element, at);
 }
 
 function checkHex(

@@ -153,7 +153,12 @@ function parseVector(parser: Parser): Type {
   const element = parseType(parser);
   parser.expect('>', "expected '>' in vector type");
   if (!mayBeNumber(element) && !isDialectType(element, 'llvm.ptr')) {
-    reject(parser, `vector elements must be int/index/float type but got ${quoteType(element)}`, at);
+    const hint = `vector elements must be int/index/float type but got ${quoteType(element)}`;
+    parser.fail("failed to verify 'elementType': VectorElementTypeInterface instance", {
+      at,
+      code: 'invalid-type',
+      hint,
+    });
   }
   if (shape.includes(0))
     reject(parser, `vector types must have positive constant sizes but got ${shape.join(', ')}`, at);
