@@ -1,0 +1,80 @@
+/** The recipes that say how to make, combine and destroy the private copies of a variable. */
+import { heldType } from '../../ir/attribute-queries';
+import { quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
+import type { Region } from '../../ir/region';
+import { differ } from '../../ir/type-queries';
+import type { Type } from '../../ir/types';
+import type { ReportOptions, Verifier } from '../../semantics/verifier';
+import type { DialectBuilder } from '../builder';
+
+export function registerRecipes(dialect: DialectBuilder): void {
+  dialect.op('acc.private.recipe', { verify: verifyPrivateRecipe });
+  dialect.op('acc.firstprivate.recipe', { verify: verifyFirstprivateRecipe });
+  dialect.op('acc.reduction.recipe', { verify: verifyReductionRecipe });
+}
+
+function verifyPrivateRecipe(verifier: Verifier): void {
+  const [init, destroy] = verifier.op.regions;
+  verifyTakesVariable(verifier, init, 'init', 'privatization');
+  if (destroy.blockCount > 0) verifyTakesVariable(verifier, destroy, 'destroy', 'privatization');
+}
+
+function verifyFirstprivateRecipe(verifier: Verifier): void {
+  const [init, copy, destroy] = verifier.op.regions;
+  verifyTakesVariable(verifier, init, 'init', 'privatization');
+  verifyHasBody(verifier, copy, 'copy');
+  if (copy.arguments.length < 2 || !startsWithVariables(verifier, copy, 1)) {
+    verifier.fail('expects copy region with two arguments of the privatization type', argumentsHint(verifier, copy));
+  }
+  if (destroy.blockCount > 0) verifyTakesVariable(verifier, destroy, 'destroy', 'privatization');
+}
+
+function verifyReductionRecipe(verifier: Verifier): void {
+  const [init, combiner] = verifier.op.regions;
+  verifyTakesVariable(verifier, init, 'init', 'reduction');
+  verifyHasBody(verifier, combiner, 'combiner');
+  if (!startsWithVariables(verifier, combiner, 2)) {
+    verifier.fail(
+      'expects combiner region with the first two arguments of the reduction type',
+      argumentsHint(verifier, combiner),
+    );
+  }
+  const type = recipeType(verifier);
+  for (const block of combiner.blocks) {
+    const last = verifier.lastOp(block);
+    if (last?.name !== 'acc.yield' || (last.operands.length === 1 && !differ(last.operands[0].type, type))) continue;
+    verifier.fail('expects combiner region to yield a value of the reduction type', {
+      code: 'signature-mismatch',
+      hint: `The recipe's type is ${quoteType(type)}; the region yields ${listTypes(last.operands)}.`,
+      notes: [{ at: last, message: 'the region yields here' }],
+    });
+  }
+}
+
+function verifyTakesVariable(verifier: Verifier, region: Region, name: string, purpose: string): void {
+  verifyHasBody(verifier, region, name);
+  if (!startsWithVariables(verifier, region, 1)) {
+    verifier.fail(`expects ${name} region first argument of the ${purpose} type`, argumentsHint(verifier, region));
+  }
+}
+
+function verifyHasBody(verifier: Verifier, region: Region, name: string): void {
+  if (region.blockCount === 0) verifier.fail(`expects non-empty ${name} region`);
+}
+
+/** Whether the region's first `count` arguments can have the recipe's type. Bounds may follow them. */
+function startsWithVariables(verifier: Verifier, region: Region, count: number): boolean {
+  const type = recipeType(verifier);
+  const first = region.arguments.slice(0, count);
+  return first.length === count && first.every((argument) => !differ(argument.type, type));
+}
+
+const recipeType = (verifier: Verifier): Type => heldType(verifier.op.attribute('type')) ?? notUnderstood();
+
+const argumentsHint = (verifier: Verifier, region: Region): ReportOptions => ({
+  hint: `The recipe's type is ${quoteType(recipeType(verifier))}; the region takes ${listTypes(region.arguments)}.`,
+});
+
+const listTypes = (values: readonly { readonly type: Type }[]): string =>
+  values.map(({ type }) => quoteType(type)).join(', ') || 'nothing';
