@@ -6,6 +6,8 @@ import { I1, type Parameters, type Type } from './types';
 export interface NamedAttribute {
   readonly name: string;
   readonly value: Attribute;
+  /** It stands in the `<{...}>` of a generic op. */
+  readonly isProperty?: boolean;
 }
 
 export interface UnitAttribute extends Interned {

@@ -27,7 +27,7 @@ export function evaluateAttribute(predicate: AttributePredicate, attribute: Attr
     case 'interface':
       return implementsInterface(attribute, predicate.name);
     case 'typeOf': {
-      const type = attribute.kind === 'string' ? (attribute.type ?? NONE) : typeOfAttribute(attribute);
+      const type = attributeType(attribute);
       return type && evaluateType(predicate.predicate, type);
     }
     case 'typeValue':
@@ -47,6 +47,10 @@ export function evaluateAttribute(predicate: AttributePredicate, attribute: Attr
         : undefined;
   }
 }
+
+/** As constraints see it: a string with no type has the type `none`. */
+export const attributeType = (attribute: Attribute | undefined): Type | undefined =>
+  attribute?.kind === 'string' ? (attribute.type ?? NONE) : typeOfAttribute(attribute);
 
 const KINDS: Partial<Record<AttributeKind, Attribute['kind']>> = {
   unit: 'unit',

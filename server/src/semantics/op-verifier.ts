@@ -3,7 +3,7 @@ import { reportFault } from '../ir/faults';
 import type { Item } from '../ir/item';
 import { Operation, type Successor } from '../ir/operation';
 import { NOT_UNDERSTOOD, notUnderstood } from '../ir/problem';
-import { type Block, type Region, Run } from '../ir/region';
+import { type Block, Region, Run } from '../ir/region';
 import type { Use, Value } from '../ir/value';
 import { watch } from '../ir/watch';
 import { nearest } from '../text/nearest';
@@ -181,5 +181,8 @@ function implicitTerminator(region: Region): Operation | undefined {
   terminator.name = definition.name;
   terminator.definition = definition;
   terminator.run = new Run(region, region.length, terminator);
+  terminator.regions = (definition as RegisteredOp).spec.regions
+    .filter(({ variadic }) => !variadic)
+    .map(() => Object.assign(new Region(terminator, 0), { alwaysHasBlock: true }));
   return terminator;
 }

@@ -133,6 +133,8 @@ export function checkRegion(op: Operation, region: Region): void {
 
 function checkNotEmpty(block: Block, region: Region, reporter: Item): void {
   if (region.firstItemOf(block) || !needsWrittenTerminator(region, !block.next)) return;
+  // That trait has words of its own for this.
+  if (region.owner.definition?.hasTrait('SingleBlock')) return;
   const notes = block.name ? [{ at: block, message: 'this block is empty' }] : undefined;
   const cause = { scope: region, subject: 'empty' };
   report(reporter, {

@@ -15,7 +15,7 @@ export function parseGenericForm(parser: OpParser, op: Operation): void {
   parser.expect(')', "expected ')' to end operand list");
   if (parser.is('[')) parseSuccessors(parser, op);
   if (parser.accept('<')) {
-    addAttributes(parser, op, parseProperties(parser, op));
+    addAttributes(parser, op, parseProperties(parser, op), true);
     parser.expect('>', "expected '>' to close properties");
   }
   if (parser.accept('(')) {
@@ -23,7 +23,7 @@ export function parseGenericForm(parser: OpParser, op: Operation): void {
     while (parser.accept(','));
     parser.expect(')', "expected ')' to end region list");
   }
-  if (parser.is('{')) addAttributes(parser, op, parser.dictionary());
+  if (parser.is('{')) addAttributes(parser, op, parser.dictionary(), false);
   parser.expect(':', "expected ':' followed by operation type");
 
   const at = parser.start;
@@ -61,11 +61,16 @@ function parseProperties(parser: OpParser, op: Operation): readonly NamedAttribu
 }
 
 /** MLIR still takes the old spelling of the segment sizes. */
-function addAttributes(parser: OpParser, { definition }: Operation, entries: readonly NamedAttribute[]): void {
+function addAttributes(
+  parser: OpParser,
+  { definition }: Operation,
+  entries: readonly NamedAttribute[],
+  isProperty: boolean,
+): void {
   for (const entry of entries) {
     let name: string | undefined;
     if (entry.name === 'operand_segment_sizes') name = definition?.operandSegmentsAttribute;
     else if (entry.name === 'result_segment_sizes') name = definition?.resultSegmentsAttribute;
-    parser.draft.attributes.push(name ? { name, value: entry.value } : entry);
+    parser.draft.attributes.push({ name: name ?? entry.name, value: entry.value, isProperty });
   }
 }

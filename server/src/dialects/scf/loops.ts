@@ -1,7 +1,7 @@
 /** `scf.for` and `scf.while`. */
 import { UNIT } from '../../ir/attributes';
-import { quoteType } from '../../ir/print';
 import { INDEX, type Type } from '../../ir/types';
+import { failTypeKind } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { addCarriedValues, type CarriedValues, parseCarriedValues } from './carried-values';
@@ -49,11 +49,7 @@ function parseWhile(parser: OpParser): void {
   const carried = parser.optionalAssignments() ?? [];
   const at = parser.start;
   const type = parser.colonType();
-  if (type.kind !== 'function') {
-    parser.failCustom(`invalid kind of type specified: expected builtin.function, but found ${quoteType(type)}`, {
-      at,
-    });
-  }
+  if (type.kind !== 'function') failTypeKind(parser, at, 'builtin.function', type);
   if (type.inputs.length !== carried.length) {
     parser.failCustom(
       `expected as many input types as operands (expected ${carried.length} got ${type.inputs.length})`,

@@ -29,11 +29,13 @@ export function compileAttributes(spec: OpSpec, usesProperties: boolean): Verify
   };
 }
 
-export const describeViolation = ({ name, constraint }: OpAttributeSpec): string =>
+const describeViolation = ({ name, constraint }: OpAttributeSpec): string =>
   `attribute '${name}' failed to satisfy constraint: ${constraint.summary}`;
 
 /** Whether the value may be of the C++ class that the op stores. */
-export function fitsStorage({ storage, definition }: OpAttributeSpec, value: Attribute): boolean {
+export function fitsStorage({ storage, definition, syntax, constraint }: OpAttributeSpec, value: Attribute): boolean {
+  // The class of an enum admits only its cases.
+  if (syntax === 'enum') return evaluateAttribute(constraint.predicate, value) !== false;
   if (definition) return evaluateAttribute({ kind: 'dialectAttribute', name: definition }, value) !== false;
   return storage === undefined || isOfKind(value, storage) !== false;
 }

@@ -5,16 +5,16 @@ import type { Verify } from '../verifier';
 import { compileAttributes } from './attributes';
 import { compileCounts } from './counts';
 import { compilePredicateTraits } from './predicate-traits';
+import { compileProperties } from './properties';
 import { compileImplicitTerminator, compileRegionBounds, compileStructuralTrait } from './structure';
 import { compileSymbolTrait } from './symbols';
 import { compileTypeInference, compileTypeTrait } from './type-traits';
 import { compileValues } from './values';
 
-export { implementsInterface } from '../../ods/interfaces';
-
 export function compileConstraints(spec: OpSpec, rules: Rules): Verify {
   const usesProperties = rules.table(spec.name.split('.')[0])?.usesProperties === true;
   const checks = [
+    usesProperties ? compileProperties(spec) : undefined,
     compileCounts(spec),
     ...spec.traits.map((trait) => compileStructuralTrait(trait, spec, usesProperties)),
     compileAttributes(spec, usesProperties),

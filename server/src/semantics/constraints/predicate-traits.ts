@@ -1,9 +1,9 @@
 /** Traits that relate an op's operands, results and attributes to each other. */
-import { typeOfAttribute } from '../../ir/attribute-queries';
 import { EMPTY } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
 import { differ, elementCount, hasStaticShape, isOfDialect, shapeOf, typesOf } from '../../ir/type-queries';
 import { type Type, UNKNOWN } from '../../ir/types';
+import { attributeType } from '../../ods/evaluate-attribute';
 import { evaluateType } from '../../ods/evaluate-type';
 import type { OpPredicate, OpSpec, ValueReference } from '../../ods/schema';
 import { containedType, transformType } from '../../ods/type-rules';
@@ -95,7 +95,7 @@ function compileReference(reference: ValueReference, spec: OpSpec): (op: Operati
   if (spec.operands.some(({ name }) => name === reference)) return (op) => op.operandGroup(reference);
   if (spec.results.some(({ name }) => name === reference)) return (op) => op.resultGroup(reference);
   return (op) => {
-    const type = typeOfAttribute(op.attribute(reference));
+    const type = attributeType(op.attribute(reference));
     return type ? [{ type }] : EMPTY;
   };
 }

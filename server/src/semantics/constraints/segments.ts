@@ -33,9 +33,7 @@ export function compileSegments(role: ValueRole, groupCount: number, usesPropert
 /** Undefined where the op has no such attribute, or one of the wrong kind. */
 export function segmentSizes(op: Operation, role: ValueRole): readonly number[] | undefined {
   const name = segmentsName(op, role);
-  if (name === undefined) return undefined;
-  // Releases that have renamed the attribute still read its old name.
-  return sizesIn(op.attribute(name) ?? op.attribute(`${role}_segment_sizes`));
+  return name === undefined ? undefined : sizesIn(op.attribute(name));
 }
 
 /** Checks the attribute that divides a variadic group of variadics, which has `count` values in all. */

@@ -1,4 +1,5 @@
 /** Where an op may stand, and what its regions may hold. */
+import { Operation } from '../../ir/operation';
 import type { OpSpec } from '../../ods/schema';
 import { isInRange } from '../../ods/verdict';
 import type { Verifier, Verify } from '../verifier';
@@ -39,10 +40,12 @@ export function compileRegionBounds({ regions }: OpSpec): Verify | undefined {
 export function compileImplicitTerminator({ implicitTerminator }: OpSpec): Verify | undefined {
   if (implicitTerminator === undefined) return undefined;
   return (verifier) => {
-    for (const { entryBlock } of verifier.op.regions) {
-      const last = entryBlock && verifier.lastOp(entryBlock);
-      // A known op that is no terminator has drawn an error of its own.
-      if (!last || last.name === implicitTerminator || last.definition?.isTerminator === false) continue;
+    for (const region of verifier.op.regions) {
+      const { last } = region;
+      if (!region.isClosed || !(last instanceof Operation) || !last.isParsed) continue;
+      // After a known op that is no terminator, one is either implied or reported as missing.
+      const endsBlock = last.definition?.isTerminator ?? !region.implicitTerminator;
+      if (!endsBlock || last.name === implicitTerminator) continue;
       verifier.fail(`expects regions to end with '${implicitTerminator}', found '${last.name}'`, {
         code: 'missing-terminator',
         notes: [
@@ -69,8 +72,9 @@ function compileSingleBlock(needsTerminator: boolean): Verify {
   return (verifier) => {
     verifier.op.regions.forEach((region, index) => {
       if (region.blockCount > 1) verifier.fail(`expects region #${index} to have 0 or 1 blocks`);
-      const block = needsTerminator ? region.entryBlock : undefined;
-      if (block && !verifier.lastOp(block)) verifier.fail('expects a non-empty block', { code: 'missing-terminator' });
+      const block = needsTerminator && region.isClosed && !region.implicitTerminator ? region.entryBlock : undefined;
+      if (!block || block.syntaxError || region.firstItemOf(block)) return;
+      verifier.fail('expects a non-empty block', { code: 'missing-terminator' });
     });
   };
 }
