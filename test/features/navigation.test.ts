@@ -95,6 +95,15 @@ func.func private @f(!row)`));
         ⟦%y⟧ = arith.addf %x, : f32
         %z = arith.mulf «%y», «%y» : f32`));
 
+  it('of a kernel whose header is half typed', () =>
+    navigate(`
+      gpu.module @m {
+        gpu.func ⟦@k⟧(%x: f32, ) kernel {
+          gpu.return
+        }
+      }
+      "a.b"() {kernel = @m::«@k»} : () -> ()`));
+
   it('are absent for an undefined name and between names', () => {
     navigate('"a.b"(%‸x) : (i1) -> ()');
     navigate('"a.b"() {callee = @‸f} : () -> ()');
