@@ -48,7 +48,7 @@ export class Definition<Value, Built extends Value> {
   private readonly elements: readonly FormatElement[];
   private readonly readParameters: ReadParameters | undefined;
   private readonly selfType: number;
-  private readonly remembered = new Map<string, Built>();
+  private readonly remembered = new Map<Parameter, Built>();
 
   constructor(
     private readonly family: Family<Value, Built>,
@@ -81,7 +81,8 @@ export class Definition<Value, Built extends Value> {
 
   /** `written` gives the body for a format that cannot be printed. */
   build(values: readonly Parameter[], written: () => string = notUnderstood): Built {
-    const key = parameterKey(values);
+    // Most have one plain parameter, which needs no key to be made.
+    const key = this.spec?.parameters.length === 1 && typeof values[0] !== 'object' ? values[0] : parameterKey(values);
     let built = this.remembered.get(key);
     if (!built) {
       built = this.create(values, written);

@@ -1,5 +1,5 @@
 /** Moves what a format has read into the op, in the order of its definition. */
-import { denseArrayAttribute } from '../../ir/attributes';
+import { denseArrayAttribute, type NamedAttribute } from '../../ir/attributes';
 import { EMPTY } from '../../ir/item';
 import { notUnderstood } from '../../ir/problem';
 import { I32, type Type, UNKNOWN } from '../../ir/types';
@@ -126,6 +126,18 @@ function groupSizesStep({ spec }: Layout): OpStep {
 }
 
 function operandSegmentsStep({ spec }: Layout): OpStep {
-  return (parser, frame) =>
-    parser.setOperandSegments(spec.operands.map((_, index) => frame.operands[index]?.length ?? 0));
+  // Ops of one kind mostly have the same sizes, and interning them costs more than reading the op.
+  let last: NamedAttribute | undefined;
+  let sizes: readonly number[] = EMPTY;
+  return (parser, frame) => {
+    const sizeOf = (index: number): number => frame.operands[index]?.length ?? 0;
+    if (!last || sizes.some((size, index) => size !== sizeOf(index))) {
+      sizes = spec.operands.map((_, index) => sizeOf(index));
+      last = {
+        name: parser.draft.op.definition?.operandSegmentsAttribute ?? '',
+        value: denseArrayAttribute(I32, sizes),
+      };
+    }
+    addDictionary(parser, [last], true);
+  };
 }
