@@ -88,7 +88,8 @@ describe('table constraints', () => {
       %3 = "memref.load"(%m, %n) : (memref<4xf32>, index) -> f16 // error: failed to verify that result type matches element type of 'memref'
       %4 = "arith.select"(%b, %i, %l) : (i1, i32, i64) -> i32 // error: all of {true_value, false_value, result} have same type
       %5 = "arith.cmpf"(%v, %v) {predicate = 1} : (vector<4xf32>, vector<4xf32>) -> i1 // error: result type has i1 element type and same shape as operands
-      %6 = arith.truncf %v : vector<4xf32> to vector<8xf16> // error: requires the same shape for all operands and results`,
+      %6 = "vector.extract"(%v) <{static_position = array<i64: 0>}> : (vector<4xf32>) -> !llvm.ptr // error: have same element type
+      %7 = arith.truncf %v : vector<4xf32> to vector<8xf16> // error: requires the same shape for all operands and results`,
     );
   });
 

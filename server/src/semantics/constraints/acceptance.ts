@@ -9,15 +9,20 @@ import type { Verdict } from '../../ods/verdict';
 export class Acceptance<Predicate, Subject extends object> {
   private last: Subject | undefined = undefined;
   private readonly accepted = new WeakSet<Subject>();
+  private readonly remembers: boolean;
 
   constructor(
-    private readonly predicate: Predicate,
+    private readonly predicate: Predicate & { readonly kind: string },
     private readonly evaluate: (predicate: Predicate, subject: Subject) => Verdict,
-  ) {}
+  ) {
+    this.remembers = predicate.kind !== 'any' && predicate.kind !== 'builtinAttribute';
+  }
 
   /** False only where the predicate certainly fails. */
   accepts(subject: Subject): boolean {
     if (subject === this.last) return true;
+    // A lone test of kind costs less than remembering each constant of a file.
+    if (!this.remembers) return this.evaluate(this.predicate, subject) !== false;
     if (!this.accepted.has(subject)) {
       if (this.evaluate(this.predicate, subject) === false) return false;
       this.accepted.add(subject);

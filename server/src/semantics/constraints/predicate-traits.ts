@@ -1,7 +1,7 @@
 /** Traits that relate an op's operands, results and attributes to each other. */
 import { EMPTY } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
-import { differ, elementCount, hasStaticShape, isOfDialect, shapeOf, typesOf } from '../../ir/type-queries';
+import { differ, elementCount, hasStaticShape, shapeOf, typesOf } from '../../ir/type-queries';
 import { type Type, UNKNOWN } from '../../ir/types';
 import { attributeType } from '../../ods/evaluate-attribute';
 import { evaluateType } from '../../ods/evaluate-type';
@@ -9,10 +9,11 @@ import type { OpPredicate, OpSpec, ValueReference } from '../../ods/schema';
 import { containedType, transformType } from '../../ods/type-rules';
 import { allHold, anyHolds, negate, type Verdict } from '../../ods/verdict';
 import type { Verify } from '../verifier';
-import { failTypes } from './type-traits';
+import { failTypes, mayBeShaped } from './type-traits';
 
 type Judge = (op: Operation) => Verdict;
-type Values = readonly { readonly type: Type }[];
+/** The list is valid until the reader's next call. */
+type TypeReader = (op: Operation) => readonly Type[];
 type Aspect = Extract<OpPredicate, { kind: 'allMatch' }>['aspect'];
 
 export function compilePredicateTraits(spec: OpSpec): Verify[] {
@@ -46,7 +47,7 @@ function compilePredicate(predicate: OpPredicate, spec: OpSpec): Judge {
     }
     case 'typeIs': {
       const read = compileReference(predicate.value, spec);
-      return (op) => evaluateType(predicate.predicate, read(op)[0]?.type ?? UNKNOWN);
+      return (op) => evaluateType(predicate.predicate, read(op)[0] ?? UNKNOWN);
     }
     case 'allMatch':
       return compileAllMatch(predicate.aspect, predicate.values, spec);
@@ -59,12 +60,15 @@ function compileAllMatch(aspect: Aspect, references: readonly ValueReference[], 
   const [readFirst, ...readOthers] = references.map((reference) => compileReference(reference, spec));
   return (op) => {
     const first = readFirst(op);
-    return allHold(readOthers, (read) => {
+    let verdict: Verdict = true;
+    for (const read of readOthers) {
       const other = read(op);
       if (first.length === 0 || other.length === 0) return undefined;
-      if (aspect !== 'type') return agreeIn(aspect, first[0].type, other[0].type);
-      return listsAgree(typesOf(first), other);
-    });
+      const agrees = aspect === 'type' ? listsAgree(first, other) : agreeIn(aspect, first[0], other[0]);
+      if (agrees === false) return false;
+      verdict &&= agrees;
+    }
+    return verdict;
   };
 }
 
@@ -78,34 +82,48 @@ function compileTypesMatch({ from, to, transform }: Extract<OpPredicate, { kind:
     const source = readSource(op);
     const target = readTarget(op);
     if (source.length === 0 || (target.length === 0 && !isList)) return true;
-    if (source.length > 1) return transform === 'same' ? listsAgree(typesOf(source), target) : undefined;
-    if (source[0].type !== lastSource) {
-      lastSource = source[0].type;
+    if (source.length > 1) return transform === 'same' ? listsAgree(source, target) : undefined;
+    if (source[0] !== lastSource) {
+      lastSource = source[0];
       expected = transformType(transform, lastSource);
     }
     return expected && listsAgree(expected, target);
   };
 }
 
-function compileReference(reference: ValueReference, spec: OpSpec): (op: Operation) => Values {
+function compileReference(reference: ValueReference, spec: OpSpec): TypeReader {
   if (typeof reference !== 'string') {
-    if ('operand' in reference) return (op) => op.operands.slice(reference.operand, reference.operand + 1);
-    return (op) => op.results.slice(reference.result, reference.result + 1);
+    return 'operand' in reference ? readAt('operands', reference.operand) : readAt('results', reference.result);
   }
-  if (spec.operands.some(({ name }) => name === reference)) return (op) => op.operandGroup(reference);
-  if (spec.results.some(({ name }) => name === reference)) return (op) => op.resultGroup(reference);
+  for (const role of ['operands', 'results'] as const) {
+    const index = spec[role].findIndex(({ name }) => name === reference);
+    if (index < 0) continue;
+    if (spec[role].slice(0, index + 1).every(({ arity }) => arity === 'one')) return readAt(role, index);
+    return (op) => typesOf(role === 'operands' ? op.operandGroup(reference) : op.resultGroup(reference));
+  }
   return (op) => {
     const type = attributeType(op.attribute(reference));
-    return type ? [{ type }] : EMPTY;
+    return type ? [type] : EMPTY;
   };
 }
 
-function listsAgree(types: readonly Type[], values: Values): Verdict {
-  if (types.length !== values.length) return false;
+/** Most references are to a fixed place, so this path allocates nothing. */
+function readAt(role: 'operands' | 'results', index: number): TypeReader {
+  const types: Type[] = [UNKNOWN];
+  return (op) => {
+    const values = role === 'operands' ? op.operands : op.results;
+    if (index >= values.length) return EMPTY;
+    types[0] = values[index].type;
+    return types;
+  };
+}
+
+function listsAgree(types: readonly Type[], others: readonly Type[]): Verdict {
+  if (types.length !== others.length) return false;
   let verdict: Verdict = true;
   for (let index = 0; index < types.length; index++) {
-    if (types[index] === values[index].type) continue;
-    if (differ(types[index], values[index].type)) return false;
+    if (types[index] === others[index]) continue;
+    if (differ(types[index], others[index])) return false;
     verdict = undefined;
   }
   return verdict;
@@ -114,14 +132,14 @@ function listsAgree(types: readonly Type[], values: Values): Verdict {
 function agreeIn(aspect: Exclude<Aspect, 'type'>, a: Type, b: Type): Verdict {
   if (a.kind === 'unknown' || b.kind === 'unknown') return undefined;
   if (a === b) return true;
-  if (aspect === 'elementType') return listsAgree([elementOf(a)], [{ type: elementOf(b) }]);
+  if (aspect === 'elementType') return listsAgree([elementOf(a)], [elementOf(b)]);
   const [first, second] = [measure(aspect, a), measure(aspect, b)];
   return first === undefined || second === undefined ? undefined : first === second;
 }
 
 function elementOf(type: Type): Type {
   if (type.kind === 'complex') return type;
-  return containedType(type) ?? (isOfDialect(type) ? UNKNOWN : type);
+  return containedType(type) ?? (mayBeShaped(type) ? UNKNOWN : type);
 }
 
 function measure(aspect: Aspect, type: Type): string | number | undefined {

@@ -14,6 +14,7 @@ import {
   typesOf,
 } from '../../ir/type-queries';
 import { functionType, type Type } from '../../ir/types';
+import { implementsInterface } from '../../ods/interfaces';
 import type { OpSpec } from '../../ods/schema';
 import type { Verifier, Verify } from '../verifier';
 import { verifyAtLeastOne } from './counts';
@@ -52,6 +53,9 @@ export function failTypes(verifier: Verifier, message: string): never {
   const hint = `Its type is ${printType(functionType(typesOf(operands), typesOf(results)))}.`;
   verifier.fail(message, { code: 'type-constraint', hint });
 }
+
+/** Whether it may be another dialect's container, whose shape and elements we cannot see. */
+export const mayBeShaped = (type: Type): boolean => implementsInterface(type, 'ShapedType') === undefined;
 
 /** A trait that holds trivially where all of an op's types are the same. */
 interface Agreement {
@@ -178,12 +182,11 @@ const isMappable = (type: Type): boolean => type.kind === 'vector' || type.kind 
 
 const isScalable = (type: Type): boolean => type.kind === 'vector' && type.scalable.includes(true);
 
-/** An opaque type may be a container of anything. */
 const elementsDiffer = (a: Type, b: Type): boolean =>
-  !isOpaque(a) && !isOpaque(b) && differ(elementTypeOrSelf(a), elementTypeOrSelf(b));
+  !mayBeShaped(a) && !mayBeShaped(b) && differ(elementTypeOrSelf(a), elementTypeOrSelf(b));
 
 const shapesDiffer = (a: Type, b: Type): boolean =>
-  !isOpaque(a) && !isOpaque(b) && (isShaped(a) !== isShaped(b) || !shapesAreCompatible(shapeOf(a), shapeOf(b)));
+  !mayBeShaped(a) && !mayBeShaped(b) && (isShaped(a) !== isShaped(b) || !shapesAreCompatible(shapeOf(a), shapeOf(b)));
 
 const shapesClash = (types: readonly Type[]): boolean =>
   anyPair(types, (a, b) => shapesDiffer(a, b) || (isShaped(a) && isShaped(b) && isScalable(a) !== isScalable(b)));
