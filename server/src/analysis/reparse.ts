@@ -150,9 +150,10 @@ function keptRegions(added: readonly Item[]): Set<Region> {
 function grow(innermost: Region, delta: number): void {
   if (delta === 0) return;
   for (let region: Region | undefined = innermost; region; region = region.parent) {
-    const { owner, offset } = region;
+    const { owner } = region;
+    const inside = region.offset + region.seenByOwner;
     const move = (part: { offset: number }): void => {
-      if (part.offset > offset) part.offset += delta;
+      if (part.offset > inside) part.offset += delta;
     };
     region.length += delta;
     owner.length += delta;

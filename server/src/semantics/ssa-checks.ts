@@ -34,6 +34,7 @@ export function checkUses(op: Operation, names: Names): void {
     const value = names.bind(use);
     if (!isParsed || names.isUncertain) continue;
     if (!value) reportUndefined(use, names);
+    else if (names.isForward && value.argumentOf?.owner === value.owner) reportEarlyUse(use, value);
     else if (differ(use.type, value.type)) reportType(use, value, names.isForward);
     else checkPlace(op, index, value);
   }
@@ -54,6 +55,18 @@ function reportUndefined(use: Use, { group, isForward }: Names): void {
     message: 'use of undeclared SSA value name',
     hint: `'${use.name}' is not defined here`,
     cause: { scope: scope ?? op, subject: use.name },
+  });
+}
+
+/** MLIR takes the use for a forward reference, and so finds the name taken when a later op's header binds it. */
+function reportEarlyUse(use: Use, argument: Value): void {
+  report(use.owner, {
+    code: 'undefined-value',
+    at: argument,
+    message: `region entry argument '${argument.name}' is already in use`,
+    hint: `'${argument.name}' is used before this op, where it is not defined`,
+    notes: [{ at: use, message: 'previously referenced here' }],
+    cause: { scope: argument, subject: 'early use' },
   });
 }
 

@@ -36,10 +36,14 @@ export function* symbolsIn(region: Region): Generator<Operation> {
 
 const mayBeSymbolTable = (op: Operation): boolean => op.definition?.isSymbolTable ?? true;
 
+/** A table has one region, but recovery may have given a broken one more. */
 function member(table: Operation, name: string, watcher: Watcher | undefined): Operation | undefined {
-  if (table.regions.length === 0) return undefined;
-  const scope = scopeOf(table.regions[0]);
-  const entry = watcher ? scope.symbolEntry(name) : scope.symbols?.get(name);
-  if (entry && watcher) watch(entry, watcher);
-  return entry?.ops.find((op) => op.isParsed) ?? entry?.ops[0];
+  if (watcher && table.isInTree) watch(table, watcher);
+  for (const region of table.regions) {
+    const scope = scopeOf(region);
+    const entry = watcher ? scope.symbolEntry(name) : scope.symbols?.get(name);
+    if (entry && watcher) watch(entry, watcher);
+    if (entry?.ops.length) return entry.ops.find((op) => op.isParsed) ?? entry.ops[0];
+  }
+  return undefined;
 }

@@ -30,7 +30,7 @@ export function parseGenericForm(parser: OpParser, op: Operation): void {
   const type = parser.type();
   if (type.kind !== 'function') parser.fail('expected function type', { at });
   if (type.inputs.length !== uses.length) {
-    parser.fail(`expected ${uses.length} operand type${uses.length === 1 ? '' : 's'} but had ${type.inputs.length}`, {
+    parser.fail(`expected ${uses.length} operand type${uses.length === 1 ? ' ' : 's'} but had ${type.inputs.length}`, {
       at,
     });
   }

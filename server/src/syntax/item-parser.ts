@@ -44,6 +44,8 @@ export class ItemParser extends OpParser {
   /** Where an unclosed region ended. Its op sees the end of the input there. */
   cut: Mark | undefined = undefined;
   itemCount = 0;
+  /** During recovery, how far the failed attempt looked. */
+  private failedReach = 0;
   private regionDepth = 0;
   private reuse: Reuse | undefined = undefined;
   private readonly newAliases: Map<string, AliasDefinition>;
@@ -79,9 +81,10 @@ export class ItemParser extends OpParser {
     if (this.isAtNestingLimit) {
       this.fail(`regions nest deeper than the limit of ${NESTING_LIMIT} levels`, { code: 'limit-exceeded' });
     }
-    const seen = this.reach - this.start;
-    const region = this.reusedRegion() ?? this.newRegion(this.start, false);
-    region.seenByOwner = seen;
+    const { start, reach, failedReach } = this;
+    const region = this.reusedRegion() ?? this.newRegion(start, false);
+    // An attempt that failed after reading this as a region did not look into it.
+    region.seenByOwner = Math.max(reach, this.regionsRead?.includes(region) ? 0 : failedReach) - start;
     return this.adopt(region, entryArguments);
   }
 
@@ -98,7 +101,9 @@ export class ItemParser extends OpParser {
     if (!(failure instanceof SyntaxFailure)) reportFault(`in the parser at offset ${item.offset}`, failure);
     else if (!this.cut) {
       const { code, message, hint, beforeToken, start, end } = failure;
-      const at = new Span(item, start - item.offset, end - start);
+      // An edit inside a region does not read its owner again, so the span must not reach over one.
+      const region = item instanceof Operation ? this.regionsRead?.find((read) => read.start >= start) : undefined;
+      const at = new Span(item, start - item.offset, Math.min(end, region?.start ?? end) - start);
       item.syntaxError = { code, severity: 'error', at, message, hint, beforeToken };
     }
     this.cut = undefined;
@@ -109,8 +114,12 @@ export class ItemParser extends OpParser {
     const attempted = this.mentions;
     this.mentions = [];
     this.cut = undefined;
+    const { reach } = this;
+    this.failedReach = reach;
+    this.reach = 0;
     this.rewind(mark);
     skim();
+    this.reach = Math.max(this.reach, reach);
     // The failure may depend on an alias in the text past the item.
     const length = this.previousEnd - item.offset;
     for (const mention of attempted)
@@ -156,6 +165,7 @@ export class ItemParser extends OpParser {
   private parseItem(isTop: boolean): Item {
     const { start, indent, token, reach } = this;
     this.reach = this.end;
+    this.failedReach = 0;
     this.mentions = [];
     this.itemCount++;
     let item: Item;
@@ -247,7 +257,7 @@ export class ItemParser extends OpParser {
   }
 
   private newRegion(start: number, lacksOpener: boolean): Region {
-    const { draft, mentions, customOpName, regionDialect, regionsRead } = this;
+    const { draft, mentions, customOpName, regionDialect, regionsRead, failedReach } = this;
     const region = new Region(draft.op, start - draft.op.offset);
     region.defaultDialect = regionDialect;
     region.openerIndent = this.indent;
@@ -268,6 +278,7 @@ export class ItemParser extends OpParser {
     this.customOpName = customOpName;
     this.regionDialect = regionDialect;
     this.regionsRead = regionsRead;
+    this.failedReach = failedReach;
     return region;
   }
 

@@ -29,8 +29,9 @@ export function opensRegion(parser: ItemParser): boolean {
     if (parser.is('string')) return namesOp(parser, true);
     if (!parser.is('identifier')) return parser.startsLine;
     const isOpName = looksLikeOpName(parser);
-    const endsBlock = /(^|\.)(return|yield|terminator)$/.test(parser.take());
-    if (parser.is('}')) return endsBlock;
+    const name = parser.take();
+    // A lone name is a unit attribute, unless it is an op that needs no operands.
+    if (parser.is('}')) return /(^|\.)(return|yield|terminator)$/.test(name) || !!parser.language.op(name);
     return !parser.is('=') && !parser.is(',') && (isOpName || !parser.is(':'));
   });
 }

@@ -60,34 +60,19 @@ class Skimmer {
 
   step(): void {
     const { parser, op } = this;
-    switch (parser.token) {
-      case '%name':
-        return this.value();
-      case '@name':
-        return this.symbol();
-      case '#name':
-      case '!name':
-        return this.aliasOrDialectSymbol();
-      case '^name':
-        if (op) return void parser.draft.successors.push(parser.successor());
-        break;
-      case '{':
-        if (op && !parser.isAtNestingLimit && opensRegion(parser)) return this.addRegion(false);
-        this.braces++;
-        break;
-      case '}':
-        this.braces = Math.max(0, this.braces - 1);
-        break;
-      case '(':
-      case '[':
-        this.brackets++;
-        break;
-      case ')':
-      case ']':
-        this.brackets = Math.max(0, this.brackets - 1);
-        break;
+    const { token } = parser;
+    if (token === '%name') this.value();
+    else if (token === '@name') this.symbol();
+    else if (token === '#name' || token === '!name') this.aliasOrDialectSymbol();
+    else if (token === '^name' && op) parser.draft.successors.push(parser.successor());
+    else if (token === '{' && op && !parser.isAtNestingLimit && opensRegion(parser)) this.addRegion(false);
+    else {
+      if (token === '{') this.braces++;
+      else if (token === '(' || token === '[') this.brackets++;
+      else if (token === '}' && this.braces > 0) this.braces--;
+      else if ((token === ')' || token === ']') && this.brackets > 0) this.brackets--;
+      parser.advance();
     }
-    parser.advance();
   }
 
   private isAtEnd(): boolean {
@@ -97,7 +82,8 @@ class Skimmer {
     if (parser.token === '}')
       return this.braces === 0 || (!!item.syntaxError && parser.startsLine && parser.indent < item.indent);
     const isOutdented = parser.startsLine && parser.indent <= item.indent;
-    if (this.brackets + this.braces > 0 && !isOutdented) return false;
+    const mayBeCutShort = isOutdented && (parser.token !== '^name' || !!item.syntaxError);
+    if (this.brackets + this.braces > 0 && !mayBeCutShort) return false;
     return (parser.startsLine || parser.token === '%name') && startsItem(parser, isOutdented);
   }
 
@@ -133,7 +119,7 @@ class Skimmer {
   private mayDefineSymbol(): boolean {
     const { op, parser } = this;
     if (!op || parser.draft.boundResults > 0 || this.names.length > 0) return false;
-    if (op.definition) return op.definition.declares('sym_name');
+    if (op.definition) return op.definition.declares('sym_name') || op.definition.hasTrait('FunctionOpInterface');
     const { owner } = parser.enclosing;
     if (owner.definition?.isSymbolTable || DEFINES_SYMBOL.test(op.name)) return true;
     // In a body of code `@name` is mostly a callee; in an unknown container it mostly names a member.

@@ -30,7 +30,7 @@ export function parseOperation(parser: ItemParser, op: Operation): Operation {
   let isReadable = true;
   try {
     if (parser.token === '%name') parseResultNames(parser, groups);
-    if (parser.token !== 'identifier' && parser.token !== 'string')
+    if (parser.token === 'identifier' ? isIntegerType(parser) : parser.token !== 'string')
       parser.failExpected('expected operation name in quotes');
   } catch (failure) {
     parser.recordFailure(op, failure);
@@ -74,6 +74,10 @@ function parseResultNames(parser: ItemParser, groups: ResultGroup[]): void {
   } while (parser.accept(','));
   parser.expect('=', "expected '=' after SSA name");
 }
+
+/** The one kind of word that MLIR's lexer does not take for a name. */
+const isIntegerType = (parser: ItemParser): boolean =>
+  parser.end - parser.start < 6 && /^[su]?i\d+$/.test(parser.spelling);
 
 /** Leaves the parser on the name. */
 function readName(parser: ItemParser, op: Operation, isGeneric: boolean): OpSyntax | undefined {

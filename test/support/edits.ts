@@ -1,0 +1,68 @@
+/** Random edits of the kinds that people make. `below(n)` gives a whole number under `n`. */
+const SNIPPETS = [
+  ...'{}()<>[]"%@#!^:,=-x0 \n\t/',
+  ' {',
+  '\r\n',
+  '// ',
+  '// -----\n',
+  '\n// -----\n',
+  '^bb1:\n',
+  'cf.br ^bb1\n',
+  'other.op %c0 {\n',
+  '}\n',
+  ' loc(#place)',
+  '#place = loc(unknown)\n',
+  '%c0 = arith.constant 0 : index\n',
+  'f32',
+  'index',
+];
+
+export function randomEdit(text, below) {
+  const pick = (list) => list[below(list.length)];
+  const span = (pattern) => {
+    const match = pick([...text.matchAll(pattern)]);
+    return match ? { start: match.index, end: match.index + match[0].length } : { start: 0, end: 0 };
+  };
+  const copy = ({ start, end }) => text.slice(start, end);
+  const token = () => span(/[%@#!^]?[\w.]+|\S/g);
+  const line = () => span(/.*\n/g);
+  const stretch = () => {
+    const start = below(text.length + 1);
+    return { start, end: Math.min(text.length, start + below(200)) };
+  };
+  const before = ({ start }) => ({ start, end: start });
+  const character = (start) => ({ start, end: Math.min(text.length, start + 1) });
+  const name = pick([/%\w+/g, /@\w+/g, /\^\w+/g, /[#!]\w+/g, /\b(?:[if]\d+|index)\b/g]);
+  return pick([
+    () => ({ ...before(stretch()), text: pick(SNIPPETS) }),
+    () => ({ ...before(token()), text: pick(SNIPPETS) }),
+    () => ({ ...before(line()), text: pick(SNIPPETS) }),
+    () => ({ ...character(below(text.length + 1)), text: '' }),
+    () => ({ ...token(), text: pick(['', copy(token())]) }),
+    () => ({ ...span(name), text: copy(span(name)) }),
+    () => ({ ...span(name), text: copy(span(name)) }),
+    () => ({ ...span(/[{}]/g), text: '' }),
+    () => ({ ...line(), text: '' }),
+    () => ({ ...before(line()), text: copy(line()) }),
+    () => ({ ...stretch(), text: pick(['', copy(stretch())]) }),
+  ])();
+}
+
+export const applyEdit = (text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end);
+
+export const undoOf = (text, edit) => ({
+  start: edit.start,
+  end: edit.start + edit.text.length,
+  text: text.slice(edit.start, edit.end),
+});
+
+/** Mulberry32. */
+export function seeded(seed) {
+  let state = seed;
+  return (bound) => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return Math.floor((((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32) * bound);
+  };
+}
