@@ -7,6 +7,7 @@ import { registerBuiltin } from './builtin';
 import { registerCf } from './cf';
 import { registerFunc } from './func';
 import { registerGpu } from './gpu';
+import { registerLlvm } from './llvm';
 import { registerMemRef } from './memref';
 import { registerScf } from './scf';
 import { registerVector } from './vector';
@@ -22,6 +23,7 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['cf', registerCf],
   ['func', registerFunc],
   ['gpu', registerGpu],
+  ['llvm', registerLlvm],
   ['memref', registerMemRef],
   ['scf', registerScf],
   ['vector', registerVector],
