@@ -1,0 +1,21 @@
+export const repeat = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('');
+
+/** Kernels @k0, @k1, ... of `ops` additions each, and three launches of every one. */
+export const kernels = (count, ops) => `!real = f32
+module attributes {gpu.container_module} {
+  gpu.module @m {
+${repeat(count, (k) => `    gpu.func @k${k}(%p: f32) kernel {\n      %c = arith.constant 1.0 : f32\n${repeat(ops, (i) => `      %v${k}_${i} = arith.addf %c, %c : f32\n`)}      gpu.return\n    }\n`)}  }
+  func.func @main(%n: index, %x: !real) {
+${repeat(count * 3, (i) => `    gpu.launch_func @m::@k${i % count} blocks in (%n, %n, %n) threads in (%n, %n, %n) args(%x : f32)\n`)}    return
+  }
+}
+`;
+
+/** Replaces the first `from` and finishes the analysis. Gives the new text. */
+export function replace(analysis, text, from, to) {
+  const start = text.indexOf(from);
+  if (start < 0) throw new Error(`no '${from}' in the text`);
+  analysis.edit(start, start + from.length, to);
+  analysis.finish();
+  return text.replace(from, () => to);
+}
