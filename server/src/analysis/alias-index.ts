@@ -3,6 +3,7 @@ import type { Alias, AliasTable } from '../ir/alias-table';
 import { AliasDefinition, AliasMention, type Item } from '../ir/item';
 import { Operation } from '../ir/operation';
 import type { Region } from '../ir/region';
+import { walkFrom } from '../ir/walk';
 import type { Replacement } from '../semantics/indexer';
 import type { Worklist } from '../semantics/worklist';
 
@@ -13,28 +14,29 @@ export function indexAliases(
   worklist: Worklist,
   stale: Set<Item>,
 ): void {
-  const formerly = new Map<string, AliasDefinition | undefined>();
-  const remember = ({ name }: AliasDefinition): void => {
-    const alias = aliases.get(name);
-    if (alias && !formerly.has(name)) formerly.set(name, alias.definitions[0]);
+  /** The first definition that each alias had, where anything may depend on it. */
+  const formerly = new Map<Alias, AliasDefinition | undefined>();
+  const remember = (alias: Alias): void => {
+    const isInUse = alias.firstMention !== undefined || alias.definitions.length > 0;
+    if (isInUse && !formerly.has(alias)) formerly.set(alias, alias.definitions[0]);
   };
+  forEachMention(removed, kept, (mention) => aliases.removeMention(mention));
   for (const item of removed) {
-    forEachMention(item, kept, (mention) => aliases.removeMention(mention));
     if (!(item instanceof AliasDefinition)) continue;
-    remember(item);
+    remember(aliases.entry(item.name));
     aliases.removeDefinition(item);
   }
   for (const item of added) {
     if (!(item instanceof AliasDefinition)) continue;
-    remember(item);
-    aliases.addDefinition(item);
+    const alias = aliases.entry(item.name);
+    remember(alias);
+    aliases.addDefinition(item, alias);
   }
-  const mayHaveMoved = kept.size > 0 && shape(removed) !== shape(added);
-  for (const [name, old] of formerly) {
-    const alias = aliases.get(name);
-    if (alias) invalidate(alias, old, mayHaveMoved || old?.run !== undefined, worklist, stale);
-  }
-  for (const item of added) forEachMention(item, kept, (mention) => aliases.addMention(mention));
+  const mayHaveMoved = kept.size > 0 && formerly.size > 0 && shape(removed) !== shape(added);
+  formerly.forEach((old, alias) => {
+    invalidate(alias, old, mayHaveMoved || old?.run !== undefined, worklist, stale);
+  });
+  forEachMention(added, kept, (mention) => aliases.addMention(mention));
 }
 
 function invalidate(
@@ -49,9 +51,9 @@ function invalidate(
   // One that stood after the replaced run, and has now become the first, is in another place.
   if (old === current || (old && current && old.value === current.value && !hasMoved && current.state === 'parsed'))
     return;
-  for (const { owner, isDeferred } of alias.mentions()) {
-    if (isDeferred) worklist.invalidate(owner);
-    else stale.add(owner);
+  for (let mention = alias.firstMention; mention; mention = mention.next) {
+    if (mention.isDeferred) worklist.invalidate(mention.owner);
+    else stale.add(mention.owner);
   }
 }
 
@@ -62,10 +64,16 @@ function shape(items: readonly Item[]): string {
     .join();
 }
 
-function forEachMention(item: Item, kept: ReadonlySet<Region>, visit: (mention: AliasMention) => void): void {
-  for (const mention of item.mentions) if (mention instanceof AliasMention) visit(mention);
-  if (!(item instanceof Operation)) return;
-  for (const region of item.regions) {
-    if (!kept.has(region)) for (let child = region.first; child; child = child.next) forEachMention(child, kept, visit);
-  }
+function forEachMention(
+  items: readonly Item[],
+  kept: ReadonlySet<Region>,
+  visit: (mention: AliasMention) => void,
+): void {
+  const visitItem = ({ mentions }: Item): void => {
+    for (let index = 0; index < mentions.length; index++) {
+      const mention = mentions[index];
+      if (mention instanceof AliasMention) visit(mention);
+    }
+  };
+  for (const item of items) walkFrom(item, visitItem, kept);
 }

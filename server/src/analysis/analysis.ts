@@ -7,6 +7,7 @@ import { TextBuffer } from '../text/text-buffer';
 import { ChunkAnalysis, type Counters, type Surroundings } from './chunk-analysis';
 import { collectDiagnostics } from './collect';
 import type { Diagnostic } from './diagnostic';
+import { tuneEngineFor } from './engine';
 
 /** A line of `// -----` alone, or the header of a pass dump. Longer rules and banners are plain comments. */
 const SEPARATOR = /\/\/ -----(?:[ \t]*(?![^\r\n])|\/\/)/g;
@@ -25,6 +26,7 @@ export class Analysis implements Surroundings {
     readonly rules: Rules,
     readonly sliceLength = SLICE_LENGTH,
   ) {
+    tuneEngineFor(text.length);
     this.buffer = new TextBuffer(text);
     this.parts = this.split(0, text.length);
   }
@@ -96,10 +98,8 @@ export class Analysis implements Surroundings {
 
   private split(start: number, end: number): ChunkAnalysis[] {
     const starts = [start];
-    for (let at = start; at < end; ) {
-      const stop = Math.min(end, this.buffer.pieceAt(at).end);
-      for (const offset of separatorsIn(this.buffer.slice(at, stop))) if (at + offset > start) starts.push(at + offset);
-      at = stop;
+    for (const part of this.buffer.parts(start, end)) {
+      for (const offset of separatorsIn(part.text)) if (part.start + offset > start) starts.push(part.start + offset);
     }
     const parts = starts.map((from, index) => new ChunkAnalysis(this, from, (starts[index + 1] ?? end) - from));
     for (const part of parts) this.unfinished.add(part);
@@ -110,6 +110,7 @@ export class Analysis implements Surroundings {
 /** Where the separator lines among whole lines start. */
 function separatorsIn(lines: string): number[] {
   const starts: number[] = [];
+  if (!lines.includes('// -----')) return starts;
   for (const { index } of lines.matchAll(SEPARATOR)) {
     let start = index;
     while (lines[start - 1] === ' ' || lines[start - 1] === '\t') start--;

@@ -5,6 +5,7 @@
 import { Chunk } from '../ir/chunk';
 import { EMPTY, Item } from '../ir/item';
 import { Operation } from '../ir/operation';
+import type { Region } from '../ir/region';
 import { itemAt, walkFrom } from '../ir/walk';
 import { Checker } from '../semantics/checker';
 import { Indexer, type Replacement } from '../semantics/indexer';
@@ -35,10 +36,9 @@ const REPARSES_PER_STEP = 100;
 export class ChunkAnalysis implements ReparseHost {
   /** Covers the text parsed so far. */
   readonly chunk: Chunk;
-  readonly layout = new Layout();
+  readonly layout = new Layout(() => this.countBraces());
   /** How much text follows what has been parsed. */
   private unparsed: number;
-  private hasCountedBraces = false;
   /** Where the text ends for the reparse under way. */
   private limit = 0;
   private sliceLength: number;
@@ -77,20 +77,17 @@ export class ChunkAnalysis implements ReparseHost {
 
   /** Whether `edit` can take a change to this range; if not, start the chunk afresh. */
   canEdit(end: number, insertedLength: number): boolean {
-    return (
-      insertedLength <= this.surroundings.sliceLength &&
-      this.hasCountedBraces &&
-      (this.unparsed === 0 || end + 1 < this.chunk.end)
-    );
+    return insertedLength <= this.surroundings.sliceLength && (this.unparsed === 0 || end + 1 < this.chunk.end);
   }
 
   /** Call when the buffer has changed. `braces` is the change in the brace balance. */
   edit(damage: Damage, braces: number): void {
     const { layout } = this;
-    const hasFlipped = Math.sign(layout.braceBalance) !== Math.sign(layout.braceBalance + braces);
+    const balance = layout.knownBalance;
+    const hasFlipped = balance !== undefined && Math.sign(balance) !== Math.sign(balance + braces);
     const sensitive = hasFlipped ? [...layout.sensitive] : EMPTY;
     if (hasFlipped) layout.sensitive.clear();
-    layout.braceBalance += braces;
+    if (balance !== undefined) layout.knownBalance = balance + braces;
     this.reparse(damage);
     for (const node of sensitive) {
       if (!(node instanceof Item ? node : node.owner).isInTree) continue;
@@ -101,7 +98,6 @@ export class ChunkAnalysis implements ReparseHost {
 
   /** Does a few milliseconds' work. True when nothing is left. */
   step(): boolean {
-    if (!this.hasCountedBraces) this.countBraces();
     if (this.unparsed > 0) this.parseSlice();
     else if (this.stale.size > 0) this.reparseStale();
     else {
@@ -114,9 +110,9 @@ export class ChunkAnalysis implements ReparseHost {
     return false;
   }
 
-  parserFrom(from: number): ItemParser {
+  parserFor(region: Region, from: number): ItemParser {
     const { buffer, rules } = this.surroundings;
-    this.parser = new ItemParser(buffer, this.limit, rules, this.layout, (name) => {
+    this.parser = new ItemParser(region, buffer, this.limit, rules, this.layout, (name) => {
       const definition = this.chunk.aliases.get(name)?.definitions[0];
       return definition && definition.start < from ? definition.value : null;
     });
@@ -130,12 +126,14 @@ export class ChunkAnalysis implements ReparseHost {
     indexAliases(chunk.aliases, replacement, this.checker.worklist, this.stale);
     this.indexer.apply(replacement);
     for (const item of replacement.removed) {
-      walkFrom(item, (each) => {
-        if (each.isInTree) return false;
-        chunk.flagged.delete(each);
-        layout.sensitive.delete(each);
-        return true;
-      });
+      walkFrom(
+        item,
+        (each) => {
+          chunk.flagged.delete(each);
+          layout.sensitive.delete(each);
+        },
+        replacement.kept,
+      );
     }
   }
 
@@ -144,14 +142,11 @@ export class ChunkAnalysis implements ReparseHost {
     reparse(this, damage);
   }
 
-  private countBraces(): void {
-    const { buffer } = this.surroundings;
-    for (let at = this.start; at < this.end; ) {
-      const end = Math.min(buffer.pieceAt(at).end, this.end);
-      this.layout.braceBalance += countBraces(buffer.slice(at, end));
-      at = end;
-    }
-    this.hasCountedBraces = true;
+  private countBraces(): number {
+    let balance = 0;
+    for (const { text } of this.surroundings.buffer.parts(this.start, this.limit + this.unparsed))
+      balance += countBraces(text);
+    return balance;
   }
 
   private parseSlice(): void {

@@ -22,7 +22,7 @@ export interface ReparseHost {
   readonly chunk: Chunk;
   readonly layout: Layout;
   /** A parser that sees the aliases defined before `from`. */
-  parserFrom(from: number): ItemParser;
+  parserFor(region: Region, from: number): ItemParser;
   replaced(replacement: Replacement): void;
 }
 
@@ -38,7 +38,7 @@ export function reparse(host: ReparseHost, edit: Damage): void {
     const oldEnd = region.end;
     const from = before?.end ?? region.start + (region.parent ? 1 : 0);
     const reuse = new OldSiblings(region, before, damage, repaired);
-    const run = host.parserFrom(from).parseRun(region, before, from, reuse);
+    const run = host.parserFor(region, from).parseRun(before, from, reuse);
     const removed = region.splice(before, run.next, run.items, damage.delta);
     const keepsEnd =
       run.next !== undefined ||

@@ -104,7 +104,14 @@ export class TableOp implements RegisteredOp {
 
   private compileVerifier(): Verify {
     const { rules, hooks } = this.environment;
-    const constraints = compileConstraints(this.spec, rules);
+    const check = compileConstraints(this.spec, rules);
+    const dependsOnPlace = this.hasTrait('HasParent') || this.spec.parents !== undefined;
+    const constraints: Verify = (verifier) => {
+      const { pattern } = verifier.op;
+      if (pattern?.meetsConstraints) return;
+      check(verifier);
+      if (pattern) pattern.meetsConstraints = !dependsOnPlace;
+    };
     const handWritten = [...this.spec.traits.map((trait) => hooks.traits.get(trait)), this.hooks.verify].filter(
       (verify) => verify !== undefined,
     );

@@ -1,9 +1,9 @@
-import type { AliasDefinition, AliasMention } from './item';
+import { type AliasDefinition, type AliasMention, EMPTY } from './item';
 
 /** One alias name: who defines it, and who mentions it. */
 export class Alias {
   /** In text order. All but the first are errors. */
-  definitions: readonly AliasDefinition[] = [];
+  definitions: readonly AliasDefinition[] = EMPTY;
   firstMention: AliasMention | undefined = undefined;
 
   *mentions(): Generator<AliasMention> {
@@ -23,8 +23,8 @@ export class AliasTable {
     return this.byName;
   }
 
-  addDefinition(definition: AliasDefinition): void {
-    const alias = this.entry(definition.name);
+  addDefinition(definition: AliasDefinition, alias: Alias): void {
+    definition.alias = alias;
     const { definitions } = alias;
     alias.definitions =
       definitions.length === 0 ? [definition] : [...definitions, definition].sort((a, b) => a.position - b.position);
@@ -38,6 +38,7 @@ export class AliasTable {
 
   addMention(mention: AliasMention): void {
     const alias = this.entry(mention.name);
+    mention.alias = alias;
     mention.next = alias.firstMention;
     if (mention.next) mention.next.previous = mention;
     alias.firstMention = mention;
@@ -52,7 +53,8 @@ export class AliasTable {
     this.dropIfUnused(mention.name, alias);
   }
 
-  private entry(name: string): Alias {
+  /** The alias of this name, made if need be. */
+  entry(name: string): Alias {
     let alias = this.byName.get(name);
     if (!alias) {
       alias = new Alias();

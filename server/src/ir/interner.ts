@@ -6,21 +6,33 @@ export interface Interned {
   readonly exact: boolean;
 }
 
-// Weak, so that closing a document frees its types.
+/** Weak references are slow to make and to collect, so entries start strong and are weakened in bulk. */
+const recent = new Map<string, Interned>();
 const table = new Map<string, WeakRef<Interned>>();
 const reaper = new FinalizationRegistry<string>((key) => {
   if (!table.get(key)?.deref()) table.delete(key);
 });
+const MOST_RECENT = 1 << 19;
 let lastId = 0;
 
 /** The one object for `key`, made by `create` on first use. A key's first word says what kind it names. */
 export function intern<T extends Interned>(key: string, create: (id: number) => T): T {
-  const known = table.get(key)?.deref();
+  let known = recent.get(key);
   if (known) return known as T;
-  const created = create(++lastId);
-  table.set(key, new WeakRef(created));
-  reaper.register(created, key);
-  return created;
+  known = table.get(key)?.deref() ?? create(++lastId);
+  if (recent.size >= MOST_RECENT) releaseInterned();
+  recent.set(key, known);
+  return known as T;
+}
+
+/** Lets the collector take what nothing else holds. Call when a document closes. */
+export function releaseInterned(): void {
+  for (const [key, value] of recent) {
+    if (table.get(key)?.deref()) continue;
+    table.set(key, new WeakRef(value));
+    reaper.register(value, key);
+  }
+  recent.clear();
 }
 
 export function idsOf(parts: readonly Interned[]): string {

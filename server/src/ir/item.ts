@@ -1,11 +1,13 @@
 /** What a region holds, and the small things that sit inside an item's text. */
+import type { Alias } from './alias-table';
 import type { Attribute } from './attributes';
 import type { Anchor, Problem } from './problem';
 import type { Region, Run } from './region';
 import type { Type } from './types';
 import type { Watchable, Watcher } from './watch';
 
-export const EMPTY: readonly never[] = [];
+/** It has held an object, so V8 gives it the same shape as other lists, which keeps loops over either fast. */
+export const EMPTY: readonly never[] = [null as never].slice(1);
 
 /** A stretch of an item's text. */
 export class Span implements Anchor {
@@ -41,6 +43,8 @@ export class SymbolMention extends Span {
 
 /** One use of `#name` or `!name`, whether or not it is defined. */
 export class AliasMention extends Span {
+  /** Set while its owner is in the tree. */
+  alias: Alias | undefined = undefined;
   previous: AliasMention | undefined = undefined;
   next: AliasMention | undefined = undefined;
 
@@ -117,6 +121,8 @@ export abstract class Item implements Anchor, Watchable {
 export class AliasDefinition extends Item {
   /** With its sigil. */
   name = '';
+  /** Set while it is in the tree. */
+  alias: Alias | undefined = undefined;
   /** Undefined where it could not be read. */
   value: Attribute | Type | undefined = undefined;
 

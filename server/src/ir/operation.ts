@@ -37,6 +37,8 @@ export class Operation extends Item {
   attributes: readonly NamedAttribute[] = EMPTY;
   regions: readonly Region[] = EMPTY;
   successors: readonly Successor[] = EMPTY;
+  /** Shared by ops whose text differs only in its names, so that they need be checked against their table only once. */
+  pattern: { meetsConstraints: boolean } | undefined = undefined;
 
   override get focusStart(): number {
     return this.start + this.nameOffset;

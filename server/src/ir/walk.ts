@@ -7,9 +7,10 @@ export function walk(region: Region, visit: (item: Item) => unknown): void {
   for (let item = region.first; item; item = item.next) walkFrom(item, visit);
 }
 
-export function walkFrom(item: Item, visit: (item: Item) => unknown): void {
-  if (visit(item) === false || !(item instanceof Operation)) return;
-  for (const region of item.regions) walk(region, visit);
+/** The same for one item and what it holds, but for the regions in `skipped`, which are its own. */
+export function walkFrom(item: Item, visit: (item: Item) => unknown, skipped?: ReadonlySet<Region>): void {
+  if (visit(item) === false || !(item instanceof Operation) || item.regions.length === 0) return;
+  for (const region of item.regions) if (!skipped?.has(region)) walk(region, visit);
 }
 
 /** The innermost item whose text includes the absolute `offset`, or ends there. */

@@ -1,6 +1,7 @@
 /** The open documents: keeps them in step with the client, analysed, and their diagnostics published. */
 import { type Connection, type Diagnostic, TextDocuments } from 'vscode-languageserver/node';
 import { rulesFor } from '../dialects/registry';
+import { releaseInterned } from '../ir/interner';
 import { diagnosticsOf } from './diagnostics';
 import { Document } from './document';
 import { Progress } from './progress';
@@ -33,6 +34,7 @@ export class Workspace {
     this.documents.onDidChangeContent(({ document }) => this.scheduler.schedule(document));
     this.documents.onDidClose(({ document }) => {
       this.forget(document);
+      releaseInterned();
       // With no version: this list is not the closed text's, which a reopened document may number alike.
       void connection.sendDiagnostics({ uri: document.uri, diagnostics: [] });
     });

@@ -47,12 +47,11 @@ export class Checker {
 
   private resolve(item: Item): void {
     const region = item.region as Region;
-    const { aliases, flagged } = this.chunk;
-    if (item.problems.length > 0) flagged.delete(item);
+    if (item.problems.length > 0) this.chunk.flagged.delete(item);
     item.problems = EMPTY;
-    if (item.mentions.length > 0) checkLocationAliases(item, aliases);
+    if (item.mentions.length > 0) checkLocationAliases(item);
     if (item instanceof Operation) this.resolveOperation(item, region);
-    else if (item instanceof AliasDefinition) checkAliasDefinition(item, aliases);
+    else if (item instanceof AliasDefinition) checkAliasDefinition(item);
     else if (item instanceof Block) {
       for (const argument of item.arguments) if (!item.syntaxError) checkDefinition(argument, this.names);
       checkLabel(item, region);

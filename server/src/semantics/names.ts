@@ -50,7 +50,7 @@ export class Names {
   /** The definition that is in scope where `value` reuses its name. */
   shadowedBy(value: Value): Value | undefined {
     let region = value.region;
-    const first = region && scopeOf(region).values?.get(value.name);
+    const first = region && scopeOf(region).hasHadNamesakes ? scopeOf(region).values?.get(value.name) : undefined;
     if (first && first !== value && !first.isGuessed) return first;
     // A custom op that we do not know may start a new namespace.
     for (; region?.parent && (region.owner.definition || region.owner.form === 'generic'); region = region.parent) {

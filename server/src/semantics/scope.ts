@@ -16,6 +16,8 @@ export class SymbolEntry implements Watchable {
 export class Scope implements Watchable {
   /** The first definition of each name; others follow by `namesake`, in text order. Only `%name#0` is listed. */
   values: Map<string, Value> | undefined = undefined;
+  /** While false, no definition need be looked up to see whether it is the first of its name. */
+  hasHadNamesakes = false;
   symbols: Map<string, SymbolEntry> | undefined = undefined;
   children: Set<Scope> | undefined = undefined;
   /** The header arguments that are in `values`. A reparsed owner replaces the region's own before we hear of it. */
@@ -41,6 +43,7 @@ export class Scope implements Watchable {
   define(value: Value): void {
     this.values ??= new Map();
     const first = this.values.get(value.name);
+    if (first) this.hasHadNamesakes = true;
     if (!first || precedes(value, first)) {
       value.namesake = first;
       this.values.set(value.name, value);

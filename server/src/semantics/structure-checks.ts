@@ -1,5 +1,4 @@
 /** The language's rules for blocks, terminators, symbol names and aliases. Each is checked from the item it is about. */
-import type { AliasTable } from '../ir/alias-table';
 import type { Attribute } from '../ir/attributes';
 import { type AliasDefinition, AliasMention, type Item } from '../ir/item';
 import { Operation } from '../ir/operation';
@@ -15,9 +14,9 @@ import { scopeOf } from './scope';
 
 const MOST_LABELS_TO_SUGGEST_FROM = 200;
 
-export function checkAliasDefinition(definition: AliasDefinition, aliases: AliasTable): void {
+export function checkAliasDefinition(definition: AliasDefinition): void {
   const { name } = definition;
-  const first = aliases.get(name)?.definitions[0];
+  const first = definition.alias?.definitions[0];
   if (!first || first === definition) return;
   report(definition, {
     code: 'redefined-alias',
@@ -27,10 +26,10 @@ export function checkAliasDefinition(definition: AliasDefinition, aliases: Alias
   });
 }
 
-export function checkLocationAliases(item: Item, aliases: AliasTable): void {
+export function checkLocationAliases(item: Item): void {
   for (const mention of item.mentions) {
     if (!(mention instanceof AliasMention && mention.isDeferred)) continue;
-    const alias = aliases.get(mention.name);
+    const { alias } = mention;
     const definition = alias?.definitions[0];
     if (!definition) {
       const cause = alias && { scope: alias, subject: 'undefined' };

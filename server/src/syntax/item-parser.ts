@@ -11,7 +11,8 @@ import { parseFileMetadata } from './builtin/metadata';
 import type { Language } from './language';
 import { isOutdented, type Layout } from './layout';
 import type { Mark } from './lexer';
-import { type Argument, OpParser } from './op-parser';
+import { type LinePatterns, patternsOf } from './line-patterns';
+import { type Argument, OpDraft, OpParser } from './op-parser';
 import { skipItem } from './opaque';
 import { parseOperation } from './operation';
 import { type AliasLookup, NESTING_LIMIT, SyntaxFailure } from './parser';
@@ -36,7 +37,8 @@ export interface ParsedRun {
 
 export class ItemParser extends OpParser {
   /** The region whose items are being read. */
-  declare enclosing: Region;
+  enclosing: Region;
+  draft: OpDraft;
   /** The default dialect for the regions of the op being read. */
   regionDialect: string | undefined = undefined;
   /** The regions read for the current op so far, so that recovery need not read them again. */
@@ -48,29 +50,35 @@ export class ItemParser extends OpParser {
   private failedReach = 0;
   private regionDepth = 0;
   private reuse: Reuse | undefined = undefined;
-  private readonly newAliases: Map<string, AliasDefinition>;
+  private readonly patterns: LinePatterns;
+  private readonly newAliases: NewAliases;
 
   constructor(
+    region: Region,
     buffer: TextBuffer,
     limit: number,
     language: Language,
     readonly layout: Layout,
     earlierAlias: AliasLookup,
   ) {
-    const newAliases = new Map<string, AliasDefinition>();
+    const newAliases = new NewAliases();
     super(buffer, limit, language, (name) => {
       const earlier = earlierAlias(name);
-      return earlier === null && newAliases.has(name) ? newAliases.get(name)?.value : earlier;
+      return earlier === null ? newAliases.lookUp(name) : earlier;
     });
+    this.enclosing = region;
+    this.draft = new OpDraft(region.owner, 0);
     this.newAliases = newAliases;
+    this.patterns = patternsOf(language);
   }
 
   get isAtNestingLimit(): boolean {
     return this.regionDepth >= NESTING_LIMIT;
   }
 
-  /** Reads items of `region` from the absolute offset `from`, which is just after `previous`. */
-  parseRun(region: Region, previous: Item | undefined, from: number, reuse: Reuse): ParsedRun {
+  /** Reads items of the parser's region from the absolute offset `from`, which is just after `previous`. */
+  parseRun(previous: Item | undefined, from: number, reuse: Reuse): ParsedRun {
+    const region = this.enclosing;
     for (let outer = region.parent; outer; outer = outer.parent) this.regionDepth++;
     this.jumpTo(from);
     return this.parseItems(region, previous, reuse);
@@ -166,7 +174,7 @@ export class ItemParser extends OpParser {
     const { start, indent, token, reach } = this;
     this.reach = this.end;
     this.failedReach = 0;
-    this.mentions = [];
+    if (this.mentions.length > 0) this.mentions = [];
     this.itemCount++;
     let item: Item;
     if (!isTop && token === '^name') item = this.parseLabel(new Block(start, indent));
@@ -174,7 +182,7 @@ export class ItemParser extends OpParser {
       item = this.parseAlias(new AliasDefinition(start, indent));
     else if (isTop && token === '{-#')
       item = this.attempt(new FileMetadata(start, indent), () => parseFileMetadata(this));
-    else item = parseOperation(this, new Operation(start, indent));
+    else item = this.patterns.parse(this, new Operation(start, indent), parseOperation);
     if (this.cut) {
       this.rewind(this.cut);
       this.previousEnd = this.start;
@@ -237,7 +245,7 @@ export class ItemParser extends OpParser {
       if (!this.accept('=')) this.failExpected(`expected '=' in ${kind} alias definition`);
       alias.value = kind === 'type' ? this.type() : this.attribute();
     });
-    if (!this.newAliases.has(name)) this.newAliases.set(name, alias);
+    this.newAliases.add(alias);
     return alias;
   }
 
@@ -264,6 +272,7 @@ export class ItemParser extends OpParser {
     region.lacksOpener = lacksOpener;
     if (!lacksOpener) this.advance();
     this.customOpName = undefined;
+    this.mentions = [];
     this.regionDepth++;
     const run = this.parseItems(region, undefined, undefined);
     this.regionDepth--;
@@ -293,6 +302,23 @@ export class ItemParser extends OpParser {
       this.token = 'end';
     }
     return region;
+  }
+}
+
+/** The aliases that this parse has defined. Most are locations that nothing looks up, so they are indexed on demand. */
+class NewAliases {
+  private readonly byName = new Map<string, AliasDefinition>();
+  private unindexed: AliasDefinition[] = [];
+
+  add(alias: AliasDefinition): void {
+    this.unindexed.push(alias);
+  }
+
+  lookUp(name: string): ReturnType<AliasLookup> {
+    for (const alias of this.unindexed) if (!this.byName.has(alias.name)) this.byName.set(alias.name, alias);
+    this.unindexed = [];
+    const alias = this.byName.get(name);
+    return alias ? alias.value : null;
   }
 }
 

@@ -1,33 +1,43 @@
 /** How indentation settles where regions end, which it does only in a chunk whose braces do not balance. */
 import type { Item } from '../ir/item';
 import type { Region } from '../ir/region';
+import { unitsOf } from '../text/code-units';
 import type { Lexer } from './lexer';
 
 /** What one chunk's parse depends on besides the text of each item and the token after it. */
 export class Layout {
-  /** Opening less closing braces. */
-  braceBalance = 0;
+  /** Undefined until a parse has asked for it, which a tidy file without errors never does. */
+  knownBalance: number | undefined = undefined;
   /** The parse just after these items, or at the start of these regions, may change with the balance's sign. */
   readonly sensitive = new Set<Item | Region>();
   /** Items whose parse looked further than the next token. */
   readonly farSighted = new Set<Item>();
+
+  constructor(private readonly countAllBraces: () => number) {}
+
+  /** Opening less closing braces. */
+  get braceBalance(): number {
+    this.knownBalance ??= this.countAllBraces();
+    return this.knownBalance;
+  }
 }
 
 /** Opening less closing braces in whole lines, outside strings and comments. */
 export function countBraces(lines: string): number {
   let balance = 0;
   let closer = 0;
+  const units = unitsOf(lines);
   for (let at = 0; at < lines.length; at++) {
-    const code = lines.charCodeAt(at);
+    const code = units[at];
     if (code > 47 && code < 123 && code !== 92) continue;
     if (code === 10 || code === 13) closer = 0;
     else if (closer === 0) {
       if (code === 123) balance++;
       else if (code === 125) balance--;
       else if (code === 34) closer = 34;
-      else if (code === 47 && lines.charCodeAt(at + 1) === 47) closer = 10;
+      else if (code === 47 && units[at + 1] === 47) closer = 10;
     } else if (code === closer) closer = 0;
-    else if (code === 92 && closer === 34 && lines.charCodeAt(at + 1) > 13) at++;
+    else if (code === 92 && closer === 34 && units[at + 1] > 13) at++;
   }
   return balance;
 }

@@ -1,4 +1,5 @@
 /** MLIR's tokens, read on demand. The lexer holds the current token in its own fields and keeps no token objects. */
+import { detached, spell, startsWith, unitsOf } from '../text/code-units';
 import type { TextBuffer } from '../text/text-buffer';
 
 /** Punctuation is its own kind. Keywords and type names are `identifier`s. */
@@ -32,10 +33,13 @@ const DIGIT = 2;
 const NAME_PART = 4;
 const DASH = 8;
 const HEX = 16;
-const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
+/** Has a place for every UTF-16 unit, so that a look-up needs no bound. */
+const CLASSES = new Uint8Array(0x10000);
+for (let code = 0; code < 128; code++) {
   const is = (pattern: RegExp, flag: number): number => (pattern.test(String.fromCharCode(code)) ? flag : 0);
-  return is(/[a-z_]/i, LETTER) | is(/\d/, DIGIT) | is(/[\w$.]/, NAME_PART) | is(/-/, DASH) | is(/[\da-f]/i, HEX);
-});
+  CLASSES[code] =
+    is(/[a-z_]/i, LETTER) | is(/\d/, DIGIT) | is(/[\w$.]/, NAME_PART) | is(/-/, DASH) | is(/[\da-f]/i, HEX);
+}
 const SINGLES: (Token | undefined)[] = Array.from({ length: 128 }, () => undefined);
 for (const token of ['(', ')', '[', ']', '}', '<', '>', ',', ':', '=', '+', '*', '?', '|'] as const) {
   SINGLES[token.charCodeAt(0)] = token;
@@ -43,12 +47,6 @@ for (const token of ['(', ')', '[', ']', '}', '<', '>', ',', ':', '=', '+', '*',
 
 const TAB_WIDTH = 4;
 const BYTE_ORDER_MARK = 0xfeff;
-const STRING_STOP = /["\\\n\r\v\f]/g;
-const LINE_END = /[\n\r]/g;
-
-// Names recur, so a small cache spares most allocations and keeps their hashes warm for map look-ups.
-const CACHE_SIZE = 4096;
-const spellings: string[] = new Array(CACHE_SIZE).fill('');
 
 export class Lexer {
   token: Token = 'end';
@@ -63,9 +61,10 @@ export class Lexer {
   reach = 0;
   /** For an `error` token, MLIR's message. */
   errorMessage = '';
-  /** The piece of the buffer being read, and its absolute offset. */
-  private text = '';
-  private base = 0;
+  /** The piece of the buffer being read, as text and as `unitsOf` gives it, and its absolute offset. */
+  text = '';
+  units = unitsOf('');
+  base = 0;
 
   constructor(
     readonly buffer: TextBuffer,
@@ -75,36 +74,25 @@ export class Lexer {
 
   /** The current token's text, with its sigil or quotes. */
   get spelling(): string {
-    const { text } = this;
-    const from = this.start - this.base;
-    const length = this.end - this.start;
-    if (length > 64) return detached(text.slice(from, from + length));
-    let hash = 0;
-    for (let at = from; at < from + length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
-    const slot = hash & (CACHE_SIZE - 1);
-    const cached = spellings[slot];
-    if (cached.length === length && this.spells(cached)) return cached;
-    spellings[slot] = detached(text.slice(from, from + length));
-    return spellings[slot];
+    return spell(this.text, this.units, this.start - this.base, this.end - this.base);
   }
 
   /** Whether the current token's text is `word`, without making a string of it. */
   spells(word: string): boolean {
-    if (this.end - this.start !== word.length) return false;
-    const from = this.start - this.base;
-    for (let at = 0; at < word.length; at++) if (this.text.charCodeAt(from + at) !== word.charCodeAt(at)) return false;
-    return true;
+    return this.end - this.start === word.length && startsWith(this.units, this.start - this.base, word);
   }
 
   /** The character at an absolute offset on the current token's line; NaN past the end. */
   codeAt(offset: number): number {
-    return this.text.charCodeAt(offset - this.base);
+    return offset - this.base < this.text.length ? this.units[offset - this.base] : Number.NaN;
   }
 
   /** A copy of the text between two absolute offsets. */
   source(start: number, end: number): string {
     const inPiece = start >= this.base && end <= this.base + this.text.length;
-    return detached(inPiece ? this.text.slice(start - this.base, end - this.base) : this.buffer.slice(start, end));
+    return inPiece
+      ? spell(this.text, this.units, start - this.base, end - this.base)
+      : detached(this.buffer.slice(start, end));
   }
 
   mark(): Mark {
@@ -147,31 +135,30 @@ export class Lexer {
     const piece = this.buffer.pieceAt(offset);
     this.base = piece.start;
     this.text = piece.end > this.limit ? piece.text.slice(0, Math.max(0, this.limit - piece.start)) : piece.text;
+    this.units = unitsOf(this.text);
   }
 
   private skipSpace(from: number, atLineStart: boolean): void {
-    let { text } = this;
+    let { units } = this;
     let at = from;
     let column = atLineStart ? 0 : -1;
-    for (;;) {
-      if (at >= text.length) {
-        if (this.base + at >= this.limit) break;
-        this.load(this.base + at);
-        text = this.text;
-        at = 0;
-      }
-      const code = text.charCodeAt(at);
+    for (; ; at++) {
+      const code = units[at];
       if (code === 32) {
         if (column >= 0) column++;
-      } else if (code > 47 && code !== BYTE_ORDER_MARK) break;
+      } else if (code > 32 && code !== 47 && code !== BYTE_ORDER_MARK) break;
       else if (code === 10 || code === 13) column = 0;
-      else if (code === 9) {
+      else if (at >= this.text.length) {
+        if (this.base + at >= this.limit) break;
+        this.load(this.base + at);
+        units = this.units;
+        at = -1;
+      } else if (code === 9) {
         if (column >= 0) column += TAB_WIDTH;
-      } else if (code === 47 && text.charCodeAt(at + 1) === 47) {
-        LINE_END.lastIndex = at;
-        at = (LINE_END.test(text) ? LINE_END.lastIndex - 1 : text.length) - 1;
+      } else if (code === 47 && units[at + 1] === 47) {
+        const last = this.text.length - 1;
+        while (at < last && units[at + 1] !== 10 && units[at + 1] !== 13) at++;
       } else if (code !== 0 && !(code === BYTE_ORDER_MARK && this.base + at === 0)) break;
-      at++;
     }
     this.startsLine = column >= 0;
     if (column >= 0) this.indent = column;
@@ -179,87 +166,88 @@ export class Lexer {
   }
 
   private scan(at: number): void {
-    const { text } = this;
-    if (at >= text.length) {
-      this.finish('end', at);
-      return;
+    const { units } = this;
+    const code = units[at];
+    let token = code < 128 ? SINGLES[code] : undefined;
+    let end = at + 1;
+    if (token === undefined) {
+      if (!has(code, LETTER)) {
+        this.scanRarer(code, at);
+        return;
+      }
+      token = 'identifier';
+      end = skip(units, end, NAME_PART);
     }
-    const code = text.charCodeAt(at);
-    const single = code < 128 ? SINGLES[code] : undefined;
-    if (single) this.finish(single, at + 1);
-    else if (has(code, LETTER)) this.finish('identifier', skip(text, at + 1, NAME_PART));
-    else if (code === 37) this.scanPrefixed('%name', at, 'invalid SSA name');
-    else if (has(code, DIGIT)) this.scanNumber(at);
-    else this.scanRarer(code, at);
+    this.finish(token, end);
   }
 
   private scanRarer(code: number, at: number): void {
-    const { text } = this;
-    if (code === 34) this.scanString('string', at + 1);
-    else if (code === 123) text.startsWith('{-#', at) ? this.finish('{-#', at + 3) : this.finish('{', at + 1);
-    else if (code === 45) text.charCodeAt(at + 1) === 62 ? this.finish('->', at + 2) : this.finish('-', at + 1);
-    else if (code === 35 && text.startsWith('#-}', at)) this.finish('#-}', at + 3);
+    const { units } = this;
+    if (code === 37) this.scanPrefixed('%name', at, 'invalid SSA name');
+    else if (has(code, DIGIT)) this.scanNumber(at);
+    else if (code === 34) this.scanString('string', at + 1);
+    else if (code === 123) startsWith(units, at, '{-#') ? this.finish('{-#', at + 3) : this.finish('{', at + 1);
+    else if (code === 45) units[at + 1] === 62 ? this.finish('->', at + 2) : this.finish('-', at + 1);
+    else if (code === 35 && startsWith(units, at, '#-}')) this.finish('#-}', at + 3);
     else if (code === 35) this.scanPrefixed('#name', at, 'invalid attribute name');
     else if (code === 33) this.scanPrefixed('!name', at, 'invalid type identifier');
     else if (code === 94) this.scanPrefixed('^name', at, 'invalid block name');
     else if (code === 64) this.scanSymbol(at);
+    else if (at >= this.text.length) this.finish('end', at);
     else if (code === 47) this.finish('/', at + 1);
-    else if (text.startsWith('...', at)) this.finish('...', at + 3);
+    else if (startsWith(units, at, '...')) this.finish('...', at + 3);
     else if (code === 46) this.reject('expected three consecutive dots for an ellipsis', at + 1);
-    else this.reject('unexpected character', at + ((text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1));
+    else this.reject('unexpected character', at + ((this.text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1));
   }
 
   private scanPrefixed(token: Token, at: number, message: string): void {
-    const code = this.text.charCodeAt(at + 1);
-    if (has(code, DIGIT)) this.finish(token, skip(this.text, at + 2, DIGIT));
-    else if (has(code, NAME_PART | DASH)) this.finish(token, skip(this.text, at + 2, NAME_PART | DASH));
-    else this.reject(message, at + 1);
+    const end = prefixedNameEnd(this.units, at);
+    if (end > at + 1) this.finish(token, end);
+    else this.reject(message, end);
   }
 
   private scanSymbol(at: number): void {
-    const code = this.text.charCodeAt(at + 1);
+    const code = this.units[at + 1];
     if (code === 34) this.scanString('@name', at + 2);
-    else if (has(code, LETTER)) this.finish('@name', skip(this.text, at + 2, NAME_PART));
+    else if (has(code, LETTER)) this.finish('@name', skip(this.units, at + 2, NAME_PART));
     else this.reject("@ identifier expected to start with letter or '_'", at + 1);
   }
 
   private scanNumber(from: number): void {
-    const { text } = this;
-    if (text.charCodeAt(from) === 48 && text.charCodeAt(from + 1) === 120) {
-      this.finish('integer', has(text.charCodeAt(from + 2), HEX) ? skip(text, from + 2, HEX) : from + 1);
+    const { units } = this;
+    if (units[from] === 48 && units[from + 1] === 120) {
+      this.finish('integer', has(units[from + 2], HEX) ? skip(units, from + 2, HEX) : from + 1);
       return;
     }
-    let at = skip(text, from, DIGIT);
-    if (text.charCodeAt(at) !== 46) {
+    let at = skip(units, from, DIGIT);
+    if (units[at] !== 46) {
       this.finish('integer', at);
       return;
     }
-    at = skip(text, at + 1, DIGIT);
-    if ((text.charCodeAt(at) | 32) === 101) {
-      const digits = at + (text[at + 1] === '-' || text[at + 1] === '+' ? 2 : 1);
-      if (has(text.charCodeAt(digits), DIGIT)) at = skip(text, digits, DIGIT);
+    at = skip(units, at + 1, DIGIT);
+    if ((units[at] | 32) === 101) {
+      const digits = at + (units[at + 1] === 45 || units[at + 1] === 43 ? 2 : 1);
+      if (has(units[digits], DIGIT)) at = skip(units, digits, DIGIT);
     }
     this.finish('float', at);
   }
 
   private scanString(token: Token, from: number): void {
-    const { text } = this;
+    const { units } = this;
+    const { length } = this.text;
     let hasBadEscape = false;
-    STRING_STOP.lastIndex = from;
-    while (STRING_STOP.test(text)) {
-      const after = STRING_STOP.lastIndex;
-      const stop = text.charCodeAt(after - 1);
-      if (stop === 92) {
-        if (after < text.length && '"\\nt'.includes(text[after])) STRING_STOP.lastIndex++;
-        else if (!has(text.charCodeAt(after), HEX) || !has(text.charCodeAt(after + 1), HEX)) hasBadEscape = true;
-        continue;
-      }
-      if (hasBadEscape) this.reject('unknown escape in string literal', stop === 34 ? after : after - 1);
-      else if (stop === 34) this.finish(token, after);
-      else this.reject(`expected '"' in string literal`, after - 1);
-      return;
+    let at = from;
+    // A line feed, vertical tab, form feed or carriage return ends it too.
+    for (let code = units[at]; at < length && code !== 34 && (code > 13 || code < 10); code = units[++at]) {
+      if (code !== 92) continue;
+      const escaped = units[at + 1];
+      if (escaped === 34 || escaped === 92 || escaped === 110 || escaped === 116) at++;
+      else if (!has(escaped, HEX) || !has(units[at + 2], HEX)) hasBadEscape = true;
     }
-    this.reject(`expected '"' in string literal`, text.length);
+    const isClosed = units[at] === 34;
+    if (hasBadEscape) this.reject('unknown escape in string literal', isClosed ? at + 1 : at);
+    else if (isClosed) this.finish(token, at + 1);
+    else this.reject(`expected '"' in string literal`, at);
   }
 
   private reject(message: string, at: number): void {
@@ -274,16 +262,18 @@ export class Lexer {
   }
 }
 
-const has = (code: number, classes: number): boolean => code < 128 && (CLASSES[code] & classes) !== 0;
-
-function skip(text: string, from: number, classes: number): number {
-  let at = from;
-  while (at < text.length && has(text.charCodeAt(at), classes)) at++;
-  return at;
+/** Where the name that starts with the sigil at `at` ends: just after the sigil if no name follows. */
+export function prefixedNameEnd(units: Uint16Array, at: number): number {
+  return skip(units, at + 1, has(units[at + 1], DIGIT) ? DIGIT : NAME_PART | DASH);
 }
 
-/** V8 makes a long substring a view of its parent, which would keep every edited piece alive. */
-const detached = (text: string): string => (text.length < 13 || text.length > 4096 ? text : ` ${text}`.slice(1));
+const has = (code: number, classes: number): boolean => (CLASSES[code] & classes) !== 0;
+
+function skip(units: Uint16Array, from: number, classes: number): number {
+  let at = from;
+  while ((CLASSES[units[at]] & classes) !== 0) at++;
+  return at;
+}
 
 /** The value of a string token. Escaped bytes are read as UTF-8. */
 export function unquote(spelling: string): string {

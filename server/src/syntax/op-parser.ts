@@ -34,7 +34,7 @@ export class OpDraft {
 }
 
 export abstract class OpParser extends Parser {
-  declare draft: OpDraft;
+  abstract draft: OpDraft;
 
   /** Where the op's name starts: MLIR reports errors about the op as a whole there. */
   get nameStart(): number {

@@ -63,11 +63,19 @@ export class TextBuffer {
 
   slice(start = 0, end = this.length): string {
     let text = '';
+    for (const part of this.parts(start, end)) text += part.text;
+    return text;
+  }
+
+  /** The text between two offsets, piece by piece. */
+  parts(start: number, end: number): { start: number; text: string }[] {
+    const parts = [];
     for (let index = this.indexAt(start); index < this.pieces.length && this.pieces[index].start < end; index++) {
       const piece = this.pieces[index];
-      text += piece.text.slice(Math.max(0, start - piece.start), end - piece.start);
+      const from = Math.max(start, piece.start);
+      parts.push({ start: from, text: piece.text.slice(from - piece.start, end - piece.start) });
     }
-    return text;
+    return parts;
   }
 
   replace(start: number, end: number, text: string): void {

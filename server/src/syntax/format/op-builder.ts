@@ -108,7 +108,7 @@ function regionsStep({ spec: { regions } }: Layout): OpStep {
           const read = frame.regions?.[index] ?? EMPTY;
           return read.length > 0 || variadic ? read : [parser.absentRegion()];
         });
-    for (const region of groups.flat()) parser.draft.regions.push(region);
+    for (const group of groups) for (const region of group) parser.draft.regions.push(region);
   };
 }
 

@@ -1,0 +1,9 @@
+const LARGE_TEXT = 100_000;
+
+/**
+ * A large file is read before V8 has finished optimising the parser, so less inlining, which compiles sooner, is faster.
+ * Not set at start-up: once a flag changes, V8 rejects the cached bytecode of Node's modules and ours.
+ */
+export function tuneEngineFor(textLength: number): void {
+  if (textLength > LARGE_TEXT) require('node:v8').setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+}

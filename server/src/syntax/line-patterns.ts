@@ -1,0 +1,231 @@
+/**
+ * Compilers print the same few lines over and over with other SSA names. A line that differs from an earlier one only
+ * in those names, and in its location alias, is built from what that one parsed to.
+ */
+import type { NamedAttribute } from '../ir/attributes';
+import { AliasMention, EMPTY } from '../ir/item';
+import type { Operation } from '../ir/operation';
+import type { Type } from '../ir/types';
+import { Use, Value } from '../ir/value';
+import { spell, startsWith, unitsOf } from '../text/code-units';
+import type { ItemParser } from './item-parser';
+import type { Language } from './language';
+import { prefixedNameEnd } from './lexer';
+
+const LONGEST_LINE = 400;
+const SLOTS = 8192;
+const MOST_FOLLOWERS = 8;
+
+interface Part {
+  /** Which of the line's names it has. */
+  readonly name: number;
+  readonly number: number;
+  readonly index: number;
+  readonly type: Type;
+}
+
+interface Pattern {
+  /** The line, with only the sigil of each name. */
+  readonly line: Uint16Array;
+  /** What else the parse saw: the default dialect, and the tokens after the line that gave this parse. */
+  readonly defaultDialect: string | undefined;
+  readonly followers: string[];
+  readonly model: Pick<Operation, 'name' | 'nameLength' | 'definition' | 'form'>;
+  readonly attributes: readonly NamedAttribute[];
+  readonly operands: readonly Part[];
+  readonly results: readonly Part[];
+  /** The op's name stands `nameGap` after the end of this many names. */
+  readonly resultNames: number;
+  readonly nameGap: number;
+  readonly hasLocation: boolean;
+  meetsConstraints: boolean;
+}
+
+const byLanguage = new WeakMap<Language, LinePatterns>();
+
+export function patternsOf(language: Language): LinePatterns {
+  let patterns = byLanguage.get(language);
+  if (!patterns) {
+    patterns = new LinePatterns();
+    byLanguage.set(language, patterns);
+  }
+  return patterns;
+}
+
+/** The line last scanned, which starts at `from` in a piece of the buffer. Other offsets count from there. */
+const line = {
+  text: '',
+  units: unitsOf(''),
+  from: 0,
+  length: 0,
+  /** Its text with only the sigil of each name. */
+  masked: new Uint16Array(LONGEST_LINE),
+  maskedLength: 0,
+  nameCount: 0,
+  starts: new Int32Array(LONGEST_LINE),
+  ends: new Int32Array(LONGEST_LINE),
+};
+
+export class LinePatterns {
+  private readonly patterns: (Pattern | undefined)[] = new Array(SLOTS).fill(undefined);
+  /** A line becomes a pattern the second time that it is seen: most lines that are seen once stay alone. */
+  private readonly hashes = new Int32Array(SLOTS);
+
+  /** Fills `op` from the text at the current token: from a pattern, or else with `parse`. */
+  parse(parser: ItemParser, op: Operation, parse: (parser: ItemParser, op: Operation) => void): Operation {
+    const hash = scanLine(parser);
+    const slot = hash & (SLOTS - 1);
+    const isRepeated = hash >= 0 && this.hashes[slot] === hash;
+    const known = isRepeated ? this.patterns[slot] : undefined;
+    if (known && fill(parser, op, known)) return op;
+    const end = op.offset + line.length;
+    parse(parser, op);
+    if (isRepeated) {
+      if (parser.previousEnd === end && parser.reach <= parser.end)
+        this.patterns[slot] = merge(known, learn(parser, op));
+    } else if (hash >= 0) {
+      this.hashes[slot] = hash;
+      this.patterns[slot] = undefined;
+    }
+    return op;
+  }
+}
+
+/** Gives the hash of the line without its names, or -1 for a line that cannot be a pattern. */
+function scanLine({ text, units, start, base }: ItemParser): number {
+  const { masked, starts, ends } = line;
+  const from = start - base;
+  let hash = 0;
+  let length = 0;
+  let count = 0;
+  let at = from;
+  for (let code = units[at]; code > 13; code = units[at]) {
+    if (length === LONGEST_LINE || code === 64) return -1;
+    masked[length++] = code;
+    hash = ((hash << 5) - hash + code) & 0x1ffffff;
+    if (code === 37 || (code === 35 && at - from > 4 && startsWith(units, at - 4, 'loc('))) {
+      const end = prefixedNameEnd(units, at);
+      if (end === at + 1) return -1;
+      starts[count] = at - from;
+      ends[count++] = end - from;
+      at = end;
+    } else at++;
+  }
+  line.text = text;
+  line.units = units;
+  line.from = from;
+  line.length = at - from;
+  line.maskedLength = length;
+  line.nameCount = count;
+  return units[at - 1] === 123 ? -1 : hash;
+}
+
+function isCurrentLine(units: Uint16Array): boolean {
+  const { masked, maskedLength } = line;
+  if (units.length !== maskedLength) return false;
+  for (let at = 0; at < maskedLength; at++) if (units[at] !== masked[at]) return false;
+  return true;
+}
+
+function fill(parser: ItemParser, op: Operation, pattern: Pattern): boolean {
+  const { model, operands, results, resultNames } = pattern;
+  if (!isCurrentLine(pattern.line)) return false;
+  if (pattern.defaultDialect !== parser.enclosing.defaultDialect) return false;
+  const { start, previousEnd, indent, startsLine } = parser;
+  const location = pattern.hasLocation ? nameAt(line.nameCount - 1) : undefined;
+  if (location?.includes('.')) return false;
+  parser.resumeAt(start + line.length);
+  if (!pattern.followers.includes(followerOf(parser))) {
+    parser.rewind({ start, previousEnd, indent, startsLine });
+    return false;
+  }
+
+  op.name = model.name;
+  op.nameOffset = (resultNames > 0 ? line.ends[resultNames - 1] : 0) + pattern.nameGap;
+  op.nameLength = model.nameLength;
+  op.definition = model.definition;
+  op.form = model.form;
+  op.attributes = pattern.attributes;
+  op.pattern = pattern;
+  op.operands = build(operands, makeUse, op);
+  op.results = build(results, makeResult, op);
+  if (location) op.mentions = [new AliasMention(op, line.starts[line.nameCount - 1], location, true)];
+  return true;
+}
+
+/** Literals, because a list that grows by `push` keeps room for 17 elements. */
+function build<T>(parts: readonly Part[], make: (part: Part, op: Operation) => T, op: Operation): readonly T[] {
+  if (parts.length === 0) return EMPTY;
+  if (parts.length === 1) return [make(parts[0], op)];
+  if (parts.length === 2) return [make(parts[0], op), make(parts[1], op)];
+  const made: T[] = [];
+  for (const part of parts) made.push(make(part, op));
+  return made.slice();
+}
+
+function makeUse({ name, number, type }: Part, op: Operation): Use {
+  const use = new Use(nameAt(name), number, op, line.starts[name]);
+  use.type = type;
+  return use;
+}
+
+function makeResult({ name, number, type, index }: Part, op: Operation): Value {
+  const value = new Value(nameAt(name), number, type, op, line.starts[name]);
+  value.index = index;
+  return value;
+}
+
+const nameAt = (name: number): string =>
+  spell(line.text, line.units, line.from + line.starts[name], line.from + line.ends[name]);
+
+/** A line that ended its op before either of two tokens was parsed alike both times. */
+function merge(known: Pattern | undefined, learnt: Pattern | undefined): Pattern | undefined {
+  if (!known || !learnt || !isCurrentLine(known.line) || known.defaultDialect !== learnt.defaultDialect) return learnt;
+  if (known.followers.length < MOST_FOLLOWERS) known.followers.push(learnt.followers[0]);
+  return known;
+}
+
+/** All that an op's parser can have asked of the token after it. No keyword has a dot. */
+function followerOf(parser: ItemParser): string {
+  if (parser.token !== 'identifier') return parser.token;
+  const { spelling } = parser;
+  return spelling.includes('.') ? '.' : `${spelling} `;
+}
+
+/** Undefined where the op depends on more than its line, or a name in the line is not one of its values. */
+function learn(parser: ItemParser, op: Operation): Pattern | undefined {
+  if (!op.isParsed || op.regions.length > 0 || op.successors.length > 0) return undefined;
+  const { nameCount } = line;
+  const nameStarts = line.starts.subarray(0, nameCount);
+  const partOf = ({ offset, number, type }: Use | Value, index: number): Part => ({
+    name: nameStarts.indexOf(offset),
+    number,
+    type,
+    index,
+  });
+  const operands = op.operands.map(partOf);
+  const results = op.results.map(partOf);
+  const [mention, ...others] = parser.mentions;
+  const hasLocation = mention instanceof AliasMention && mention.isDeferred && mention.offset === nameStarts.at(-1);
+  const used = new Set([...operands, ...results].map(({ name }) => name));
+  if ((mention && !hasLocation) || others.length > 0 || used.has(-1) || used.size + Number(hasLocation) !== nameCount)
+    return undefined;
+
+  const resultNames = new Set(results.map(({ name }) => name)).size;
+  const { name, nameLength, definition, form } = op;
+  const pattern = {
+    line: line.masked.slice(0, line.maskedLength),
+    defaultDialect: parser.enclosing.defaultDialect,
+    followers: [followerOf(parser)],
+    model: { name, nameLength, definition, form },
+    attributes: op.attributes,
+    operands,
+    results,
+    resultNames,
+    nameGap: op.nameOffset - (resultNames > 0 ? line.ends[resultNames - 1] : 0),
+    hasLocation,
+    meetsConstraints: false,
+  };
+  op.pattern = pattern;
+  return pattern;
+}
