@@ -1,6 +1,6 @@
 /** The classes of types that the llvm dialect's constraints name. */
 import { isOfDialect, isSignless } from '../ir/type-queries';
-import type { Type } from '../ir/types';
+import type { DialectType, Type } from '../ir/types';
 import type { TypePredicate } from './schema';
 import { allHold, type Verdict } from './verdict';
 
@@ -37,6 +37,19 @@ function isDialectTypeInClass(type: Extract<Type, { text: string }>, name: LlvmC
     case 'compatibleOuter':
       return true;
     case 'compatible':
-      return allHold(llvmMembers(type) ?? [], (member) => isInLlvmClass(member, name));
+      return type.kind === 'dialect-type' ? holdsCompatibleTypes(type) : true;
   }
+}
+
+/** Aliases can double a struct at each step, so each is judged once. */
+const compatibility = new WeakMap<Type, Verdict>();
+
+function holdsCompatibleTypes(type: DialectType): Verdict {
+  if (compatibility.has(type)) return compatibility.get(type);
+  const held = Object.values<unknown>(type.parameters)
+    .flat()
+    .filter((parameter) => typeof parameter === 'object') as Type[];
+  const verdict = allHold(held, (member) => isInLlvmClass(member, 'compatible'));
+  compatibility.set(type, verdict);
+  return verdict;
 }

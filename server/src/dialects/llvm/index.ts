@@ -6,8 +6,10 @@ import { loadDialect } from '../../ods/load';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { addSignature, parseOptionalBody, parseSignature, type Signature } from '../common/function-syntax';
+import { registerTypes } from './types';
 
 export function registerLlvm(dialect: DialectBuilder): void {
+  registerTypes(dialect.releases(19));
   dialect.op('llvm.func', { parse: parseFunc });
 }
 

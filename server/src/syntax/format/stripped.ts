@@ -4,6 +4,7 @@ import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { isOfDialect } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
+import type { EnumSpec } from '../../ods/schema';
 import type { Language } from '../language';
 import type { Parser } from '../parser';
 
@@ -13,6 +14,7 @@ export interface StrippedSyntax {
   parseTypeBody(parser: Parser, name: string): Type | undefined;
   parseAttributeBody(parser: Parser, name: string, type: Type | undefined): Attribute | undefined;
   enumAttribute(name: string, keyword: string): Attribute | undefined;
+  enum(name: string): EnumSpec | undefined;
 }
 
 /** Reads the attribute `name`, with or without its `#dialect.mnemonic`. */
@@ -46,6 +48,10 @@ export function parseStrippedType(parser: Parser, name: string): Type {
 export function enumAttribute(language: Language, name: string, keyword: string): Attribute {
   return syntaxOf(language, name).enumAttribute(name, keyword) ?? notUnderstood();
 }
+
+/** An enum such as `llvm.Linkage`; undefined where the release lacks it. */
+export const enumNamed = (language: Language, name: string): EnumSpec | undefined =>
+  syntaxOf(language, name).enum(name);
 
 export function failAttributeKind(parser: Parser, at: number, expected?: string): never {
   const hint = expected && `Expected ${expected}.`;

@@ -1,7 +1,7 @@
 /** The types and attributes of one dialect, found by their mnemonics. */
 import type { Attribute, DialectAttribute } from '../../ir/attributes';
 import type { DialectType, Type } from '../../ir/types';
-import type { DefinitionSpec, DialectSpec } from '../../ods/schema';
+import type { DefinitionSpec, DialectSpec, EnumSpec } from '../../ods/schema';
 import { nearest } from '../../text/nearest';
 import type { Directive } from '../directive';
 import type { DialectSyntax } from '../language';
@@ -66,6 +66,10 @@ export class TableSyntax implements DialectSyntax, StrippedSyntax {
 
   parseAttributeBody(parser: Parser, name: string, type: Type | undefined): Attribute | undefined {
     return this.attributes.parseBody(parser, name, type);
+  }
+
+  enum(name: string): EnumSpec | undefined {
+    return this.table.enum(name);
   }
 
   enumAttribute(name: string, keyword: string): Attribute | undefined {

@@ -1,0 +1,119 @@
+/** The syntax of the llvm dialect's types. Inside one of them, another may go without its `!llvm.`. */
+import { quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
+import { isOfDialect } from '../../ir/type-queries';
+import { opaqueType, type Type } from '../../ir/types';
+import type { Parser } from '../../syntax/parser';
+import type { DialectBuilder } from '../builder';
+import { arrayType, llvmFunctionType, structType, targetType } from './type-queries';
+
+const NOT_ELEMENTS = ['llvm.void', 'llvm.label', 'llvm.metadata', 'llvm.func', 'llvm.token'];
+const NOT_ARGUMENTS = ['llvm.void', 'llvm.func'];
+const NOT_RESULTS = ['llvm.func', 'llvm.metadata', 'llvm.label'];
+
+/** The names of the identified structs whose bodies are being read, outermost first. */
+const openStructs = new WeakMap<Parser, readonly string[]>();
+
+export function registerTypes(dialect: DialectBuilder): void {
+  for (const name of ['llvm.void', 'llvm.token', 'llvm.label', 'llvm.metadata']) dialect.type(name, {});
+  dialect.type('llvm.array', { parse: parseArray });
+  dialect.type('llvm.func', { parse: parseFunctionType });
+  dialect.type('llvm.struct', { parse: parseStruct });
+  dialect.type('llvm.target', { parse: parseTarget });
+  // Earlier releases have vector types of their own.
+  dialect.releases(21).unknownType((mnemonic) => `unknown LLVM type: ${mnemonic}`);
+}
+
+function parseNested(parser: Parser): Type {
+  return parser.optionalType() ?? parser.language.dialect('llvm')?.parseType(parser) ?? notUnderstood();
+}
+
+function parseNestedExcept(parser: Parser, excluded: readonly string[], role: string): Type {
+  const at = parser.start;
+  const type = parseNested(parser);
+  if (isOfDialect(type) && excluded.includes(type.name)) {
+    parser.fail(`invalid ${role} type: ${quoteType(type)}`, { at, code: 'invalid-type' });
+  }
+  return type;
+}
+
+function parseArray(parser: Parser): Type {
+  parser.expect('<');
+  const count = parser.integer();
+  parser.expectKeyword('x');
+  const element = parseNestedExcept(parser, NOT_ELEMENTS, 'array element');
+  parser.expect('>');
+  return arrayType(element, count < 0 ? count + 2 ** 64 : count);
+}
+
+function parseFunctionType(parser: Parser): Type {
+  parser.expect('<');
+  const result = parseNestedExcept(parser, NOT_RESULTS, 'function result');
+  parser.expect('(');
+  const parameters: Type[] = [];
+  let isVariadic = false;
+  if (!parser.is(')')) {
+    do {
+      isVariadic = parser.accept('...');
+      if (!isVariadic) parameters.push(parseNestedExcept(parser, NOT_ARGUMENTS, 'function argument'));
+    } while (!isVariadic && parser.accept(','));
+  }
+  parser.expect(')');
+  parser.expect('>');
+  return llvmFunctionType(result, parameters, isVariadic);
+}
+
+function parseTarget(parser: Parser): Type {
+  parser.expect('<');
+  const name = parser.string();
+  const types: Type[] = [];
+  const integers: number[] = [];
+  while (parser.accept(',')) {
+    const integer = parser.optionalInteger(32);
+    if (integer !== undefined) integers.push(integer);
+    else if (integers.length === 0) types.push(parseNested(parser));
+    else parser.fail('failed to parse parameter list for target extension type', { hint: 'Types go before integers.' });
+  }
+  parser.expect('>');
+  return targetType(name, types, integers);
+}
+
+function parseStruct(parser: Parser): Type {
+  const { start } = parser;
+  parser.expect('<');
+  const name = parser.optionalString();
+  if (name === undefined) {
+    if (parser.isKeyword('opaque')) parser.fail('only identified structs can be opaque', { code: 'invalid-type' });
+    return parseStructBody(parser, undefined);
+  }
+  const enclosing = openStructs.get(parser) ?? [];
+  if (parser.is('>')) {
+    if (!enclosing.includes(name)) {
+      parser.fail('struct without a body only allowed in a recursive struct', { code: 'invalid-type' });
+    }
+    parser.advance();
+    // A cycle can be spelt from any of its structs, so nothing that holds this reference may compare as different.
+    return opaqueType('llvm.struct', `!llvm.struct${parser.source(start, parser.previousEnd)}`);
+  }
+  parser.expect(',');
+  if (parser.acceptKeyword('opaque')) {
+    parser.expect('>');
+    return structType(name, undefined, false);
+  }
+  if (enclosing.includes(name)) {
+    parser.fail('identifier already used for an enclosing struct', { code: 'invalid-type' });
+  }
+  openStructs.set(parser, [...enclosing, name]);
+  try {
+    return parseStructBody(parser, name);
+  } finally {
+    openStructs.set(parser, enclosing);
+  }
+}
+
+function parseStructBody(parser: Parser, name: string | undefined): Type {
+  const isPacked = parser.acceptKeyword('packed');
+  const body = parser.delimited('(', () => parseNestedExcept(parser, NOT_ELEMENTS, 'LLVM structure element'));
+  parser.expect('>');
+  return structType(name, body, isPacked);
+}
