@@ -114,6 +114,17 @@ describe('aliases', () => {
       func.func private @h() loc(#nowhere) // error: operation location alias was never defined
       #place = loc(unknown)`));
 
+  it('are reported once where undefined', () =>
+    check(`
+      func.func private @f(!row) // error: undefined symbol alias id 'row'
+      func.func private @g(!row)`));
+
+  it('may repeat a distinct attribute, but not change it', () =>
+    check(`
+      #a = distinct[7]<"x">
+      #b = distinct[7]<"x">
+      #c = distinct[7]<"y"> // error: referenced attribute does not match previous definition: "x"`));
+
   it('silence their users while they are broken', () =>
     check(`
       !row = memref<4xx> // error: expected non-function type

@@ -83,6 +83,12 @@ describe('recovery', () => {
         return
       }`));
 
+  it('reports a lost header once, and not what its body then lacks', () =>
+    check(`
+        %sum = arith.addf %x, %y : f32
+        func.return %sum : f32 // error: expected operation name in quotes
+      }`));
+
   it('ignores indentation while the braces balance', () =>
     check(`
           func.func @f(%go: i1) {

@@ -1,6 +1,8 @@
 /** Keeps a chunk's alias table in step with the tree. The parse of an item depends on the aliases that it mentions. */
-import type { Alias, AliasTable } from '../ir/alias-table';
-import { AliasDefinition, AliasMention, type Item } from '../ir/item';
+import type { Alias } from '../ir/alias-table';
+import type { Chunk } from '../ir/chunk';
+import { DistinctTable } from '../ir/distinct-table';
+import { AliasDefinition, AliasMention, DistinctMention, type Item, type Mention } from '../ir/item';
 import { Operation } from '../ir/operation';
 import type { Region } from '../ir/region';
 import { walkFrom } from '../ir/walk';
@@ -9,18 +11,22 @@ import type { Worklist } from '../semantics/worklist';
 
 /** Adds to `stale` the old items that must be parsed again. */
 export function indexAliases(
-  aliases: AliasTable,
+  chunk: Chunk,
   { removed, added, kept }: Replacement,
   worklist: Worklist,
   stale: Set<Item>,
 ): void {
+  const { aliases } = chunk;
   /** The first definition that each alias had, where anything may depend on it. */
   const formerly = new Map<Alias, AliasDefinition | undefined>();
   const remember = (alias: Alias): void => {
     const isInUse = alias.firstMention !== undefined || alias.definitions.length > 0;
     if (isInUse && !formerly.has(alias)) formerly.set(alias, alias.definitions[0]);
   };
-  forEachMention(removed, kept, (mention) => aliases.removeMention(mention));
+  forEachMention(removed, kept, (mention) => {
+    if (mention instanceof AliasMention) aliases.removeMention(mention);
+    else if (mention instanceof DistinctMention) chunk.distincts?.remove(mention);
+  });
   for (const item of removed) {
     if (!(item instanceof AliasDefinition)) continue;
     remember(aliases.entry(item.name));
@@ -36,7 +42,13 @@ export function indexAliases(
   formerly.forEach((old, alias) => {
     invalidate(alias, old, mayHaveMoved || old?.run !== undefined, worklist, stale);
   });
-  forEachMention(added, kept, (mention) => aliases.addMention(mention));
+  forEachMention(added, kept, (mention) => {
+    if (mention instanceof AliasMention) aliases.addMention(mention);
+    else if (mention instanceof DistinctMention) {
+      chunk.distincts ??= new DistinctTable();
+      chunk.distincts.add(mention);
+    }
+  });
 }
 
 function invalidate(
@@ -64,16 +76,9 @@ function shape(items: readonly Item[]): string {
     .join();
 }
 
-function forEachMention(
-  items: readonly Item[],
-  kept: ReadonlySet<Region>,
-  visit: (mention: AliasMention) => void,
-): void {
+function forEachMention(items: readonly Item[], kept: ReadonlySet<Region>, visit: (mention: Mention) => void): void {
   const visitItem = ({ mentions }: Item): void => {
-    for (let index = 0; index < mentions.length; index++) {
-      const mention = mentions[index];
-      if (mention instanceof AliasMention) visit(mention);
-    }
+    for (let index = 0; index < mentions.length; index++) visit(mentions[index]);
   };
   for (const item of items) walkFrom(item, visitItem, kept);
 }

@@ -123,7 +123,7 @@ export class ChunkAnalysis implements ReparseHost {
     const { chunk, layout } = this;
     this.surroundings.counters.parsed += this.parser?.itemCount ?? 0;
     this.parser = undefined;
-    indexAliases(chunk.aliases, replacement, this.checker.worklist, this.stale);
+    indexAliases(chunk, replacement, this.checker.worklist, this.stale);
     this.indexer.apply(replacement);
     for (const item of replacement.removed) {
       walkFrom(

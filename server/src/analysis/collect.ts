@@ -2,19 +2,18 @@
 import type { Chunk } from '../ir/chunk';
 import type { Anchor, Problem } from '../ir/problem';
 import type { TextBuffer } from '../text/text-buffer';
+import { problemsOf } from './chunk-problems';
 import type { Diagnostic, OffsetRange } from './diagnostic';
 
 export function collectDiagnostics(chunks: readonly Chunk[], buffer: TextBuffer): Diagnostic[] {
   const placed: { problem: Problem; range: OffsetRange; from: number }[] = [];
   for (const chunk of chunks) {
-    for (const item of chunk.flagged) {
+    for (const { item, problem } of problemsOf(chunk)) {
       const from = item.start;
-      for (const problem of item.syntaxError ? [item.syntaxError, ...item.problems] : item.problems) {
-        const range = problem.beforeToken
-          ? endOfPreviousToken(buffer, problem.at.focusStart, chunk.start)
-          : rangeOf(problem.at);
-        placed.push({ problem, range, from });
-      }
+      const range = problem.beforeToken
+        ? endOfPreviousToken(buffer, problem.at.focusStart, chunk.start)
+        : rangeOf(problem.at);
+      placed.push({ problem, range, from });
     }
   }
   placed.sort((a, b) => a.range.start - b.range.start || a.from - b.from);

@@ -3,7 +3,7 @@ import type { Analysis } from '../analysis/analysis';
 import type { OffsetRange } from '../analysis/diagnostic';
 import type { Alias } from '../ir/alias-table';
 import type { Chunk } from '../ir/chunk';
-import { AliasDefinition, AliasMention, type Item } from '../ir/item';
+import { AliasDefinition, AliasMention, DistinctMention, type Item } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { Block } from '../ir/region';
 import type { Use, Value } from '../ir/value';
@@ -38,7 +38,7 @@ export function subjectAt(analysis: Analysis, offset: number): Named | undefined
 
 function mentionAt(chunk: Chunk, item: Item, offset: number): Named | undefined {
   const mention = item.mentions.findLast((each) => touches(focusOf(each), offset));
-  if (!mention) return undefined;
+  if (!mention || mention instanceof DistinctMention) return undefined;
   const range = focusOf(mention);
   if (mention instanceof AliasMention) return aliasNamed(chunk, mention.name, range);
   const op = symbolNamedBy(mention, chunk);

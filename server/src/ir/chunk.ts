@@ -1,5 +1,6 @@
 import { AliasTable } from './alias-table';
 import type { OpDefinition } from './definition';
+import type { DistinctTable } from './distinct-table';
 import type { Item } from './item';
 import { Operation } from './operation';
 import { Region } from './region';
@@ -10,6 +11,7 @@ export class Chunk {
   readonly module: Operation;
   readonly body: Region;
   readonly aliases = new AliasTable();
+  distincts: DistinctTable | undefined = undefined;
   /** The items that have a syntax error or a problem. */
   readonly flagged = new Set<Item>();
 

@@ -59,7 +59,19 @@ export class AliasMention extends Span {
   }
 }
 
-export type Mention = SymbolMention | AliasMention;
+/** The `distinct` of one `distinct[id]<referenced>`. */
+export class DistinctMention extends Span {
+  constructor(
+    owner: Item,
+    offset: number,
+    readonly id: string,
+    readonly referenced: Attribute,
+  ) {
+    super(owner, offset, 'distinct'.length);
+  }
+}
+
+export type Mention = SymbolMention | AliasMention | DistinctMention;
 
 /** An item goes through these in order, and back to `unresolved` when something that it depends on changes. */
 export type ItemState = 'parsed' | 'unresolved' | 'unverified' | 'verified' | 'removed';

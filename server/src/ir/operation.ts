@@ -53,6 +53,11 @@ export class Operation extends Item {
     return this.form === 'custom' || this.form === 'generic';
   }
 
+  /** Whether it is no op at all, but a `}` that closes nothing. */
+  get isStrayCloser(): boolean {
+    return this.name === '}';
+  }
+
   /** The enclosing op. At the top of a chunk that is an implicit `builtin.module`, which has no parent. */
   get parent(): Operation | undefined {
     return this.run?.region.owner;

@@ -77,11 +77,15 @@ export class Checker {
   private verify(item: Item): void {
     item.state = 'verified';
     this.verifiedCount++;
-    if (item instanceof Operation && item.isParsed && !hasMistypedUse(item)) this.verifier.verify(item);
+    if (item instanceof Operation && item.isParsed && !isInDoubt(item)) this.verifier.verify(item);
     if (item.syntaxError || item.problems.length > 0) this.chunk.flagged.add(item);
   }
 }
 
-/** Then the written types are in doubt, and what a verifier says of them would be the same mistake again. */
-const hasMistypedUse = (op: Operation): boolean =>
-  op.problems.length > 0 && op.problems.some(({ code, at }) => code === 'use-type-mismatch' && !(at instanceof Value));
+/** With a mistyped use, or an unclosed region that hides the op's last part, a verifier would repeat the mistake. */
+function isInDoubt(op: Operation): boolean {
+  if (op.regions.length > 0 && op.regions.some(({ isClosed }) => !isClosed)) return true;
+  return (
+    op.problems.length > 0 && op.problems.some(({ code, at }) => code === 'use-type-mismatch' && !(at instanceof Value))
+  );
+}

@@ -66,7 +66,7 @@ function reportEarlyUse(use: Use, argument: Value): void {
     message: `region entry argument '${argument.name}' is already in use`,
     hint: `'${argument.name}' is used before this op, where it is not defined`,
     notes: [{ at: use, message: 'previously referenced here' }],
-    cause: { scope: argument, subject: 'early use' },
+    cause: { scope: argument.owner, subject: 'early use' },
   });
 }
 

@@ -112,7 +112,8 @@ export class ItemParser extends OpParser {
       // An edit inside a region does not read its owner again, so the span must not reach over one.
       const region = item instanceof Operation ? this.regionsRead?.find((read) => read.start >= start) : undefined;
       const at = new Span(item, start - item.offset, Math.min(end, region?.start ?? end) - start);
-      item.syntaxError = { code, severity: 'error', at, message, hint, beforeToken };
+      const cause = code === 'undefined-alias' ? { scope: this.layout, subject: message } : undefined;
+      item.syntaxError = { code, severity: 'error', at, message, hint, beforeToken, cause };
     }
     this.cut = undefined;
   }

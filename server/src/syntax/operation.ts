@@ -53,6 +53,7 @@ export function parseOperation(parser: ItemParser, op: Operation): Operation {
     }
   }
 
+  if (parser.start === op.offset && parser.is('}')) op.name = '}';
   op.form = op.syntaxError ? 'broken' : 'opaque';
   parser.draft = new OpDraft(op, boundResults);
   parser.recover(op, mark, () => {

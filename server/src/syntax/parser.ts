@@ -4,7 +4,7 @@
  */
 import type { Attribute, NamedAttribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
-import { AliasMention, type Item, type Mention, SymbolMention } from '../ir/item';
+import { AliasMention, DistinctMention, type Item, type Mention, SymbolMention } from '../ir/item';
 import type { Type } from '../ir/types';
 import type { TextBuffer } from '../text/text-buffer';
 import { parseAttribute, parseDictionaryEntries, parseOptionalAttribute } from './builtin/attributes';
@@ -249,6 +249,11 @@ export class Parser extends Lexer {
   mentionAlias(name: string, start: number, isDeferred: boolean): void {
     const { item } = this;
     if (item) this.mentions.push(new AliasMention(item, start - item.offset, name, isDeferred));
+  }
+
+  mentionDistinct(id: string, referenced: Attribute, start: number): void {
+    const { item } = this;
+    if (item) this.mentions.push(new DistinctMention(item, start - item.offset, id, referenced));
   }
 
   /** Records a use of an alias and looks it up. See `AliasLookup`. */

@@ -188,6 +188,7 @@ function parseStride(parser: Parser): number {
 }
 
 function parseDistinct(parser: Parser, type: Type | undefined): Attribute {
+  const { start } = parser;
   parser.advance();
   parser.expect('[', "expected '[' after 'distinct'");
   if (!parser.is('integer')) parser.failExpected('expected distinct ID');
@@ -197,5 +198,6 @@ function parseDistinct(parser: Parser, type: Type | undefined): Attribute {
   parser.expect('<', "expected '<' after distinct ID");
   const referenced = parser.is('>') ? UNIT : parseAttribute(parser, type);
   parser.expect('>', "expected '>' to close distinct attribute");
+  parser.mentionDistinct(String(id), referenced, start);
   return speltAttribute('distinct', `distinct[${id}]<${referenced === UNIT ? '' : printAttribute(referenced)}>`);
 }
