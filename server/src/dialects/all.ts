@@ -9,6 +9,8 @@ import { registerFunc } from './func';
 import { registerGpu } from './gpu';
 import { registerLlvm } from './llvm';
 import { registerMemRef } from './memref';
+import { registerNvgpu } from './nvgpu';
+import { registerRocdl } from './rocdl';
 import { registerScf } from './scf';
 import { registerVector } from './vector';
 
@@ -25,6 +27,8 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['gpu', registerGpu],
   ['llvm', registerLlvm],
   ['memref', registerMemRef],
+  ['nvgpu', registerNvgpu],
+  ['rocdl', registerRocdl],
   ['scf', registerScf],
   ['vector', registerVector],
 ]);

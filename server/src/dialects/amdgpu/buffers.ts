@@ -6,8 +6,8 @@ import { differ, elementCount } from '../../ir/type-queries';
 import { DYNAMIC, memRefType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { hasFlag, memRefOperand } from '../common/operands';
 import { requireMemorySpace } from './memory-spaces';
-import { hasFlag, memRefOperand } from './operands';
 
 const RAW_BUFFER_OPS = [
   'amdgpu.raw_buffer_load',

@@ -5,7 +5,7 @@ import { notUnderstood } from '../../ir/problem';
 import { bitWidth } from '../../ir/type-queries';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
-import { scalarWidth, unsignedAttribute } from './operands';
+import { scalarWidth, unsignedAttribute } from '../common/operands';
 
 const QUAD_LANES = 4;
 const ROW_LANES = 16;

@@ -7,8 +7,8 @@ import { differ, elementTypeOrSelf } from '../../ir/type-queries';
 import { type MemRefType, type Type, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { memRefOperand, scalarWidth, valueCount } from '../common/operands';
 import { requireMemorySpace } from './memory-spaces';
-import { memRefOperand, scalarWidth, valueCount } from './operands';
 
 const GATHER_WIDTHS = [8, 16, 32, 96, 128];
 /** How many elements a lane gets from a transposing load, by their width in bits. */

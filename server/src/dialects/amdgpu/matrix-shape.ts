@@ -6,7 +6,7 @@ import { elementTypeOrSelf } from '../../ir/type-queries';
 import { I32, type Type, vectorType } from '../../ir/types';
 import { parseDimensionList } from '../../syntax/builtin/types';
 import type { DialectBuilder } from '../builder';
-import { unsignedAttribute } from './operands';
+import { unsignedAttribute } from '../common/operands';
 
 export interface MatrixShape {
   readonly m: number;

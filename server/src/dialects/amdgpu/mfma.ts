@@ -4,8 +4,8 @@ import { differ, elementTypeOrSelf, isInteger } from '../../ir/type-queries';
 import { F64, I8, I16, type Type } from '../../ir/types';
 import type { ReportOptions, Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { floatWidth, hasFlag, unsignedAttribute, valueCount } from '../common/operands';
 import { matrixShapeOf, quoteResized } from './matrix-shape';
-import { floatWidth, hasFlag, unsignedAttribute, valueCount } from './operands';
 
 const WAVE_LANES = 64;
 const NEGATION_FLAGS = ['negateA', 'negateB', 'negateC'];

@@ -3,7 +3,7 @@ import { quoteType } from '../../ir/print';
 import { differ, elementTypeOrSelf } from '../../ir/type-queries';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
-import { floatWidth, unsignedAttribute } from './operands';
+import { floatWidth, unsignedAttribute } from '../common/operands';
 
 export function registerPacking(dialect: DialectBuilder): void {
   dialect.op(['amdgpu.packed_trunc_2xfp8', 'amdgpu.packed_stoch_round_fp8', 'amdgpu.packed_scaled_trunc'], {

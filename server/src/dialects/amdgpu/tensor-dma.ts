@@ -8,8 +8,8 @@ import { type DialectType, I16, I32, type Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { registerIndexListDirectives } from '../common/index-list';
+import { memRefOperand, scalarWidth } from '../common/operands';
 import { requireMemorySpace } from './memory-spaces';
-import { memRefOperand, scalarWidth } from './operands';
 
 const ELEMENT_WIDTHS = [8, 16, 32, 64];
 

@@ -4,8 +4,8 @@ import { differ, elementTypeOrSelf } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { floatWidth, hasFlag, unsignedAttribute, valueCount } from '../common/operands';
 import { matrixShapeOf, quoteResized } from './matrix-shape';
-import { floatWidth, hasFlag, unsignedAttribute, valueCount } from './operands';
 
 const EXPONENT_SCALE = 'f8E8M0FNU';
 const FRACTION_SCALE = 'f8E4M3FN';

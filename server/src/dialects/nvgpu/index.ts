@@ -1,0 +1,15 @@
+/** The nvgpu dialect: NVIDIA GPU instructions on memrefs and vectors. */
+import type { RegisterDialect } from '../builder';
+import { registerCopies } from './copies';
+import { registerMma } from './mma';
+import { registerReciprocal } from './reciprocal';
+import { registerTensorMaps } from './tensor-maps';
+import { registerWarpgroups } from './warpgroups';
+
+export const registerNvgpu: RegisterDialect = (dialect) => {
+  registerCopies(dialect);
+  registerMma(dialect);
+  registerReciprocal(dialect);
+  registerTensorMaps(dialect);
+  registerWarpgroups(dialect);
+};

@@ -1,0 +1,9 @@
+/** The rocdl dialect: LLVM's intrinsics for AMD GPUs. Nearly all of it is in its table. */
+import type { RegisterDialect } from '../builder';
+import { registerAttributes } from './attributes';
+import { registerRawBuffers } from './raw-buffers';
+
+export const registerRocdl: RegisterDialect = (dialect) => {
+  registerAttributes(dialect);
+  registerRawBuffers(dialect);
+};
