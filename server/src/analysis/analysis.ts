@@ -5,9 +5,10 @@ import { countBraces } from '../syntax/layout';
 import { countWhile } from '../text/search';
 import { TextBuffer } from '../text/text-buffer';
 import { ChunkAnalysis, type Counters, type Surroundings } from './chunk-analysis';
-import { collectDiagnostics } from './collect';
+import { placeProblems } from './collect';
 import type { Diagnostic } from './diagnostic';
 import { tuneEngineFor } from './engine';
+import { applyExpectations } from './lit/verdict';
 
 /** A line of `// -----` alone, or the header of a pass dump. Longer rules and banners are plain comments. */
 const SEPARATOR = /\/\/ -----(?:[ \t]*(?![^\r\n])|\/\/)/g;
@@ -87,9 +88,10 @@ export class Analysis implements Surroundings {
     this.work(Number.POSITIVE_INFINITY);
   }
 
-  /** In text order. */
+  /** In text order, without those that the text's `expected-error` comments ask for. */
   diagnostics(): Diagnostic[] {
-    return collectDiagnostics(this.chunks, this.buffer);
+    const problems = this.chunks.flatMap((chunk) => placeProblems(chunk, this.buffer));
+    return applyExpectations(this, problems);
   }
 
   private indexAt(offset: number): number {

@@ -2,21 +2,22 @@
 import type { Chunk } from '../ir/chunk';
 import type { Anchor, Problem } from '../ir/problem';
 import type { TextBuffer } from '../text/text-buffer';
-import { problemsOf } from './chunk-problems';
+import { type HeldProblem, problemsOf } from './chunk-problems';
 import type { Diagnostic, OffsetRange } from './diagnostic';
 
-export function collectDiagnostics(chunks: readonly Chunk[], buffer: TextBuffer): Diagnostic[] {
-  const placed: { problem: Problem; range: OffsetRange; from: number }[] = [];
-  for (const chunk of chunks) {
-    for (const { item, problem } of problemsOf(chunk)) {
-      const from = item.start;
-      const range = problem.beforeToken
-        ? endOfPreviousToken(buffer, problem.at.focusStart, chunk.start)
-        : rangeOf(problem.at);
-      placed.push({ problem, range, from });
-    }
-  }
-  placed.sort((a, b) => a.range.start - b.range.start || a.from - b.from);
+export interface PlacedProblem extends HeldProblem {
+  readonly range: OffsetRange;
+}
+
+/** In text order, and one for each cause. */
+export function placeProblems(chunk: Chunk, buffer: TextBuffer): PlacedProblem[] {
+  const placed = problemsOf(chunk).map(({ item, problem }) => ({
+    item,
+    problem,
+    range: problem.beforeToken ? endOfPreviousToken(buffer, problem.at.focusStart, chunk.start) : rangeOf(problem.at),
+  }));
+  if (placed.length <= 1) return placed;
+  placed.sort((a, b) => a.range.start - b.range.start || a.item.start - b.item.start);
   const shownCauses = new Map<object, Set<string>>();
   const isFirstOfCause = ({ cause }: Problem): boolean => {
     if (!cause) return true;
@@ -24,16 +25,21 @@ export function collectDiagnostics(chunks: readonly Chunk[], buffer: TextBuffer)
     shownCauses.set(cause.scope, subjects);
     return subjects.size < subjects.add(cause.subject).size;
   };
-  return placed
-    .filter(({ problem }) => isFirstOfCause(problem))
-    .map(({ problem: { code, severity, message, hint, notes = [] }, range }) => ({
-      ...range,
-      code,
-      severity,
-      message,
-      hint,
-      notes: notes.map((note) => ({ ...rangeOf(note.at), message: note.message })),
-    }));
+  return placed.filter(({ problem }) => isFirstOfCause(problem));
+}
+
+export function diagnosticOf({
+  problem: { code, severity, message, hint, notes = [] },
+  range,
+}: PlacedProblem): Diagnostic {
+  return {
+    ...range,
+    code,
+    severity,
+    message,
+    hint,
+    notes: notes.map((note) => ({ ...rangeOf(note.at), message: note.message })),
+  };
 }
 
 const rangeOf = (anchor: Anchor): OffsetRange => ({ start: anchor.focusStart, end: anchor.focusEnd });

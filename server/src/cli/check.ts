@@ -1,5 +1,6 @@
 /** The `check` command: the server's analysis, run over files. */
 import { Analysis } from '../analysis/analysis';
+import { verifyExpectations } from '../analysis/lit/verdict';
 import { rulesFor } from '../dialects/registry';
 import { onFault, reportFault } from '../ir/faults';
 import { printable } from '../text/printable';
@@ -12,7 +13,8 @@ import { textReport } from './text-report';
 
 const REPORTS: Record<CheckCommand['format'], () => Report> = { text: textReport, json: jsonReport };
 
-export async function check({ paths, release, format }: CheckCommand): Promise<ExitCode> {
+export async function check(command: CheckCommand): Promise<ExitCode> {
+  const { paths, format } = command;
   onFault((message) => console.error(`mlir-gpu-lsp: ${message.split('\n').map(printable).join('\n')}`));
   // A reader such as `head` may leave early; the exit code still says what was found.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -23,7 +25,7 @@ export async function check({ paths, release, format }: CheckCommand): Promise<E
   const summary: Summary = { files: 0, errors: 0, warnings: 0 };
   const failures: Failure[] = [];
   for await (const input of readInputs(paths)) {
-    const outcome = 'text' in input ? checkFile(input, release) : input;
+    const outcome = 'text' in input ? checkFile(input, command) : input;
     if ('diagnostics' in outcome) {
       addTo(summary, outcome);
       process.stdout.write(report.file(outcome));
@@ -37,11 +39,12 @@ export async function check({ paths, release, format }: CheckCommand): Promise<E
   return summary.errors > 0 ? ExitCode.errorsFound : ExitCode.clean;
 }
 
-function checkFile({ path, text }: Input, release: number): CheckedFile | Failure {
+function checkFile({ path, text }: Input, { release, verifiesDiagnostics }: CheckCommand): CheckedFile | Failure {
   try {
     const analysis = new Analysis(text, rulesFor(release));
     analysis.finish();
-    return { path, release, buffer: analysis.buffer, diagnostics: analysis.diagnostics() };
+    const diagnostics = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.diagnostics();
+    return { path, release, buffer: analysis.buffer, diagnostics };
   } catch (error) {
     reportFault(`in ${path}`, error);
     return { path, message: 'internal error' };

@@ -9,6 +9,7 @@ export interface CheckCommand {
   readonly mode: 'check';
   readonly release: number;
   readonly format: (typeof FORMATS)[number];
+  readonly verifiesDiagnostics: boolean;
   readonly paths: readonly string[];
 }
 
@@ -24,6 +25,7 @@ const OPTIONS = {
   version: { type: 'boolean' },
   llvm: { type: 'string' },
   format: { type: 'string' },
+  'verify-diagnostics': { type: 'boolean' },
   log: { type: 'string' },
   // Editors pass these. The protocol library reads the last one for itself.
   stdio: { type: 'boolean' },
@@ -43,15 +45,17 @@ export function parseCommandLine(args: readonly string[]): Command {
   const format = oneOf('format', values.format, FORMATS);
   oneOf('input-style', values['input-style'], ['standard']);
 
+  const verifiesDiagnostics = values['verify-diagnostics'] === true;
   const [name, ...paths] = positionals;
   if (name === undefined) {
     if (format) throw new UsageError("--format is an option of the 'check' command");
+    if (verifiesDiagnostics) throw new UsageError("--verify-diagnostics is an option of the 'check' command");
     return { mode: 'serve', release, log };
   }
   if (name !== 'check')
     throw new UsageError(`unknown command '${name}'; to check a file, run 'mlir-gpu-lsp check PATH'`);
   if (paths.length === 0) throw new UsageError("'check' needs a file, a folder, or '-' for standard input");
-  return { mode: 'check', release, format: format ?? 'text', paths };
+  return { mode: 'check', release, format: format ?? 'text', verifiesDiagnostics, paths };
 }
 
 function parse(args: readonly string[]): Parsed {

@@ -12,6 +12,8 @@ Usage:
 Options:
   --llvm=N         The LLVM release to agree with: ${RELEASES.join(', ')} (default: the newest)
   --format=FORMAT  What check prints: ${FORMATS.join(', ')} (default: text)
+  --verify-diagnostics
+                   Have check compare errors with expected-error comments, as mlir-opt does
   --log=LEVEL      What the server logs to stderr: ${LOG_LEVELS.join(', ')} (default: error)
   --stdio          Accepted for editors that pass it; stdio is the only transport
   --pretty         Accepted for mlir-lsp-server configurations; has no effect

@@ -22,6 +22,10 @@ export const DIAGNOSTIC_CODES = {
   'type-constraint': 'An operand or result has a type that the op does not take.',
   'signature-mismatch': 'A call, launch, return, yield or branch does not match the types of its target.',
   'invalid-op': 'An op breaks a rule of its verifier.',
+  'unmet-expectation': 'No diagnostic meets an `expected-error` comment or one of its kin.',
+  'invalid-expectation': 'An `expected-error-re` comment holds no valid regular expression.',
+  'unverified-expectation': '`--verify-diagnostics` cannot tell whether an expectation is met.',
+  'unexpected-diagnostic': '`--verify-diagnostics` found a note or follow-up error that no comment expects.',
   'limit-exceeded': 'The file is past a size or nesting limit, so part of it is not checked.',
 } as const;
 

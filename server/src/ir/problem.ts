@@ -12,6 +12,13 @@ export interface Note {
   readonly message: string;
 }
 
+/** A further error that `mlir-opt` gives as its parser backs out of a mistake. Only lit tests see it. */
+export interface FollowUp {
+  readonly message: string;
+  /** From the start of the first error's anchor. */
+  readonly distance: number;
+}
+
 export type Severity = 'error' | 'warning' | 'hint';
 
 /** A diagnostic as the tree keeps it. */
@@ -24,6 +31,7 @@ export interface Problem {
   /** What a person needs and `mlir-opt` leaves out. */
   readonly hint?: string;
   readonly notes?: readonly Note[];
+  readonly followUps?: readonly FollowUp[];
   /** A missing token is reported at the end of the token before `at`, as MLIR does. */
   readonly beforeToken?: boolean;
   /** Of the problems that share one cause and one subject, only the first in the text is shown. */

@@ -5,6 +5,7 @@
 import type { Attribute, NamedAttribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { AliasMention, DistinctMention, type Item, type Mention, SymbolMention } from '../ir/item';
+import type { FollowUp } from '../ir/problem';
 import type { Type } from '../ir/types';
 import type { TextBuffer } from '../text/text-buffer';
 import { parseAttribute, parseDictionaryEntries, parseOptionalAttribute } from './builtin/attributes';
@@ -25,6 +26,8 @@ export interface FailureOptions {
 
 /** Not an `Error`: a stack trace would cost more than the parse. */
 export class SyntaxFailure {
+  readonly followUps: FollowUp[] = [];
+
   constructor(
     readonly message: string,
     readonly start: number,
@@ -72,6 +75,15 @@ export class Parser extends Lexer {
   /** Fails for a missing token, which MLIR reports at the end of the one before. */
   failExpected(message: string, options: FailureOptions = {}): never {
     throw this.failure(message, options, true);
+  }
+
+  /** Passes on what a reader threw. To a failure it adds the error that a dialect's parser gives next, at the current token. */
+  failFurther(thrown: unknown, message: string): never {
+    if (thrown instanceof SyntaxFailure && this.token !== 'error') {
+      const prefix = this.customOpName ? `custom op '${this.customOpName}' ` : '';
+      thrown.followUps.push({ message: prefix + message, distance: this.start - thrown.start });
+    }
+    throw thrown;
   }
 
   /** Call on entering a nested type, attribute or expression, and `leave` after it. */

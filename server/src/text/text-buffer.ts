@@ -57,6 +57,10 @@ export class TextBuffer {
     return this.lastPiece.firstLine + this.lastPiece.lineBreaks + 1;
   }
 
+  get allPieces(): readonly Piece[] {
+    return this.pieces;
+  }
+
   pieceAt(offset: number): Piece {
     return this.pieces[this.indexAt(offset)];
   }

@@ -87,9 +87,15 @@ class DefinitionCompiler {
   }
 
   private parameter(index: number): ReadParameters {
-    const read = parameterReader(this.spec.parameters[index], this.context);
+    const parameter = this.spec.parameters[index];
+    const read = parameterReader(parameter, this.context);
+    const failure = `failed to parse ${this.spec.recordName} parameter '${parameter.name}' which is to be a \`${parameter.typeName}\``;
     return (parser, values) => {
-      values[index] = read(parser);
+      try {
+        values[index] = read(parser);
+      } catch (thrown) {
+        parser.failFurther(thrown, failure);
+      }
     };
   }
 
