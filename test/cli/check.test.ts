@@ -30,6 +30,15 @@ Checked 1 file: 1 error.
     );
   });
 
+  it('judges a lit test with --verify-diagnostics', () => {
+    const status = (input) => run(['check', '--verify-diagnostics', '-'], { input }).status;
+    const stale = `// expected-error @+1 {{undeclared}}\n${VALID}`;
+    assert.equal(status(`// expected-error @+1 {{undeclared}}\n${INVALID}`), 0);
+    assert.equal(status(INVALID), 1);
+    assert.equal(status(stale), 1);
+    assert.equal(checkText(stale).status, 0);
+  });
+
   it('prints what the README shows', () => {
     const { stdout } = run(['check', 'examples/mistakes.mlir']);
     assert.match(stdout, /'amdgpu.dpp' op .*\[0, 3\].*type of function argument 1 does not match/s);

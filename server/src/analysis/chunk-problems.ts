@@ -30,6 +30,7 @@ export function problemsOf(chunk: Chunk): HeldProblem[] {
   }
   const held = distinctProblems(chunk);
   for (const item of chunk.flagged) {
+    if (isInMisreadRegion(item)) continue;
     if (item.syntaxError) held.push({ item, problem: item.syntaxError });
     const mayBeMisplaced = lastStrayCloser >= 0 && item.start < lastStrayCloser;
     for (const problem of item.problems) {
@@ -41,6 +42,12 @@ export function problemsOf(chunk: Chunk): HeldProblem[] {
 }
 
 const isAboutPlace = ({ code }: Problem): boolean => code === 'misplaced-op' || code === 'missing-terminator';
+
+/** Braces around their op's own syntax error, as in `gang({num %n})`, are no region, though recovery reads them as one. */
+function isInMisreadRegion({ region }: Item): boolean {
+  const error = region?.owner.syntaxError?.at.focusStart;
+  return region !== undefined && error !== undefined && region.start < error && error < region.end;
+}
 
 /** Moving the outer op may well put this one right too. */
 function isInMisplacedOp(item: Item): boolean {

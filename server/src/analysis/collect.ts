@@ -45,7 +45,7 @@ export function diagnosticOf({
 const rangeOf = (anchor: Anchor): OffsetRange => ({ start: anchor.focusStart, end: anchor.focusEnd });
 
 /** Goes back over space and comments, as MLIR does for a missing token. */
-function endOfPreviousToken(buffer: TextBuffer, offset: number, chunkStart: number): OffsetRange {
+export function endOfPreviousToken(buffer: TextBuffer, offset: number, chunkStart: number): OffsetRange {
   const { line: tokenLine } = buffer.positionAt(offset);
   for (let line = tokenLine; line >= 0 && buffer.lineStart(line) >= chunkStart; line--) {
     const start = buffer.lineStart(line);

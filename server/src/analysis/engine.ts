@@ -7,3 +7,8 @@ const LARGE_TEXT = 100_000;
 export function tuneEngineFor(textLength: number): void {
   if (textLength > LARGE_TEXT) require('node:v8').setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 }
+
+/** Makes the `l` flag of `RegExp` available. Not set at start-up, for the same reason. */
+export function enableLinearRegexes(): void {
+  require('node:v8').setFlagsFromString('--enable-experimental-regexp-engine');
+}

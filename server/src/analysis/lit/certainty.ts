@@ -5,6 +5,7 @@ import { itemAt } from '../../ir/walk';
 import type { RegisteredOp } from '../../semantics/rules';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Analysis } from '../analysis';
+import { endOfPreviousToken } from '../collect';
 import { DirectiveComments } from '../directive-comments';
 import type { Expectation } from './expectations';
 
@@ -33,7 +34,10 @@ export function isOnCheckedLine({ line }: Expectation, analysis: Analysis): bool
   const [start, end] = [buffer.lineStart(line), buffer.lineEnd(line)];
   const text = buffer.slice(start, Math.min(end, start + LONGEST_HEADER));
   const first = start + text.length - text.trimStart().length;
-  const { body } = analysis.chunkAt(first);
+  const { body, start: chunkStart } = analysis.chunkAt(first);
+  // A custom parser may complain at the token after its op.
+  const before = itemAt(body, endOfPreviousToken(buffer, first, chunkStart).start);
+  if (before instanceof Operation && before.form !== 'generic' && !isChecked(before, buffer)) return false;
   return (
     mentionsOnlyKnown(text) && [first, start + text.length].every((offset) => isChecked(itemAt(body, offset), buffer))
   );

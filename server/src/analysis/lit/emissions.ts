@@ -24,11 +24,16 @@ const SHARED_NOTE = new RegExp(
     'for argument \\d+, found .*',
     '(?:default|case) region.* returns .* here',
     "'.*' is a data layout attribute",
-    'add a trailing dot to make the literal a float',
   ].join('|')})$`,
 );
 /** Errors that have no note there, though ours has a shared one's words. */
-const BARE_ERROR = /^redefinition of (?:block|\w+ alias)|^referenced attribute does not match/;
+const BARE_ERROR =
+  /^redefinition of (?:block|\w+ alias)|^referenced attribute does not match|^'gpu.return' op unexpected type/;
+/** Its notes at the error's own place that would tell a reader nothing new, by the words of their error. */
+const IMPLIED_NOTES: readonly (readonly [string, string])[] = [
+  ['unexpected decimal integer literal for a floating', 'add a trailing dot to make the literal a float'],
+  ['along control flow edge from parent to', 'region branch point'],
+];
 const LINELESS_LOCATION = /loc\((?:unknown|"[^"]*")\)$/;
 const LONGEST_LOCATION = 200;
 
@@ -56,8 +61,8 @@ export function emissionsOf(placed: PlacedProblem, buffer: TextBuffer): Emission
     else if (message.startsWith('in custom textual format')) emissions.push(note(message, problem.at));
     else if (SHARED_NOTE.test(message)) emissions.push(note(message, at));
   }
-  if (/^unexpected decimal integer literal for a floating/.test(problem.message) && emissions.every(isError))
-    emissions.push(note('add a trailing dot to make the literal a float', problem.at));
+  for (const [error, message] of IMPLIED_NOTES)
+    if (problem.message.includes(error)) emissions.push(note(message, problem.at));
   return emissions;
 }
 

@@ -1,5 +1,5 @@
 /** The text of an `expected-error-re` comment: literal, but for POSIX regular expressions between `{{` and `}}`. */
-import { setFlagsFromString } from 'node:v8';
+import { enableLinearRegexes } from '../engine';
 
 /** V8's engine that never backtracks, so that no pattern can hang the server. */
 const LINEAR_TIME = 'ls';
@@ -39,8 +39,7 @@ export function compilePattern(text: string): Pattern {
     source += `${literal(text.slice(from, open))}(${part})`;
     from = close + 2;
   }
-  // Not at start-up, where a changed flag would cost the cached bytecode.
-  setFlagsFromString('--enable-experimental-regexp-engine');
+  enableLinearRegexes();
   const regex = compile(source + literal(text.slice(from)), LINEAR_TIME);
   return regex ? { kind: 'regex', regex } : { kind: 'unsupported' };
 }

@@ -44,7 +44,8 @@ export function verifyExpectations(analysis: Analysis): Diagnostic[] {
   for (const chunk of analysis.chunks) {
     for (const placed of reachedErrors(chunk, placeProblems(chunk, buffer))) {
       emissionsOf(placed, buffer).forEach((emission, index) => {
-        if (isError(emission)) errorLines.add(emission.line);
+        // The op's own verifier runs before its block's, and so may still come first.
+        if (isError(emission) && placed.problem.code !== 'missing-terminator') errorLines.add(emission.line);
         if (expectations.meet(emission)) return;
         const message = `unexpected ${emission.kind}: ${emission.message}`;
         if (index === 0) unexpected.push({ ...diagnosticOf(placed), message });

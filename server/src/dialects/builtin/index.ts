@@ -17,6 +17,15 @@ function verifyModule(verifier: Verifier): void {
       code: 'invalid-attribute',
     });
   }
+  const layouts = verifier.op.attributes.filter(({ value }) => 'name' in value && value.name === 'dlti.dl_spec');
+  if (layouts.length > 1) {
+    verifier.fail('expects at most one data layout attribute', {
+      code: 'invalid-attribute',
+      notes: layouts
+        .slice(0, 2)
+        .map(({ name }) => ({ at: verifier.op, message: `'${name}' is a data layout attribute` })),
+    });
+  }
 }
 
 function verifyCast(verifier: Verifier): void {

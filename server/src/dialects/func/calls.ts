@@ -29,7 +29,16 @@ function verifyCall(verifier: Verifier): void {
   }
   if (results.length !== type.results.length) verifier.fail('incorrect number of results for callee', mismatch(callee));
   const result = firstMismatch(results, type.results);
-  if (result >= 0) verifier.fail(`result type mismatch at index ${result}`, mismatch(callee));
+  if (result < 0) return;
+  const at = verifier.op;
+  verifier.fail(`result type mismatch at index ${result}`, {
+    ...mismatch(callee),
+    notes: [
+      declarationNote(callee),
+      { at, message: `      op result types: ${results.map((each) => quoteType(each.type)).join(', ')}` },
+      { at, message: `function result types: ${type.results.map((each) => quoteType(each)).join(', ')}` },
+    ],
+  });
 }
 
 function verifyConstant(verifier: Verifier): void {
