@@ -1,7 +1,7 @@
 /** Matches a `gpu.launch_func` with the kernel that it names. */
 import type { Operation } from '../../ir/operation';
 import { printAttribute, printType, quoteType } from '../../ir/print';
-import { notUnderstood } from '../../ir/problem';
+import { NOT_UNDERSTOOD, notUnderstood } from '../../ir/problem';
 import type { ReportOptions, Verifier } from '../../semantics/verifier';
 import { declarationNote, firstMismatch, functionTypeOf, parameterNote } from '../common/function-queries';
 import { isKernel } from './functions';
@@ -16,14 +16,23 @@ export function findKernelFault(verifier: Verifier, module: Operation): KernelFa
   if (reference?.kind !== 'symbol-ref') return notUnderstood();
   const [containerName] = reference.path;
   const container = verifier.lookUpSymbol([containerName], module);
-  if (!container) return { message: `kernel container '${containerName}' is undefined`, code: 'undefined-symbol' };
+  const isFlat = reference.path.length === 1;
+  if (!container) {
+    return {
+      message: `kernel container '${containerName}' is undefined`,
+      code: 'undefined-symbol',
+      hint: isFlat ? flatReferenceHint(verifier, module, containerName) : undefined,
+    };
+  }
   // A binary's kernels are compiled already, so there is no signature to match.
   if (container.name === 'gpu.binary') return undefined;
   if (container.name !== 'gpu.module') {
     return {
       message: `kernel module '${containerName}' is undefined`,
       code: 'undefined-symbol',
-      hint: `@${containerName} is a '${container.name}', not a 'gpu.module' or 'gpu.binary'.`,
+      hint:
+        `@${containerName} is a '${container.name}', not a 'gpu.module' or 'gpu.binary'.` +
+        (isFlat ? ` ${flatReferenceHint(verifier, module, containerName)}` : ''),
       notes: [declarationNote(container)],
     };
   }
@@ -40,6 +49,7 @@ export function findKernelFault(verifier: Verifier, module: Operation): KernelFa
     return {
       message: `referenced kernel '${printAttribute(reference)}' is not a function`,
       code: 'undefined-symbol',
+      hint: isFlat ? `Name a kernel inside the module, as in @${containerName}::@kernel.` : undefined,
       notes: [{ at: kernel, message: 'see the kernel definition here' }],
     };
   }
@@ -53,6 +63,24 @@ export function findKernelFault(verifier: Verifier, module: Operation): KernelFa
   }
   // Any other function has been lowered, and its types with it.
   return kernel.name === 'gpu.func' ? findOperandFault(verifier.op, kernel) : undefined;
+}
+
+function flatReferenceHint(verifier: Verifier, module: Operation, kernel: string): string {
+  const container = moduleHolding(verifier, module, kernel) ?? 'module';
+  return `A kernel is named together with its gpu.module: write @${container}::@${kernel}.`;
+}
+
+function moduleHolding(verifier: Verifier, module: Operation, kernel: string): string | undefined {
+  try {
+    for (const op of verifier.opsOf(module.regions[0].blocks[0])) {
+      const name = op.name === 'gpu.module' ? verifier.read(op).symbolName : undefined;
+      if (name !== undefined && verifier.lookUpSymbol([name, kernel], module)) return name;
+    }
+  } catch (thrown) {
+    // The error is certain even where the search for a better hint is not.
+    if (thrown !== NOT_UNDERSTOOD) throw thrown;
+  }
+  return undefined;
 }
 
 function findOperandFault(launch: Operation, kernel: Operation): KernelFault | undefined {
