@@ -1,0 +1,93 @@
+/** Asynchronous copies: `cp.async`, and the bulk and tensor copies of the tensor memory accelerator. */
+import type { Verifier } from '../../semantics/verifier';
+import type { DialectBuilder } from '../builder';
+import { hasFlag, unsignedAttribute } from '../common/operands';
+import { addressSpace, hasOperand, isTrue, keyword, SPACE } from './queries';
+
+export function registerCopies(dialect: DialectBuilder): void {
+  dialect.op('nvvm.cp.async.shared.global', { verify: verifyCopy });
+  dialect.op('nvvm.cp.async.bulk.shared.cluster.global', { verify: verifyMulticast });
+  dialect.op('nvvm.cp.async.bulk.tensor.shared.cluster.global', { verify: verifyTensorLoad });
+  dialect.op('nvvm.cp.async.bulk.tensor.prefetch', { verify: verifyLoadCoordinates });
+  dialect.op('nvvm.cp.async.bulk.tensor.global.shared.cta', { verify: verifyTensorStore });
+  dialect.op('nvvm.cp.async.bulk.tensor.reduce', { verify: verifyTensorReduce });
+  dialect.op('nvvm.st.bulk', { verify: verifyBulkStore });
+}
+
+const modeOf = (verifier: Verifier): string => keyword(verifier.op, 'mode', 'tile');
+const rankOf = (verifier: Verifier): number => verifier.op.operandGroup('coordinates').length;
+
+function verifyCopy(verifier: Verifier): void {
+  const modifier = keyword(verifier.op, 'modifier');
+  const size = unsignedAttribute(verifier.op, 'size');
+  if (modifier !== 'cg' && modifier !== 'ca') verifier.failPlain('Only CG and CA cache modifiers are supported.');
+  if (![4, 8, 16].includes(size)) verifier.failPlain('expected byte size to be either 4, 8 or 16.');
+  if (modifier === 'cg' && size !== 16) verifier.failPlain('CG cache modifier is only support for 16 bytes copy.');
+}
+
+function verifyMulticast(verifier: Verifier): void {
+  if (hasOperand(verifier.op, 'multicastMask') && addressSpace(verifier.op, 'dstMem') === SPACE.shared) {
+    verifier.failPlain('Multicast is not supported with shared::cta mode.');
+  }
+}
+
+function verifyTensorLoad(verifier: Verifier): void {
+  const { op } = verifier;
+  const isCtaOnly = isTrue(op, 'isCTAOnly');
+  if (hasOperand(op, 'predicate')) {
+    if (isCtaOnly) verifier.failPlain('Predicate is supported only for shared::cluster mode.');
+    if (!['tile', 'im2col'].includes(modeOf(verifier))) {
+      verifier.failPlain('Predicate is supported only for Tile and Im2col modes.');
+    }
+  } else {
+    const [scope, space] = isCtaOnly ? ['cta', SPACE.shared] : ['cluster', SPACE.sharedCluster];
+    if (addressSpace(op, 'dstMem') !== space) {
+      verifier.failPlain(`Shared::${scope} destination requires address-space ${space}.`);
+    }
+    verifyMulticast(verifier);
+    if (isCtaOnly && hasFlag(op, 'group')) verifier.failPlain('CTAGroup is not supported with shared::cta mode.');
+  }
+  verifyLoadCoordinates(verifier);
+}
+
+function verifyLoadCoordinates(verifier: Verifier): void {
+  verifyRank(verifier);
+  const mode = modeOf(verifier);
+  const rank = rankOf(verifier);
+  if (mode === 'tile_gather4' && rank !== 5) verifier.failPlain('Gather4 mode expects 5 coordinates');
+  const expected = mode === 'im2col' ? rank - 2 : mode.startsWith('im2col_w') ? 2 : 0;
+  const provided = verifier.op.operandGroup('im2colOffsets').length;
+  if (provided !== expected) verifier.failPlain(` im2col offsets expected ${expected} (provided ${provided})`);
+}
+
+function verifyTensorStore(verifier: Verifier): void {
+  const { op } = verifier;
+  const mode = modeOf(verifier);
+  if (hasOperand(op, 'predicate')) {
+    if (mode !== 'tile') verifier.failPlain('Inline-ptx lowering supported only for Tile mode.');
+    if (hasOperand(op, 'l2CacheHint')) verifier.failPlain('Inline-ptx lowering unsupported with L2 cache-hint.');
+  }
+  if (mode === 'tile_scatter4' && rankOf(verifier) !== 5) verifier.failPlain('Scatter4 mode expects 5 coordinates');
+  verifyRank(verifier);
+}
+
+function verifyTensorReduce(verifier: Verifier): void {
+  if (modeOf(verifier) === 'tile_scatter4')
+    verifier.failPlain('Scatter mode unsupported for CpAsyncBulkTensorReduceOp');
+  verifyRank(verifier);
+}
+
+function verifyRank(verifier: Verifier): void {
+  const mode = modeOf(verifier);
+  const rank = rankOf(verifier);
+  if (rank < 1 || rank > 5) verifier.failPlain('expects coordinates between 1 to 5 dimension');
+  if (mode.startsWith('im2col') && rank < 3) {
+    verifier.failPlain(`to use ${mode} mode, the tensor has to be at least 3-dimensional`);
+  }
+}
+
+function verifyBulkStore(verifier: Verifier): void {
+  const initial = verifier.op.attribute('initVal');
+  if (initial?.kind !== 'integer-attr' || initial.value === 0n) return;
+  verifier.fail(`only 0 is supported for initVal, got ${BigInt.asUintN(64, initial.value)}`);
+}
