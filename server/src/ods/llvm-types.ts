@@ -1,6 +1,6 @@
 /** The classes of types that the llvm dialect's constraints name. */
-import { isOfDialect, isSignless } from '../ir/type-queries';
-import type { DialectType, Type } from '../ir/types';
+import { isDialectType, isOfDialect, isSignless } from '../ir/type-queries';
+import type { DialectType, FunctionType, Type } from '../ir/types';
 import type { TypePredicate } from './schema';
 import { allHold, type Verdict } from './verdict';
 
@@ -24,6 +24,16 @@ export function llvmMembers(type: Type): readonly Type[] | undefined {
   return Array.isArray(body) ? body : undefined;
 }
 
+/** An `!llvm.func` as a function's signature, in which `void` is no result. */
+export function llvmSignature(type: Type): Pick<FunctionType, 'inputs' | 'results'> | undefined {
+  if (type.kind !== 'dialect-type' || type.name !== 'llvm.func') return undefined;
+  const result = type.parameters.returnType as Type;
+  return {
+    inputs: type.parameters.params as readonly Type[],
+    results: isDialectType(result, 'llvm.void') ? [] : [result],
+  };
+}
+
 function isDialectTypeInClass(type: Extract<Type, { text: string }>, name: LlvmClass): Verdict {
   // Another dialect's pointer may be compatible.
   if (!type.name.startsWith('llvm.')) return type.kind === 'opaque-type' ? undefined : false;
@@ -33,12 +43,18 @@ function isDialectTypeInClass(type: Extract<Type, { text: string }>, name: LlvmC
     case 'vector':
       return type.name === 'llvm.vec';
     case 'loadable':
+      if (type.name === 'llvm.target') return type.kind === 'dialect-type' ? isLoadableTarget(type) : undefined;
       return type.name !== 'llvm.void' && type.name !== 'llvm.func';
     case 'compatibleOuter':
       return true;
     case 'compatible':
       return type.kind === 'dialect-type' ? holdsCompatibleTypes(type) : true;
   }
+}
+
+function isLoadableTarget(type: DialectType): boolean {
+  const name = String(type.parameters.extTypeName);
+  return name.startsWith('spirv.') || name === 'aarch64.svcount';
 }
 
 /** Aliases can double a struct at each step, so each is judged once. */

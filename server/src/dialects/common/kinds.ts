@@ -11,6 +11,8 @@ const KIND_NAMES = {
   'integer-attr': 'an integer',
   dictionary: 'a {...} dictionary',
   string: 'a string',
+  'symbol-ref': 'a @symbol',
+  'type-attr': 'a type',
 } as const;
 
 type RankedMemRefType = MemRefType & { readonly shape: readonly number[] };

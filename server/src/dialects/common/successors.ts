@@ -4,6 +4,8 @@ import { quoteType } from '../../ir/print';
 import { typesOf } from '../../ir/type-queries';
 import type { Use } from '../../ir/value';
 import type { Verifier } from '../../semantics/verifier';
+import type { Slot } from '../../syntax/directive';
+import type { OpParser } from '../../syntax/op-parser';
 import { firstMismatch } from './function-queries';
 
 /** Checks the operands that the op passes to its successor number `index`. */
@@ -39,4 +41,35 @@ export function verifyBranchWeights(verifier: Verifier): void {
   if (weights.every((weight) => weight === 0)) {
     verifier.failPlain('branch weights cannot all be zero', { code: 'invalid-attribute' });
   }
+}
+
+/** Checks the successors from number `first` on, whose operands are one group that `sizesAttribute` divides. */
+export function verifySuccessorGroups(verifier: Verifier, first: number, group: string, sizesAttribute: string): void {
+  const { op } = verifier;
+  const operands = op.operandGroup(group);
+  const sizes = integersOf(op.attribute(sizesAttribute)) ?? [];
+  let start = 0;
+  sizes.slice(0, op.successors.length - first).forEach((size, index) => {
+    verifySuccessorOperands(verifier, first + index, operands.slice(start, start + size));
+    start += size;
+  });
+}
+
+export function verifyConditionalBranch(verifier: Verifier): void {
+  const { op } = verifier;
+  verifySuccessorOperands(verifier, 0, op.operandGroup('trueDestOperands'));
+  verifySuccessorOperands(verifier, 1, op.operandGroup('falseDestOperands'));
+  if (op.definition?.hasTrait('WeightedBranchOpInterface')) verifyBranchWeights(verifier);
+}
+
+/** Adds one `^block(operands : types)` to a directive's slots, and gives the number of its operands. */
+export function parseSuccessorInto(parser: OpParser, blocks: Slot, operands: Slot, types: Slot): number {
+  blocks.successors.push(parser.successor());
+  if (!parser.accept('(')) return 0;
+  const uses = parser.operandList();
+  parser.expect(':');
+  operands.operands.push(...uses);
+  types.types.push(...parser.typeList());
+  parser.expect(')');
+  return uses.length;
 }

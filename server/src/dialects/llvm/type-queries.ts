@@ -27,6 +27,8 @@ export const targetTypeName = (type: Type): string | undefined =>
 
 export const isPointer = (type: Type): boolean => isDialectType(type, 'llvm.ptr');
 
+export const isStruct = (type: Type): boolean => isDialectType(type, 'llvm.struct');
+
 export const isVoid = (type: Type): boolean => isDialectType(type, 'llvm.void');
 
 export const isLlvmFloat = (type: Type): boolean => isInLlvmClass(type, 'float') === true;

@@ -3,6 +3,7 @@ import { elementsOf, heldType, stringOf } from '../../ir/attribute-queries';
 import { printAttribute, quoteType } from '../../ir/print';
 import { differ } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
+import { llvmSignature } from '../../ods/llvm-types';
 import type { OpSpec } from '../../ods/schema';
 import type { Rules } from '../rules';
 import type { ReportOptions, Verifier, Verify } from '../verifier';
@@ -72,11 +73,12 @@ function verifySymbolTable(verifier: Verifier): void {
 
 function verifyFunction(verifier: Verifier, rules: Rules): void {
   const { op } = verifier;
-  const type = heldType(op.attribute('function_type') ?? op.attribute('type'));
-  if (type?.kind !== 'function') return;
+  const held = heldType(op.attribute('function_type') ?? op.attribute('type'));
+  const type = held?.kind === 'function' ? held : held && llvmSignature(held);
+  if (!type) return;
   verifySignatureAttributes(verifier, rules, 'argument', type.inputs);
   verifySignatureAttributes(verifier, rules, 'result', type.results);
-  if (PLAIN_FUNCTIONS.includes(op.name)) verifyEntryBlock(verifier, type.inputs);
+  if (PLAIN_FUNCTIONS.includes(op.name) || op.name === 'llvm.func') verifyEntryBlock(verifier, type.inputs);
 }
 
 function verifySignatureAttributes(

@@ -1,0 +1,99 @@
+/** `llvm.func`, which lowered kernels are written as, and `llvm.return`. */
+import { heldType } from '../../ir/attribute-queries';
+import { stringAttribute } from '../../ir/attributes';
+import type { Operation } from '../../ir/operation';
+import { quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
+import { differ, isOpaque, typesOf } from '../../ir/type-queries';
+import type { Type } from '../../ir/types';
+import type { ReportOptions, Verifier } from '../../semantics/verifier';
+import type { OpParser } from '../../syntax/op-parser';
+import type { DialectBuilder } from '../builder';
+import { addSignature, parseOptionalBody, parseSignature, type Signature } from '../common/function-syntax';
+import { hasFlag } from '../common/operands';
+import { linkageOf, optionalCase, parseLinkage, parseOptionalComdat, verifyComdat } from './keywords';
+import { type FunctionBody, functionBody, isIncompatible, isVoid, llvmFunctionType, voidType } from './type-queries';
+
+export function registerFunctions(dialect: DialectBuilder): void {
+  dialect.op('llvm.func', { parse: parseFunc, verify: verifyFunc });
+  dialect.op('llvm.return', { verify: verifyReturn });
+}
+
+/** The `!llvm.func` type in an attribute. Ends the verifier where there is none. */
+export const signatureOf = (op: Operation, attribute = 'function_type'): FunctionBody =>
+  functionBody(heldType(op.attribute(attribute)) ?? notUnderstood()) ?? notUnderstood();
+
+/** Whether a function is written without a body. It reads only the header, so it may be asked of any function. */
+export const isWrittenAsDeclaration = (op: Operation): boolean => op.form === 'custom' && op.regions[0].length === 0;
+
+/** The enums whose keywords may follow the linkage, in order. No verifier reads them, so they are not kept. */
+const PREFIXES = ['llvm.Visibility', 'llvm.UnnamedAddr', 'llvm.CConv'];
+
+function parseFunc(parser: OpParser): void {
+  parser.addAttribute('linkage', parseLinkage(parser));
+  for (const name of PREFIXES) optionalCase(parser, name);
+  const at = parser.start;
+  parser.addAttribute('sym_name', stringAttribute(parser.symbolName()));
+  const signature = parseSignature(parser, true);
+  addSignature(parser, signature, buildFunctionType(parser, signature, at));
+  if (parser.acceptKeyword('vscale_range')) {
+    parser.expect('(');
+    parser.integer();
+    parser.expect(',');
+    parser.integer();
+    parser.expect(')');
+  }
+  parseOptionalComdat(parser);
+  parser.optionalAttributesWithKeyword();
+  parseOptionalBody(parser, signature);
+}
+
+function buildFunctionType(parser: OpParser, { inputs, isVariadic, results }: Signature, at: number): Type {
+  const fail = (expected: string, hint: string): never =>
+    parser.failCustom(`failed to construct function type: expected ${expected}`, { at, code: 'invalid-type', hint });
+  if (results.length > 1) fail('zero or one function result', 'Return an !llvm.struct of the values.');
+  const parameters = typesOf(inputs);
+  const foreign = parameters.find(isIncompatible);
+  if (foreign) fail('LLVM type for function arguments', `LLVM IR has no ${quoteType(foreign)}.`);
+  const result = results[0]?.type ?? voidType();
+  if (isIncompatible(result)) fail(`LLVM type for function results${quoteType(result)}`, 'LLVM IR has no such type.');
+  return llvmFunctionType(result, parameters, isVariadic);
+}
+
+function verifyFunc(verifier: Verifier): void {
+  const { op } = verifier;
+  const linkage = linkageOf(op) ?? notUnderstood();
+  if (linkage === 'common') verifier.fail("functions cannot have 'common' linkage");
+  verifyComdat(verifier);
+  const [body] = op.regions;
+  if (body.blockCount === 0) {
+    if (linkage === 'external' || linkage === 'extern_weak') return;
+    verifier.fail("external functions must have 'external' or 'extern_weak' linkage", {
+      hint: `A function with '${linkage}' linkage needs a body.`,
+    });
+  }
+  if (hasFlag(op, 'no_inline') && hasFlag(op, 'always_inline')) {
+    verifier.failPlain('no_inline and always_inline attributes are incompatible');
+  }
+  if (hasFlag(op, 'optimize_none') && !hasFlag(op, 'no_inline')) {
+    verifier.fail('with optimize_none must also be no_inline');
+  }
+  const foreign = typesOf(body.arguments).findIndex(isIncompatible);
+  if (foreign >= 0) verifier.fail(`entry block argument #${foreign} is not of LLVM type`, { code: 'type-constraint' });
+}
+
+function verifyReturn(verifier: Verifier): void {
+  const parent = verifier.enclosing(({ name }) => name === 'llvm.func');
+  if (!parent) return;
+  const { returnType } = signatureOf(parent);
+  const [value] = verifier.op.operands;
+  const isRight = value ? !isVoid(returnType) && !differ(value.type, returnType) : isVoid(returnType);
+  if (isRight || isOpaque(returnType)) return;
+  const options: ReportOptions = {
+    code: 'signature-mismatch',
+    hint: `@${parent.symbolName} returns ${isVoid(returnType) ? 'nothing' : quoteType(returnType)}.`,
+    notes: [{ at: parent, message: 'when returning from function' }],
+  };
+  if (!value) verifier.fail('expected 1 operand', options);
+  verifier.fail(isVoid(returnType) ? 'expected no operands' : 'mismatching result types', options);
+}
