@@ -19,6 +19,22 @@ describe('cf', () => {
     );
   });
 
+  it('matches the case values of a switch with its flag and its destinations', () => {
+    const generic = (values) =>
+      `"cf.switch"(%i)[^end, ^end] <{case_operand_segments = array<i32: 0>, case_values = ${values}, ` +
+      'operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()';
+    checkBody(
+      PARAMETERS,
+      `
+        ${generic('dense<1> : vector<1xi32>')}
+      ^one:
+        ${generic('dense<1> : vector<1xi64>')} // error: 'flag' type ('i32') should match case value type ('i64')
+      ^two:
+        ${generic('dense<[1, 2]> : vector<2xi32>')} // error: number of case values (2) should match number of case destinations (1)
+      ^end:`,
+    );
+  });
+
   it('reads the cases of a switch', () => {
     checkBody(
       PARAMETERS,

@@ -36,6 +36,8 @@ export class TableOp implements RegisteredOp {
   readonly isSymbolTable: boolean;
   readonly hasGraphRegions: boolean;
   readonly needsTerminator: boolean;
+  readonly checksTerminators: boolean;
+  readonly resolvesOperandsLast: boolean;
   readonly isFullyVerified: boolean;
   private readonly traits: ReadonlySet<string>;
   private readonly hooks: OpHooks;
@@ -60,6 +62,8 @@ export class TableOp implements RegisteredOp {
     this.isSymbolTable = this.hasTrait('SymbolTable');
     this.hasGraphRegions = spec.graphRegions === true;
     this.needsTerminator = !this.hasTrait('NoTerminator');
+    this.checksTerminators = this.hooks.checksTerminators === true;
+    this.resolvesOperandsLast = this.hooks.resolvesOperandsLast ?? this.hooks.parse === undefined;
     this.isFullyVerified = this.hooks.verify !== undefined || !(spec.hasVerifier || spec.hasRegionVerifier);
   }
 

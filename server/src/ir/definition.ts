@@ -21,6 +21,10 @@ export interface OpDefinition {
   readonly isSymbolTable: boolean;
   readonly hasGraphRegions: boolean;
   readonly needsTerminator: boolean;
+  /** Whether its own verifier reports a region that ends with the wrong op. */
+  readonly checksTerminators: boolean;
+  /** Whether its custom form looks up its operands after its regions, when the names that those define are gone. */
+  readonly resolvesOperandsLast: boolean;
   /** A trait or interface by its ODS name, such as `FunctionOpInterface`. */
   hasTrait(name: string): boolean;
   /** Whether this release's op has an operand, result or attribute of this name. */

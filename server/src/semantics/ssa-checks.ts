@@ -33,11 +33,18 @@ export function checkUses(op: Operation, names: Names): void {
     const use = operands[index];
     const value = names.bind(use);
     if (!isParsed || names.isUncertain) continue;
-    if (!value) reportUndefined(use, names);
+    if (!value || (names.isForward && isHiddenInside(op, value))) reportUndefined(use, names);
     else if (names.isForward && value.argumentOf?.owner === value.owner) reportEarlyUse(use, value);
     else if (differ(use.type, value.type)) reportType(use, value, names.isForward);
     else checkPlace(op, index, value);
   }
+}
+
+/** Whether one of the op's own regions defines the value, and has ended by the time that MLIR looks the operand up. */
+function isHiddenInside(op: Operation, value: Value): boolean {
+  if (op.regions.length === 0 || !(op.form === 'generic' || op.definition?.resolvesOperandsLast)) return false;
+  for (let region = value.region; region; region = region.parent) if (region.owner === op) return true;
+  return false;
 }
 
 function reportUndefined(use: Use, { group, isForward }: Names): void {

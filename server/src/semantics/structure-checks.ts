@@ -97,6 +97,7 @@ export function checkPlaceInBlock(op: Operation, region: Region): void {
       });
     }
   } else if (definition && !definition.isTerminator && needsWrittenTerminator(region, !next)) {
+    if (region.owner.isParsed && region.owner.definition?.checksTerminators) return;
     report(op, { code: 'missing-terminator', at: op, message: `block with no terminator, has '${op.name}' last` });
   }
 }

@@ -1,6 +1,8 @@
 /** `cf.switch`. */
-import { integersOf } from '../../ir/attribute-queries';
+import { integersOf, typeOfAttribute } from '../../ir/attribute-queries';
 import { elementsAttribute } from '../../ir/attributes';
+import { quoteType } from '../../ir/print';
+import { differ, elementCount, elementTypeOrSelf, shapeOf } from '../../ir/type-queries';
 import { vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { Slot } from '../../syntax/directive';
@@ -52,4 +54,24 @@ function verifySwitch(verifier: Verifier): void {
     verifySuccessorOperands(verifier, index + 1, operands.slice(start, start + size));
     start += size;
   });
+  verifyCaseValues(verifier);
+}
+
+function verifyCaseValues(verifier: Verifier): void {
+  const { op } = verifier;
+  const values = op.attribute('case_values');
+  const type = typeOfAttribute(values);
+  const shape = type && shapeOf(type);
+  if (values && !shape) return;
+  const flag = op.operands[0].type;
+  if (type && differ(elementTypeOrSelf(type), flag)) {
+    verifier.fail(
+      `'flag' type (${quoteType(flag)}) should match case value type (${quoteType(elementTypeOrSelf(type))})`,
+    );
+  }
+  const count = shape ? elementCount(shape) : 0;
+  const destinations = op.successors.length - 1;
+  if (count !== destinations) {
+    verifier.fail(`number of case values (${count}) should match number of case destinations (${destinations})`);
+  }
 }

@@ -2,9 +2,11 @@ import type { DialectBuilder } from '../builder';
 import { registerConditionals } from './conditionals';
 import { registerLoops } from './loops';
 import { registerParallelLoops } from './parallel-loops';
+import { registerReductions } from './reductions';
 
 export function registerScf(dialect: DialectBuilder): void {
   registerConditionals(dialect);
   registerLoops(dialect);
   registerParallelLoops(dialect);
+  registerReductions(dialect);
 }

@@ -1,14 +1,19 @@
 /** `scf.for` and `scf.while`. */
 import { UNIT } from '../../ir/attributes';
+import { quoteType } from '../../ir/print';
+import { differ } from '../../ir/type-queries';
 import { INDEX, type Type } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
 import { failTypeKind } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
+import { entryArguments, toResults, verifyCarriedValues, verifyEdge } from '../common/region-flow';
 import { addCarriedValues, type CarriedValues, parseCarriedValues } from './carried-values';
+import { expectTerminator, lastOpOf } from './terminators';
 
 export function registerLoops(dialect: DialectBuilder): void {
-  dialect.op('scf.for', { parse: parseFor });
-  dialect.op('scf.while', { parse: parseWhile });
+  dialect.op('scf.for', { parse: parseFor, verify: verifyFor, resolvesOperandsLast: true });
+  dialect.op('scf.while', { parse: parseWhile, verify: verifyWhile, checksTerminators: true });
 }
 
 /** `%i = %lower to %upper step %step iter_args(%a = %initial) -> (types) : type { ... }` */
@@ -61,4 +66,39 @@ function parseWhile(parser: OpParser): void {
   parser.expectKeyword('do');
   parser.region();
   parser.optionalAttributesWithKeyword();
+}
+
+function verifyFor(verifier: Verifier): void {
+  const { op } = verifier;
+  const inits = op.operandGroup('initArgs');
+  if (inits.length !== op.results.length) {
+    verifier.fail('mismatch in number of loop-carried values and defined values', {
+      code: 'signature-mismatch',
+      hint: `It has ${inits.length} initial values and ${op.results.length} results.`,
+    });
+  }
+  const [variable, ...carried] = entryArguments(op.regions[0]);
+  const exit = lastOpOf(verifier, op.regions[0]);
+  // Any other ending has its own error.
+  if (exit.name !== 'scf.yield') return;
+  verifyCarriedValues(verifier, inits, carried, exit);
+  verifyEdge(verifier, exit, exit.operands, { region: 0, inputs: carried });
+  const { type } = op.operands[0];
+  if (variable && !differ(variable.type, type)) return;
+  verifier.fail('expected induction variable to be same type as bounds and step', {
+    hint: `The body's first argument must be ${quoteType(type)}.`,
+  });
+}
+
+function verifyWhile(verifier: Verifier): void {
+  const { op } = verifier;
+  const [before, after] = op.regions;
+  const test = expectTerminator(verifier, before, 'scf.condition', "expects the 'before' region to terminate with");
+  const repeat = expectTerminator(verifier, after, 'scf.yield', "expects the 'after' region to terminate with");
+  const toBefore = { region: 0, inputs: entryArguments(before) };
+  const forwarded = test.operands.slice(1);
+  verifyEdge(verifier, undefined, op.operands, toBefore);
+  verifyEdge(verifier, test, forwarded, toResults(op));
+  verifyEdge(verifier, test, forwarded, { region: 1, inputs: entryArguments(after) });
+  verifyEdge(verifier, repeat, repeat.operands, toBefore);
 }

@@ -5,11 +5,23 @@ import type { Argument, OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseDynamicIndexList } from '../common/index-list';
 import { addCarriedValues, parseCarriedValues } from './carried-values';
+import { inParallelVerifier, verifyForall } from './forall-check';
+import { verifyParallel } from './parallel-check';
+
+const INSERT_SLICE = 'tensor.parallel_insert_slice';
+const COMBINING = 'ParallelCombiningOpInterface';
 
 export function registerParallelLoops(dialect: DialectBuilder): void {
   dialect.op('scf.parallel', { parse: parseParallel });
-  dialect.op('scf.forall', { parse: parseForall });
-  dialect.op('scf.forall.in_parallel', { parse: parseInParallel });
+  dialect.releases(18).op('scf.parallel', { verify: verifyParallel, checksTerminators: true });
+  dialect.op('scf.forall', { parse: parseForall, verify: verifyForall });
+  dialect.op('scf.forall.in_parallel', {
+    parse: parseInParallel,
+    verify: inParallelVerifier(INSERT_SLICE, ({ name }) => name === INSERT_SLICE),
+  });
+  dialect.releases(22).op('scf.forall.in_parallel', {
+    verify: inParallelVerifier(COMBINING, ({ definition }) => definition?.hasTrait(COMBINING) === true),
+  });
 }
 
 /** `(%i) = (%lower) to (%upper) step (%step) init (%initial) -> types { ... }` */
