@@ -2,16 +2,20 @@ import { registerAcc } from './acc';
 import { registerAffine } from './affine';
 import { registerAmdgpu } from './amdgpu';
 import { registerArith } from './arith';
+import { registerAsync } from './async';
 import type { RegisterDialect } from './builder';
 import { registerBuiltin } from './builtin';
 import { registerCf } from './cf';
 import { registerFunc } from './func';
 import { registerGpu } from './gpu';
+import { registerIndex } from './index/index';
 import { registerLlvm } from './llvm';
 import { registerMemRef } from './memref';
 import { registerNvgpu } from './nvgpu';
+import { registerNvvm } from './nvvm';
 import { registerRocdl } from './rocdl';
 import { registerScf } from './scf';
+import { registerTensor } from './tensor';
 import { registerVector } from './vector';
 
 /** The hand-written half of each dialect that has one. */
@@ -21,14 +25,18 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['affine', registerAffine],
   ['amdgpu', registerAmdgpu],
   ['arith', registerArith],
+  ['async', registerAsync],
   ['builtin', registerBuiltin],
   ['cf', registerCf],
   ['func', registerFunc],
   ['gpu', registerGpu],
+  ['index', registerIndex],
   ['llvm', registerLlvm],
   ['memref', registerMemRef],
   ['nvgpu', registerNvgpu],
+  ['nvvm', registerNvvm],
   ['rocdl', registerRocdl],
   ['scf', registerScf],
+  ['tensor', registerTensor],
   ['vector', registerVector],
 ]);

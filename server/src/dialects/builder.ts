@@ -15,6 +15,8 @@ export interface OpHooks {
    */
   readonly inferResults?: (parser: OpParser) => readonly Type[];
   readonly verify?: Verify;
+  /** Traits whose rule `verify` includes, and which MLIR therefore never gets to report. */
+  readonly supersedes?: readonly string[];
   /** `verify` has its own words for a region that ends with the wrong op, so the general checks leave that to it. */
   readonly checksTerminators?: boolean;
   /** MLIR's parser for it looks up the operands only after the regions, as every declarative format does. */

@@ -108,7 +108,8 @@ export class TableOp implements RegisteredOp {
 
   private compileVerifier(): Verify {
     const { rules, hooks } = this.environment;
-    const check = compileConstraints(this.spec, rules);
+    const traits = this.spec.traits.filter((trait) => !this.hooks.supersedes?.includes(trait));
+    const check = compileConstraints({ ...this.spec, traits }, rules);
     const dependsOnPlace = this.hasTrait('HasParent') || this.spec.parents !== undefined;
     const constraints: Verify = (verifier) => {
       const { pattern } = verifier.op;

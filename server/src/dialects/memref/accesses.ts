@@ -1,23 +1,32 @@
-/** Atomic updates, prefetches and DMA transfers. */
-import { INDEX } from '../../ir/types';
+/** Loads, stores, prefetches, and what a program may assume about its buffers. */
+import { listsDiffer, typesOf } from '../../ir/type-queries';
+import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseColonMemRefType } from '../common/kinds';
-import { addAccess, parseAccess, parseDmaStride, parsePrefetchHints } from '../common/memory-access';
+import { addAccess, parseAccess, parsePrefetchHints } from '../common/memory-access';
+import { unsignedAttribute } from '../common/operands';
+import { indexCountVerifier } from '../common/shaped';
 
 export function registerAccesses(dialect: DialectBuilder): void {
-  dialect.op('memref.generic_atomic_rmw', { parse: parseGenericAtomicRmw });
-  dialect.op('memref.prefetch', { parse: parsePrefetch });
-  dialect.op('memref.dma_start', { parse: parseDmaStart });
-}
-
-function parseGenericAtomicRmw(parser: OpParser): void {
-  const access = parseAccess(parser);
-  const type = parseColonMemRefType(parser);
-  addAccess(parser, access, type);
-  parser.addResults([type.element]);
-  parser.region();
-  parser.optionalAttributes();
+  dialect.op('memref.load', {
+    verify: indexCountVerifier(
+      'memref',
+      (rank, count) => `incorrect number of indices for load, expected ${rank} but got ${count}`,
+    ),
+  });
+  dialect.op('memref.store', {
+    verify: indexCountVerifier('memref', () => 'store index operand count not equal to memref rank'),
+  });
+  dialect.op('memref.prefetch', {
+    parse: parsePrefetch,
+    verify: indexCountVerifier('memref', () => 'too few indices'),
+  });
+  dialect.op('memref.assume_alignment', { verify: verifyAssumeAlignment });
+  dialect.op('memref.distinct_objects', {
+    inferResults: ({ draft }) => typesOf(draft.operands),
+    verify: verifyDistinctObjects,
+  });
 }
 
 function parsePrefetch(parser: OpParser): void {
@@ -26,26 +35,13 @@ function parsePrefetch(parser: OpParser): void {
   addAccess(parser, access, parseColonMemRefType(parser));
 }
 
-function parseDmaStart(parser: OpParser): void {
-  const source = parseAccess(parser);
-  parser.expect(',');
-  const destination = parseAccess(parser);
-  parser.expect(',');
-  const count = parser.operand();
-  parser.expect(',');
-  const tag = parseAccess(parser);
-  const stride = parseDmaStride(parser);
-  parser.expect(':');
-  const types = parser.typeList();
-  if (types.length !== 3) {
-    parser.failCustom('fewer/more types expected', {
-      at: parser.nameStart,
-      hint: 'Give the types of the source, the destination and the tag.',
-    });
-  }
-  addAccess(parser, source, types[0]);
-  addAccess(parser, destination, types[1]);
-  parser.addOperand(count, INDEX);
-  addAccess(parser, tag, types[2]);
-  parser.addOperandsOfType(stride, INDEX);
+function verifyAssumeAlignment(verifier: Verifier): void {
+  const alignment = unsignedAttribute(verifier.op, 'alignment');
+  if ((alignment & (alignment - 1)) !== 0) verifier.fail('alignment must be power of 2');
+}
+
+function verifyDistinctObjects(verifier: Verifier): void {
+  const { operands, results } = verifier.op;
+  if (listsDiffer(typesOf(operands), typesOf(results))) verifier.fail('operand types and result types must match');
+  if (operands.length === 0) verifier.fail('expected at least one operand');
 }

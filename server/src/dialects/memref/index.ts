@@ -1,11 +1,25 @@
 /** The memref dialect: buffers, views of them and accesses to them. */
 import type { RegisterDialect } from '../builder';
+import { registerIndexListDirectives } from '../common/index-list';
 import { registerAccesses } from './accesses';
-import { registerStorage } from './storage';
+import { registerAllocations } from './allocations';
+import { registerAtomics } from './atomics';
+import { registerCasts } from './casts';
+import { registerDma } from './dma';
+import { registerGlobals } from './globals';
+import { registerReshapes } from './reshapes';
+import { registerSubview } from './subview';
 import { registerViews } from './views';
 
 export const registerMemRef: RegisterDialect = (dialect) => {
+  registerIndexListDirectives(dialect);
   registerAccesses(dialect);
-  registerStorage(dialect);
+  registerAllocations(dialect);
+  registerAtomics(dialect);
+  registerCasts(dialect);
+  registerDma(dialect);
+  registerGlobals(dialect);
+  registerReshapes(dialect);
+  registerSubview(dialect);
   registerViews(dialect);
 };

@@ -1,15 +1,39 @@
-/** Ops that give another view of the same buffer. */
-import { typesOf } from '../../ir/type-queries';
+/** `memref.view`, `memref.transpose` and the op that takes a view apart. */
+import { isPermutation } from '../../ir/affine-maps';
+import { quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
+import { stridesAndOffset } from '../../ir/strides';
+import { differ, listsDiffer, typesOf } from '../../ir/type-queries';
+import { INDEX, type Type } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
 import { parseAffineMap } from '../../syntax/builtin/affine';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
-import { registerIndexListDirectives } from '../common/index-list';
 import { parseColonMemRefType } from '../common/kinds';
+import { dynamicCount, sizesHint, verifyDynamicSizes } from '../common/shaped';
+import { canonicalForm, viewType } from './layouts';
+import { hasIdentityLayout, rankedMemRefOf, verifySameSpace } from './type-queries';
 
 export function registerViews(dialect: DialectBuilder): void {
-  registerIndexListDirectives(dialect);
+  dialect.releases(0, 21).op('memref.view', { verify: (verifier) => verifyView(verifier, verifySizeOperands) });
+  dialect.releases(22).op('memref.view', { verify: (verifier) => verifyView(verifier, verifyDynamicSizes) });
   dialect.op('memref.transpose', { parse: parseTranspose });
-  dialect.op('memref.distinct_objects', { inferResults: ({ draft }) => typesOf(draft.operands) });
+  dialect.releases(16).op('memref.transpose', { verify: verifyTranspose });
+  dialect.op('memref.extract_strided_metadata', { verify: verifyStridedMetadata });
+}
+
+function verifyView(verifier: Verifier, verifySizes: typeof verifyDynamicSizes): void {
+  const [base, result] = [rankedMemRefOf(verifier.op.operands[0]), rankedMemRefOf(verifier.op.results[0])];
+  if (!hasIdentityLayout(base)) verifier.failPlain(`unsupported map for base memref type ${quoteType(base)}`);
+  if (!hasIdentityLayout(result)) verifier.failPlain(`unsupported map for result memref type ${quoteType(result)}`);
+  verifySameSpace(verifier, 'base memref', 'view');
+  verifySizes(verifier, 'sizes');
+}
+
+function verifySizeOperands(verifier: Verifier, group: string): void {
+  const type = rankedMemRefOf(verifier.op.results[0]);
+  if (verifier.op.operandGroup(group).length === dynamicCount(type.shape)) return;
+  verifier.failPlain(`incorrect number of size operands for type ${quoteType(type)}`, { hint: sizesHint(type) });
 }
 
 function parseTranspose(parser: OpParser): void {
@@ -19,4 +43,37 @@ function parseTranspose(parser: OpParser): void {
   parser.addOperand(source, parseColonMemRefType(parser));
   parser.expectKeyword('to');
   parser.addResults([parser.type()]);
+}
+
+function verifyTranspose(verifier: Verifier): void {
+  const [source, result] = [rankedMemRefOf(verifier.op.operands[0]), rankedMemRefOf(verifier.op.results[0])];
+  const map = verifier.op.attribute('permutation');
+  if (map?.kind !== 'affine-map') notUnderstood();
+  if (!isPermutation(map)) verifier.fail('expected a permutation map');
+  if (map.dimensions !== source.shape.length) verifier.fail('expected a permutation map of same rank as the input');
+  const permute = (values: readonly number[]): number[] =>
+    map.results.map((result) => (result.kind === 'dimension' ? values[result.position] : notUnderstood()));
+  const { strides, offset } = stridesAndOffset(source) ?? notUnderstood();
+  const [shape, layout] = [permute(source.shape), { strides: permute(strides), offset }];
+  const expected = viewType(source, shape, layout);
+  const canonical = canonicalForm(expected);
+  if (!differ(canonical, canonicalForm(result))) return;
+  verifier.fail(
+    `result type ${quoteType(result)} is not equivalent to the canonical transposed input type ${quoteType(canonical)}`,
+    { hint: `Write ${quoteType(expected)}.` },
+  );
+}
+
+function verifyStridedMetadata(verifier: Verifier): void {
+  const source = rankedMemRefOf(verifier.op.operands[0]);
+  const inferred = [viewType(source, []), ...new Array<Type>(1 + 2 * source.shape.length).fill(INDEX)];
+  const written = typesOf(verifier.op.results);
+  if (!listsDiffer(inferred, written)) return;
+  const list = (types: readonly Type[]): string => types.map(quoteType).join(', ');
+  verifier.fail(
+    `inferred type(s) ${list(inferred)} are incompatible with return type(s) of operation ${list(written)}`,
+    {
+      hint: 'The results are the base buffer, the offset, the sizes and the strides.',
+    },
+  );
 }

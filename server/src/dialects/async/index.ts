@@ -1,0 +1,11 @@
+/** The async dialect, with which host code overlaps its launches. */
+import type { RegisterDialect } from '../builder';
+import { registerFunctions } from './functions';
+import { registerTasks } from './tasks';
+import { parseValueType } from './types';
+
+export const registerAsync: RegisterDialect = (dialect) => {
+  dialect.type('async.value', { parse: parseValueType });
+  registerFunctions(dialect);
+  registerTasks(dialect);
+};

@@ -1,0 +1,76 @@
+/** Ops that take offsets, sizes and strides: subviews and slices. */
+import type { Operation } from '../../ir/operation';
+import { differ } from '../../ir/type-queries';
+import { DYNAMIC } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
+import { addSizes, dynamicCount, integerList, multiplySizes, type Ranked, type Shape } from './shaped';
+
+/** Each entry is a constant or `DYNAMIC`. */
+export type Slice = Readonly<Record<'offsets' | 'sizes' | 'strides', readonly number[]>>;
+
+export const sliceOf = (op: Operation): Slice => ({
+  offsets: integerList(op, 'static_offsets'),
+  sizes: integerList(op, 'static_sizes'),
+  strides: integerList(op, 'static_strides'),
+});
+
+/** The rules of `OffsetSizeAndStrideOpInterface` on the lengths of the three lists. */
+export function verifySliceLists(verifier: Verifier, rank: number, offsetCount = rank): Slice {
+  const slice = sliceOf(verifier.op);
+  for (const name of ['sizes', 'strides', 'offsets'] as const) {
+    const [given, expected] = [verifier.op.operandGroup(name).length, dynamicCount(slice[name])];
+    if (given === expected) continue;
+    verifier.failPlain(
+      `expected the number of '${name}' to match the number of dynamic entries in 'static_${name}' ` +
+        `(${given} vs ${expected})`,
+    );
+  }
+  if (slice.offsets.length !== 1 || offsetCount !== 1) verifySameLength(verifier, slice, 'offsets', 'sizes');
+  verifySameLength(verifier, slice, 'sizes', 'strides');
+  for (const name of ['offset', 'size', 'stride'] as const) {
+    const [given, expected] = [slice[`${name}s`].length, name === 'offset' ? offsetCount : rank];
+    if (given !== expected) verifier.failPlain(`expected ${expected} ${name} values, got ${given}`);
+  }
+  return slice;
+}
+
+export function verifyNonNegative(verifier: Verifier, slice: Slice): void {
+  for (const name of ['offsets', 'sizes'] as const) {
+    const negative = slice[name].find((value) => value < 0 && value !== DYNAMIC);
+    if (negative !== undefined) verifier.failPlain(`expected ${name} to be non-negative, but got ${negative}`);
+  }
+}
+
+export function verifyInBounds(verifier: Verifier, { offsets, sizes, strides }: Slice, shape: Shape): void {
+  shape.forEach((extent, dimension) => {
+    const [offset, size, stride] = [offsets[dimension], sizes[dimension], strides[dimension]];
+    if (extent === DYNAMIC || offset === DYNAMIC) return;
+    if (offset >= extent) verifier.failPlain(`offset ${dimension} is out-of-bounds: ${offset} >= ${extent}`);
+    if (size === DYNAMIC || stride === DYNAMIC) return;
+    const last = addSizes(offset, multiplySizes(size - 1, stride));
+    if (last < extent) return;
+    verifier.failPlain(`slice along dimension ${dimension} runs out-of-bounds: ${last} >= ${extent}`, {
+      hint: `Its last element is at ${offset} + (${size} - 1) * ${stride}.`,
+    });
+  });
+}
+
+/** What keeps `reduced` from being `full` with some dimensions of size 1 left out. */
+export function rankReductionMismatch(full: Ranked, reduced: Ranked): 'rank' | 'size' | 'element' | undefined {
+  if (reduced.shape.length > full.shape.length) return 'rank';
+  let matched = 0;
+  for (const size of full.shape) {
+    if (size === reduced.shape[matched]) matched++;
+    else if (size !== 1) return 'size';
+  }
+  if (matched < reduced.shape.length) return 'size';
+  return differ(full.element, reduced.element) ? 'element' : undefined;
+}
+
+function verifySameLength(verifier: Verifier, slice: Slice, first: keyof Slice, second: keyof Slice): void {
+  if (slice[first].length === slice[second].length) return;
+  verifier.failPlain(
+    `expected mixed ${first} rank to match mixed ${second} rank (${slice[first].length} vs ${slice[second].length}) ` +
+      'so the rank of the result type is well-formed.',
+  );
+}

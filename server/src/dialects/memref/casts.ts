@@ -1,0 +1,63 @@
+/** Ops that give a buffer another type. */
+import { quoteType } from '../../ir/print';
+import { stridesAndOffset } from '../../ir/strides';
+import { attributesDiffer, differ, shapesAreCompatible } from '../../ir/type-queries';
+import { DYNAMIC, type MemRefType } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
+import type { DialectBuilder } from '../builder';
+import { shapedCastVerifier } from '../common/shaped';
+import { verifyNonNegative, verifySliceLists } from '../common/slices';
+import { describeLayout } from './layouts';
+import { memRefOf, rankedMemRefOf, spacesDiffer, verifySameElement, verifySameSpace } from './type-queries';
+
+export function registerCasts(dialect: DialectBuilder): void {
+  const supersedes = ['SameOperandsAndResultShape', 'SameOperandsAndResultElementType'];
+  dialect.op('memref.cast', { verify: shapedCastVerifier(memRefOf, castObstacle), supersedes });
+  dialect.op('memref.memory_space_cast', { verify: shapedCastVerifier(memRefOf, spaceCastObstacle), supersedes });
+  dialect.op('memref.reinterpret_cast', { verify: (verifier) => verifyReinterpretCast(verifier, false) });
+  dialect.releases(20).op('memref.reinterpret_cast', { verify: (verifier) => verifyReinterpretCast(verifier, true) });
+}
+
+function castObstacle(source: MemRefType, result: MemRefType): string | undefined {
+  if (differ(source.element, result.element)) return 'The element types differ.';
+  if (spacesDiffer(source, result)) return "Only 'memref.memory_space_cast' changes the memory space.";
+  if (!source.shape && !result.shape) return 'One of the two must be ranked.';
+  if (!shapesAreCompatible(source.shape, result.shape)) return 'The ranks or static sizes differ.';
+  if (!source.shape || !result.shape || !attributesDiffer(source.layout, result.layout)) return undefined;
+  const [from, to] = [stridesAndOffset(source), stridesAndOffset(result)];
+  if (!from || !to) return 'Only strided layouts can be cast to each other.';
+  if (shapesAreCompatible([from.offset, ...from.strides], [to.offset, ...to.strides])) return undefined;
+  return `The operand has ${describeLayout(from)}; the result has ${describeLayout(to)}.`;
+}
+
+function spaceCastObstacle(source: MemRefType, result: MemRefType): string | undefined {
+  const changesMore =
+    differ(source.element, result.element) ||
+    attributesDiffer(source.layout, result.layout) ||
+    String(source.shape) !== String(result.shape);
+  return changesMore ? 'Only the memory space may change.' : undefined;
+}
+
+/** Where `isStrict`, the type may not claim a constant for what the op computes at run time. */
+function verifyReinterpretCast(verifier: Verifier, isStrict: boolean): void {
+  const result = rankedMemRefOf(verifier.op.results[0]);
+  const slice = verifySliceLists(verifier, result.shape.length, 1);
+  if (isStrict) verifyNonNegative(verifier, slice);
+  verifySameSpace(verifier, 'source', 'result');
+  verifySameElement(verifier, 'source');
+  const compare = (name: string, inType: readonly number[], inOp: readonly number[]): void => {
+    inType.forEach((value, dimension) => {
+      const expected = inOp[dimension];
+      if (value === DYNAMIC || value === expected || (expected === DYNAMIC && !isStrict)) return;
+      verifier.failPlain(
+        `expected result type with ${name} = ${expected === DYNAMIC ? 'dynamic' : expected} instead of ${value}` +
+          (name === 'offset' ? '' : ` in dim = ${dimension}`),
+      );
+    });
+  };
+  compare('size', result.shape, slice.sizes);
+  const layout = stridesAndOffset(result);
+  if (!layout) verifier.failPlain(`expected result type to have strided layout but found ${quoteType(result)}`);
+  compare('offset', [layout.offset], slice.offsets);
+  compare('stride', layout.strides, slice.strides);
+}

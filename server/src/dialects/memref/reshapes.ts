@@ -1,0 +1,135 @@
+/** Ops that give the same elements another shape. */
+import { quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
+import { type Strides, stridesAndOffset } from '../../ir/strides';
+import { differ } from '../../ir/type-queries';
+import { DYNAMIC, type MemRefType } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
+import type { DialectBuilder } from '../builder';
+import {
+  groupSize,
+  type Reassociation,
+  reassociationOf,
+  verifyOutputShape,
+  verifyReshapeElements,
+  verifyShapeOperand,
+} from '../common/reshapes';
+import { multiplySizes, type Ranked, type Shape } from '../common/shaped';
+import { viewType } from './layouts';
+import { hasIdentityLayout, memRefOf, rankedMemRefOf } from './type-queries';
+
+export function registerReshapes(dialect: DialectBuilder): void {
+  dialect.op('memref.reshape', { verify: verifyReshape });
+  // Before `strided<...>`, these ops computed affine maps.
+  dialect.releases(16).op('memref.expand_shape', { verify: verifyExpandShape });
+  dialect.releases(16).op('memref.collapse_shape', { verify: verifyCollapseShape });
+}
+
+function verifyReshape(verifier: Verifier): void {
+  const { operands, results } = verifier.op;
+  verifyReshapeElements(verifier);
+  if (!hasIdentityLayout(memRefOf(operands[0]))) verifier.fail('source memref type should have identity affine map');
+  if (!hasIdentityLayout(memRefOf(results[0]))) verifier.fail('result memref type should have identity affine map');
+  verifyShapeOperand(verifier);
+}
+
+function verifyExpandShape(verifier: Verifier): void {
+  const [source, result] = [rankedMemRefOf(verifier.op.operands[0]), rankedMemRefOf(verifier.op.results[0])];
+  const [from, to] = [source.shape.length, result.shape.length];
+  if (from > to) {
+    verifier.fail(`has source rank ${from} and result rank ${to}. This is not an expansion (${from} > ${to}).`);
+  }
+  const groups = verifyGroups(verifier, source.shape, result.shape);
+  const layout = hasIdentityLayout(source)
+    ? undefined
+    : (expandedLayout(source, result.shape, groups) ?? verifier.fail('invalid source layout map'));
+  verifyResultType(verifier, 'expanded', viewType(source, result.shape, layout));
+  verifyOutputShape(verifier, 'bounds').forEach((size, position) => {
+    const expected = result.shape[position];
+    if (expected === DYNAMIC || expected === size) return;
+    verifier.fail(`invalid output shape provided at pos ${position}`, {
+      hint: `The result type has ${expected} there.`,
+    });
+  });
+}
+
+function verifyCollapseShape(verifier: Verifier): void {
+  const [source, result] = [rankedMemRefOf(verifier.op.operands[0]), rankedMemRefOf(verifier.op.results[0])];
+  const [from, to] = [source.shape.length, result.shape.length];
+  if (from < to) {
+    verifier.fail(`has source rank ${from} and result rank ${to}. This is not a collapse (${from} < ${to}).`);
+  }
+  const groups = verifyGroups(verifier, result.shape, source.shape);
+  const layout = hasIdentityLayout(source)
+    ? undefined
+    : (collapsedLayout(source, groups) ?? verifier.fail('invalid source layout map or collapsing non-contiguous dims'));
+  verifyResultType(verifier, 'collapsed', viewType(source, result.shape, layout));
+}
+
+function verifyGroups(verifier: Verifier, collapsed: Shape, expanded: Shape): Reassociation {
+  const groups = reassociationOf(verifier.op);
+  if (groups.length !== collapsed.length) {
+    verifier.fail(`invalid number of reassociation groups: found ${groups.length}, expected ${collapsed.length}`);
+  }
+  let covered = 0;
+  groups.forEach((group, index) => {
+    for (const dimension of group) {
+      if (dimension !== covered++) verifier.fail('reassociation indices must be contiguous');
+      if (dimension >= expanded.length) verifier.fail(`reassociation index ${dimension} is out of bounds`);
+    }
+    const size = groupSize(group, expanded);
+    if (size === collapsed[index]) return;
+    verifier.fail(
+      size === DYNAMIC || collapsed[index] === DYNAMIC
+        ? `collapsed dim (${index}) must be dynamic if and only if reassociation group is dynamic`
+        : `collapsed dim size (${collapsed[index]}) must equal reassociation group size (${size})`,
+    );
+  });
+  if (groups.length === 0) {
+    if (expanded.some((size) => size !== 1))
+      verifier.fail('rank 0 memrefs can only be extended/collapsed with/from ones');
+  } else if (covered !== expanded.length) {
+    verifier.fail(`expanded rank (${expanded.length}) inconsistent with number of reassociation indices (${covered})`);
+  }
+  return groups;
+}
+
+function verifyResultType(verifier: Verifier, adjective: string, expected: MemRefType): void {
+  const { type } = verifier.op.results[0];
+  if (!differ(type, expected)) return;
+  verifier.fail(`expected ${adjective} type to be ${quoteType(expected)} but found ${quoteType(type)}`);
+}
+
+function expandedLayout(source: MemRefType, shape: Shape, groups: Reassociation): Strides | undefined {
+  const layout = stridesAndOffset(source);
+  if (!layout) return undefined;
+  const strides = shape.map(() => 1);
+  groups.forEach((group, index) => {
+    let stride = layout.strides[index];
+    for (const dimension of group.toReversed()) {
+      strides[dimension] = stride;
+      stride = multiplySizes(stride, shape[dimension]);
+    }
+  });
+  return { strides, offset: layout.offset };
+}
+
+/** Undefined where the source is not strided, or a group is certainly not contiguous. */
+function collapsedLayout(source: Ranked<MemRefType>, groups: Reassociation): Strides | undefined {
+  const { shape } = source;
+  const layout = stridesAndOffset(source);
+  if (!layout) return undefined;
+  const strides: number[] = [];
+  for (const group of groups) {
+    // The stride of a dimension of size 1 means nothing, and a dynamic size may turn out to be 1.
+    const innermost = group.findLast((dimension) => shape[dimension] !== 1) ?? group[0] ?? notUnderstood();
+    let stride = shape[innermost] === DYNAMIC && innermost !== group[0] ? DYNAMIC : layout.strides[innermost];
+    strides.push(stride);
+    for (const dimension of group.slice(0, -1).toReversed()) {
+      stride = multiplySizes(stride, shape[dimension + 1]);
+      const actual = layout.strides[dimension];
+      if (shape[dimension] !== 1 && stride !== DYNAMIC && actual !== DYNAMIC && stride !== actual) return undefined;
+    }
+  }
+  return { strides, offset: layout.offset };
+}

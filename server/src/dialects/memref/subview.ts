@@ -1,0 +1,81 @@
+/** `memref.subview`, whose result type follows from its source and its slice, up to dimensions of size 1. */
+import { quoteType } from '../../ir/print';
+import { type Strides, stridesAndOffset } from '../../ir/strides';
+import type { MemRefType } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
+import type { DialectBuilder } from '../builder';
+import { addSizes, multiplySizes, type Ranked, rankOf, type Shape } from '../common/shaped';
+import {
+  rankReductionMismatch,
+  type Slice,
+  verifyInBounds,
+  verifyNonNegative,
+  verifySliceLists,
+} from '../common/slices';
+import { viewType } from './layouts';
+import { rankedMemRefOf, verifySameSpace } from './type-queries';
+
+interface Rules {
+  /** The signs of offsets and sizes, and the result's strides. */
+  readonly checksStrides: boolean;
+  readonly checksBounds: boolean;
+}
+
+export function registerSubview(dialect: DialectBuilder): void {
+  const register = (first: number, rules: Rules): void =>
+    dialect.releases(first).op('memref.subview', { verify: (verifier) => verifySubview(verifier, rules) });
+  register(16, { checksStrides: false, checksBounds: false });
+  register(19, { checksStrides: true, checksBounds: false });
+  register(21, { checksStrides: true, checksBounds: true });
+}
+
+function verifySubview(verifier: Verifier, rules: Rules): void {
+  const { operands, results } = verifier.op;
+  const [source, result] = [rankedMemRefOf(operands[0]), rankedMemRefOf(results[0])];
+  const slice = verifySliceLists(verifier, rankOf(operands[0]));
+  if (rules.checksStrides) verifyNonNegative(verifier, slice);
+  verifySameSpace(verifier, 'base memref', 'subview');
+  const base = stridesAndOffset(source) ?? verifier.failPlain(`base type ${quoteType(source)} is not strided`);
+  const layout = sliceLayout(base, slice);
+  const expected = viewType(source, slice.sizes, layout);
+  const mismatch = rankReductionMismatch(expected, result) ?? layoutMismatch(layout, slice.sizes, result, rules);
+  if (mismatch) verifier.failPlain(`${mismatchMessage(mismatch, expected)}, but got ${quoteType(result)}`);
+  if (rules.checksBounds) verifyInBounds(verifier, slice, source.shape);
+}
+
+function sliceLayout({ strides, offset }: Strides, slice: Slice): Strides {
+  return {
+    strides: strides.map((stride, index) => multiplySizes(stride, slice.strides[index])),
+    offset: strides.map((stride, index) => multiplySizes(stride, slice.offsets[index])).reduce(addSizes, offset),
+  };
+}
+
+function layoutMismatch(full: Strides, sizes: Shape, result: Ranked<MemRefType>, rules: Rules): 'layout' | undefined {
+  const written = stridesAndOffset(result);
+  if (written?.offset !== full.offset) return 'layout';
+  if (!rules.checksStrides) return undefined;
+  return String(keptStrides(full.strides, sizes, written.strides)) === String(written.strides) ? undefined : 'layout';
+}
+
+/** The strides without those of the dropped dimensions. Which of size 1 these are is told by the strides written. */
+function keptStrides(strides: readonly number[], sizes: Shape, written: readonly number[]): readonly number[] {
+  if (strides.length === written.length) return strides;
+  const withoutUnits = strides.filter((_, index) => sizes[index] !== 1);
+  if (withoutUnits.length === written.length) return withoutUnits;
+  const surplus = new Map<number, number>();
+  const change = (stride: number, by: number): unknown => surplus.set(stride, (surplus.get(stride) ?? 0) + by);
+  for (const stride of strides) change(stride, 1);
+  for (const stride of written) change(stride, -1);
+  return strides.filter((stride, index) => {
+    const isDropped = sizes[index] === 1 && (surplus.get(stride) ?? 0) > 0;
+    if (isDropped) change(stride, -1);
+    return !isDropped;
+  });
+}
+
+function mismatchMessage(mismatch: 'rank' | 'size' | 'element' | 'layout', expected: MemRefType): string {
+  if (mismatch === 'rank') return 'expected result rank to be smaller or equal to the source rank';
+  if (mismatch === 'element') return `expected result element type to be ${quoteType(expected.element)}`;
+  const part = mismatch === 'size' ? 'sizes' : 'layout';
+  return `expected result type to be ${quoteType(expected)} or a rank-reduced version. (mismatch of result ${part})`;
+}

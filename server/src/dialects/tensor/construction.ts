@@ -1,0 +1,88 @@
+/** Ops that make a new tensor. */
+import { integerOf } from '../../ir/attribute-queries';
+import { quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
+import { differ, shapesAreCompatible } from '../../ir/type-queries';
+import { DYNAMIC, INDEX, tensorType } from '../../ir/types';
+import type { Verifier } from '../../semantics/verifier';
+import type { DialectBuilder } from '../builder';
+import { entryArguments } from '../common/region-flow';
+import { addSizes, integerList, rankedTypeOf, rankOf, verifyDynamicSizes } from '../common/shaped';
+
+export function registerConstruction(dialect: DialectBuilder): void {
+  dialect.op('tensor.empty', { verify: (verifier) => verifyDynamicSizes(verifier, 'dynamicSizes') });
+  dialect.op('tensor.splat', { verify: (verifier) => verifyDynamicSizes(verifier, 'dynamicSizes') });
+  dialect.op('tensor.generate', { verify: verifyGenerate });
+  dialect.op('tensor.pad', { verify: verifyPad });
+  dialect.op('tensor.concat', { verify: verifyConcat });
+}
+
+function verifyGenerate(verifier: Verifier): void {
+  verifyDynamicSizes(verifier, 'dynamicExtents');
+  const indices = entryArguments(verifier.op.regions[0]);
+  if (indices.some(({ type }) => differ(type, INDEX))) verifier.failPlain('all body arguments must be index');
+  if (indices.length !== rankOf(verifier.op.results[0])) {
+    verifier.failPlain('must have one body argument per input dimension');
+  }
+  verifyYield(verifier, 'body must be terminated with a `yield` operation of the tensor element type');
+}
+
+function verifyPad(verifier: Verifier): void {
+  const { op } = verifier;
+  const [source, result] = [rankedTypeOf(op.operands[0]), rankedTypeOf(op.results[0])];
+  const [low, high] = [integerList(op, 'static_low'), integerList(op, 'static_high')];
+  const rank = source.shape.length;
+  if (low.length !== rank || high.length !== rank) {
+    verifier.failPlain(
+      `failed to infer expectedType from sourceType ${quoteType(source)}, specified resultType is ${quoteType(result)}`,
+      { hint: 'Give one low and one high padding for each dimension.' },
+    );
+  }
+  const shape = source.shape.map((size, index) => addSizes(size, addSizes(low[index], high[index])));
+  if (result.shape.length !== rank || shape.some((size, index) => size !== DYNAMIC && size !== result.shape[index])) {
+    const inferred = tensorType(shape, source.element);
+    verifier.failPlain(`specified type ${quoteType(result)} does not match the inferred type ${quoteType(inferred)}`);
+  }
+  const indices = entryArguments(op.regions[0]);
+  if (indices.length !== rank) verifier.failPlain(`expected the block to have ${rank} arguments`);
+  const wrong = indices.findIndex(({ type }) => differ(type, INDEX));
+  if (wrong >= 0) verifier.fail(`expected block argument ${wrong + 1} to be an index`);
+  verifyYield(verifier, 'expected yield type to match shape element type');
+}
+
+function verifyYield(verifier: Verifier, message: string): void {
+  const last = verifier.lastOp(verifier.op.regions[0].entryBlock ?? notUnderstood());
+  const { type } = (last?.name === 'tensor.yield' && last.operands[0]) || notUnderstood();
+  const { element } = rankedTypeOf(verifier.op.results[0]);
+  if (!differ(type, element)) return;
+  verifier.fail(message, {
+    code: 'signature-mismatch',
+    hint: `It yields ${quoteType(type)}, not ${quoteType(element)}.`,
+  });
+}
+
+function verifyConcat(verifier: Verifier): void {
+  const { op } = verifier;
+  const inputs = op.operands.map(rankedTypeOf);
+  const result = rankedTypeOf(op.results[0]);
+  if (inputs.length === 0) verifier.fail('requires at least one input');
+  if (inputs.some(({ shape }) => shape.length !== result.shape.length)) {
+    verifier.fail('rank of concatenated inputs must match result rank');
+  }
+  if (inputs.some(({ element }) => differ(element, result.element))) {
+    verifier.fail('inputs and result element type must match');
+  }
+  const joined = integerOf(op.attribute('dim')) ?? notUnderstood();
+  if (joined >= result.shape.length) verifier.fail('concatenation dim must be less than the tensor rank');
+  const shape = result.shape.map((_, dimension) => {
+    const sizes = inputs.map((input) => input.shape[dimension]);
+    if (dimension === joined) return sizes.reduce(addSizes, 0);
+    const [size = DYNAMIC, other] = new Set(sizes.filter((size) => size !== DYNAMIC));
+    if (other === undefined) return size;
+    return verifier.fail(`static concatenation size mismatch along non-concatenated dimension ${dimension}`);
+  });
+  if (shapesAreCompatible(shape, result.shape)) return;
+  // MLIR has no space before "does".
+  const inferred = tensorType(shape, result.element);
+  verifier.fail(`result type ${quoteType(result)}does not match inferred shape ${quoteType(inferred)} static sizes`);
+}

@@ -1,0 +1,18 @@
+/** The tensor dialect: values with a shape, which kernels have before bufferization. */
+import type { RegisterDialect } from '../builder';
+import { registerIndexListDirectives } from '../common/index-list';
+import { indexCountVerifier } from '../common/shaped';
+import { registerConstruction } from './construction';
+import { registerReshapes } from './reshapes';
+import { registerSlices } from './slices';
+
+export const registerTensor: RegisterDialect = (dialect) => {
+  registerIndexListDirectives(dialect);
+  dialect.op('tensor.extract', {
+    verify: indexCountVerifier('tensor', () => 'incorrect number of indices for extract_element'),
+  });
+  dialect.op('tensor.insert', { verify: indexCountVerifier('dest', () => 'incorrect number of indices') });
+  registerConstruction(dialect);
+  registerReshapes(dialect);
+  registerSlices(dialect);
+};
