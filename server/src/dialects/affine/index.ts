@@ -1,8 +1,11 @@
 /** The affine dialect: loops, conditions and accesses whose indices are affine in their operands. */
 import type { RegisterDialect } from '../builder';
+import { registerAccessRules } from './access-rules';
 import { registerAccesses } from './accesses';
 import { registerControlFlow } from './control-flow';
+import { registerControlFlowRules } from './control-flow-rules';
 import { registerIndexArithmetic } from './index-arithmetic';
+import { registerIndexRules } from './index-rules';
 import { registerParallel } from './parallel';
 
 export const registerAffine: RegisterDialect = (dialect) => {
@@ -10,4 +13,9 @@ export const registerAffine: RegisterDialect = (dialect) => {
   registerControlFlow(dialect);
   registerIndexArithmetic(dialect);
   registerParallel(dialect);
+  // Earlier releases draw the line between dimensions and symbols elsewhere.
+  const current = dialect.releases(21);
+  registerAccessRules(current);
+  registerControlFlowRules(current);
+  registerIndexRules(current);
 };

@@ -8,6 +8,8 @@ export interface InputCounts {
   readonly symbols: number;
 }
 
+export const inputCount = ({ dimensions, symbols }: InputCounts): number => dimensions + symbols;
+
 /** Reads the inputs and adds them as operands. */
 export function parseInputs(parser: OpParser): InputCounts {
   const dimensions = parser.operandList('(');

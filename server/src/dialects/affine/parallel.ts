@@ -8,6 +8,7 @@ import { notUnderstood } from '../../ir/problem';
 import { I32, I64, INDEX, NONE, tensorType } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import { loadDialect } from '../../ods/load';
+import type { EnumSpec } from '../../ods/schema';
 import { parseAffineExpressionOfOperands, parseAffineMapOfOperands } from '../../syntax/builtin/affine';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
@@ -16,6 +17,9 @@ import { parseAttributeOfKind } from '../common/kinds';
 export function registerParallel(dialect: DialectBuilder): void {
   dialect.op('affine.parallel', { parse: parseParallel });
 }
+
+export const reductionKinds = (release: number): EnumSpec['cases'] =>
+  loadDialect('arith', release)?.enum('arith.AtomicRMWKind')?.cases ?? notUnderstood();
 
 function parseParallel(parser: OpParser): void {
   const inductionVariables = parser.argumentList('(');
@@ -71,7 +75,7 @@ function parseSteps(parser: OpParser): number[] {
 }
 
 function parseReductions(parser: OpParser): Attribute[] {
-  const { cases } = loadDialect('arith', parser.language.release)?.enum('arith.AtomicRMWKind') ?? notUnderstood();
+  const cases = reductionKinds(parser.language.release);
   parser.expect('(');
   const reductions = parser.commaSeparated(() => {
     const at = parser.start;

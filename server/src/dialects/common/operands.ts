@@ -1,4 +1,5 @@
 /** Readers of operands and attributes whose kind the table has already checked. */
+import type { AffineMap } from '../../ir/affine';
 import { integerOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
@@ -13,6 +14,11 @@ export function memRefOperand(op: Operation, name: string): MemRefType {
 /** An `i32` attribute, which MLIR reads as unsigned. */
 export function unsignedAttribute(op: Operation, name: string, fallback?: number): number {
   return (integerOf(op.attribute(name)) ?? fallback ?? notUnderstood()) >>> 0;
+}
+
+export function affineMapAttribute(op: Operation, name: string): AffineMap {
+  const map = op.attribute(name);
+  return map?.kind === 'affine-map' ? map : notUnderstood();
 }
 
 export const hasFlag = (op: Operation, name: string): boolean => op.attribute(name) !== undefined;

@@ -1,12 +1,22 @@
 /** The vector dialect. */
 import type { RegisterDialect } from '../builder';
+import { registerAccesses } from './accesses';
+import { registerCasts } from './casts';
 import { registerElements } from './elements';
 import { registerMask } from './mask';
+import { registerPrint } from './print';
 import { registerProducts } from './products';
+import { registerReductions } from './reductions';
+import { registerSlices } from './slices';
 import { registerTransfers } from './transfers';
 
 export const registerVector: RegisterDialect = (dialect) => {
   registerElements(dialect);
+  registerAccesses(dialect);
+  registerCasts(dialect);
+  registerPrint(dialect);
+  registerReductions(dialect);
+  registerSlices(dialect);
   registerMask(dialect);
   registerProducts(dialect);
   registerTransfers(dialect);

@@ -8,12 +8,15 @@ import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseAttributeOfKind, parseKnownType } from '../common/kinds';
 import { parseTrailingOperands } from '../common/memory-access';
+import { verifyContraction, verifyOuterProduct } from './product-rules';
 
 const ITERATOR_TYPES = ['parallel', 'reduction'];
 
 export function registerProducts(dialect: DialectBuilder): void {
   dialect.op('vector.contract', { parse: parseContraction });
   dialect.op('vector.outerproduct', { parse: parseOuterProduct });
+  dialect.releases(19).op('vector.contract', { verify: verifyContraction });
+  dialect.releases(19).op('vector.outerproduct', { verify: verifyOuterProduct });
 }
 
 function parseContraction(parser: OpParser): void {

@@ -3,12 +3,13 @@ import type { AffineMap } from '../../ir/affine';
 import { constantMap, minorIdentityMap } from '../../ir/affine-maps';
 import { arrayAttribute, FALSE } from '../../ir/attributes';
 import { notUnderstood } from '../../ir/problem';
-import { I1, type ShapedType, type Type, type VectorType, vectorType } from '../../ir/types';
+import type { ShapedType, Type, VectorType } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseKnownType } from '../common/kinds';
 import { addAccess, parseAccess } from '../common/memory-access';
+import { transferMaskType, verifyRead, verifyWrite } from './transfer-rules';
 
 /** What follows the operands that a read or a write has of its own. */
 interface Transfer {
@@ -23,6 +24,8 @@ interface Transfer {
 export function registerTransfers(dialect: DialectBuilder): void {
   dialect.op('vector.transfer_read', { parse: parseRead });
   dialect.op('vector.transfer_write', { parse: parseWrite });
+  dialect.releases(19).op('vector.transfer_read', { verify: verifyRead });
+  dialect.releases(19).op('vector.transfer_write', { verify: verifyWrite });
 }
 
 function parseRead(parser: OpParser): void {
@@ -96,21 +99,5 @@ function addMask(parser: OpParser, { memory, vector, mask, map, at }: Transfer):
   if (vector.shape.length !== map.results.length) {
     parser.failCustom('expected the same rank for the vector and the results of the permutation map', { at });
   }
-  parser.addOperand(mask, maskType(vector, map));
-}
-
-/** A mask has the vector's dimensions in the order of memory, without the broadcast ones. */
-function maskType(vector: VectorType, map: AffineMap): VectorType {
-  if (map.results.some(({ kind }) => kind === 'binary')) notUnderstood();
-  const order: number[] = [];
-  for (let dimension = 0; dimension < map.dimensions; dimension++) {
-    const index = map.results.findIndex((result) => result.kind === 'dimension' && result.position === dimension);
-    if (index >= 0) order.push(index);
-  }
-  if (order.length === 0) return vectorType([1], I1);
-  return vectorType(
-    order.map((index) => vector.shape[index]),
-    I1,
-    order.map((index) => vector.scalable[index]),
-  );
+  parser.addOperand(mask, transferMaskType(vector, map));
 }
