@@ -10,6 +10,9 @@ describe('async', () => {
         arith.addi %x, %x : i32 // error: expects different type
         async.yield %x : f32
       }
+      async.execute -> !async.value<i8> { // error: It must yield 'i8'
+        async.yield %in : !async.value<f32>
+      }
       async.await %done : !async.token
       %y = async.await %out : !async.value<f32>
       arith.negf %y : f32

@@ -6,6 +6,7 @@ import { registerAsync } from './async';
 import type { RegisterDialect } from './builder';
 import { registerBuiltin } from './builtin';
 import { registerCf } from './cf';
+import { registerDlti } from './dlti';
 import { registerFunc } from './func';
 import { registerGpu } from './gpu';
 import { registerIndex } from './index/index';
@@ -28,6 +29,7 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['async', registerAsync],
   ['builtin', registerBuiltin],
   ['cf', registerCf],
+  ['dlti', registerDlti],
   ['func', registerFunc],
   ['gpu', registerGpu],
   ['index', registerIndex],

@@ -2,11 +2,11 @@
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { differ, listsDiffer, typesOf } from '../../ir/type-queries';
-import { UNKNOWN } from '../../ir/types';
+import { type Type, UNKNOWN } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { Argument, OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
-import { entryArguments } from '../common/region-flow';
+import { entryArguments, verifyEdge } from '../common/region-flow';
 import { payloadOf, tokenType } from './types';
 
 export function registerTasks(dialect: DialectBuilder): void {
@@ -46,6 +46,21 @@ function verifyExecute(verifier: Verifier): void {
   if (listsDiffer(payloads, typesOf(entryArguments(op.regions[0])))) {
     verifier.fail('async body region argument types do not match the execute operation arguments types');
   }
+  const exit = verifier.lastOp(op.regions[0].entryBlock ?? notUnderstood());
+  if (exit?.name !== 'async.yield') return;
+  const inputs = op.results.slice(1);
+  // MLIR unwraps both sides, so an `!async.value` may be yielded as it is.
+  const unwrapped = (values: readonly { readonly type: Type }[]): Type[] =>
+    values.map(({ type }) => payloadOf(type) ?? type);
+  const expected = unwrapped(inputs);
+  if (!listsDiffer(unwrapped(exit.operands), expected)) return;
+  verifyEdge(
+    verifier,
+    exit,
+    exit.operands,
+    { inputs },
+    `It must yield ${expected.map(quoteType).join(', ') || 'nothing'}.`,
+  );
 }
 
 function verifyAwait(verifier: Verifier): void {
