@@ -16,7 +16,7 @@ export function compileConstraints(spec: OpSpec, rules: Rules): Verify {
   const checks = [
     usesProperties ? compileProperties(spec) : undefined,
     compileCounts(spec),
-    ...spec.traits.map((trait) => compileStructuralTrait(trait, spec, usesProperties)),
+    ...spec.traits.map((trait) => compileStructuralTrait(trait, spec, usesProperties, rules)),
     compileAttributes(spec, usesProperties),
     compileValues(spec.operands, 'operand'),
     compileValues(spec.results, 'result'),

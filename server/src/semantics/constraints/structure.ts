@@ -2,14 +2,20 @@
 import { Operation } from '../../ir/operation';
 import type { OpSpec } from '../../ods/schema';
 import { isInRange } from '../../ods/verdict';
+import type { Rules } from '../rules';
 import type { Verifier, Verify } from '../verifier';
 import { compileSegments } from './segments';
 
 /** The traits that MLIR checks before an op's constraints, which rely on them. */
-export function compileStructuralTrait(trait: string, spec: OpSpec, usesProperties: boolean): Verify | undefined {
+export function compileStructuralTrait(
+  trait: string,
+  spec: OpSpec,
+  usesProperties: boolean,
+  rules: Rules,
+): Verify | undefined {
   switch (trait) {
     case 'HasParent':
-      return spec.parents && compileParents(spec.parents);
+      return spec.parents && compileParents(spec.parents, rules);
     case 'SingleBlock':
       return compileSingleBlock(!spec.traits.includes('NoTerminator'));
     case 'NoRegionArguments':
@@ -40,6 +46,7 @@ export function compileRegionBounds({ regions }: OpSpec): Verify | undefined {
 export function compileImplicitTerminator({ implicitTerminator }: OpSpec): Verify | undefined {
   if (implicitTerminator === undefined) return undefined;
   return (verifier) => {
+    if (verifier.op.definition?.checksTerminators) return;
     for (const region of verifier.op.regions) {
       const { last } = region;
       if (!region.isClosed || !(last instanceof Operation) || !last.isParsed) continue;
@@ -56,16 +63,27 @@ export function compileImplicitTerminator({ implicitTerminator }: OpSpec): Verif
   };
 }
 
-function compileParents(parents: readonly string[]): Verify {
+function compileParents(parents: readonly string[], rules: Rules): Verify {
   return (verifier) => {
     const name = verifier.op.parent?.name ?? '';
     // Without its dialect, a name does not say which op it is.
     if (parents.includes(name) || !name.includes('.')) return;
+    const terminator = verifier.op.definition?.isTerminator ? soleTerminatorOf(name, rules) : undefined;
     verifier.fail(`expects parent op ${parents.length > 1 ? 'to be one of ' : ''}'${parents.join(', ')}'`, {
       code: 'misplaced-op',
-      hint: `It is inside '${name}'.`,
+      hint: `It is inside '${name}'${terminator ? `, which ends with '${terminator}'` : ''}.`,
     });
   };
+}
+
+/** The terminator that names `parent` as its place, where there is just one. */
+function soleTerminatorOf(parent: string, rules: Rules): string | undefined {
+  const table = rules.table(parent.split('.')[0]);
+  const terminators = table?.opNames.filter((name) => {
+    const spec = table.op(name);
+    return spec?.traits.includes('IsTerminator') && spec.parents?.includes(parent);
+  });
+  return terminators?.length === 1 ? terminators[0] : undefined;
 }
 
 function compileSingleBlock(needsTerminator: boolean): Verify {
