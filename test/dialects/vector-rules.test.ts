@@ -66,7 +66,7 @@ describe('vector verifiers', () => {
       vector.shape_cast %w : vector<2x4xf32> to vector<6xf32> // error: elements at source (8) and result (6)
       vector.broadcast %w : vector<2x4xf32> to vector<3x2x4xf32>
       vector.broadcast %w : vector<2x4xf32> to vector<2x[4]xf32> // error: dimension mismatch (4 vs. [4])
-      vector.broadcast %x : f32 to vector<4xf16> // error: source type is not a vector
+      vector.broadcast %m : memref<2x4xf32> to vector<4xf32> // error: source type is not a vector
       vector.transpose %w, [1, 0] : vector<2x4xf32> to vector<2x4xf32> // error: dimension size mismatch at: 1
       vector.type_cast %m : memref<2x4xf32> to memref<vector<2x4xf32>>
       vector.type_cast %m : memref<2x4xf32> to memref<vector<8xf32>> // error: concatenated result and operand shapes`,

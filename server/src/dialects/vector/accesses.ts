@@ -6,7 +6,8 @@ import type { ShapedType, VectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { memRefOperand } from '../common/operands';
-import { shapedOf, shapesDiffer, vectorOf } from './queries';
+import { shapedTypeOf } from '../common/shaped';
+import { shapesDiffer, vectorOf } from './queries';
 
 /** The vector that an op moves, by the name that messages give it. */
 type Moved = 'result' | 'valueToStore';
@@ -65,7 +66,7 @@ function verifyCompressed(verifier: Verifier, moved: Moved): void {
 
 function verifyIndexed(verifier: Verifier, moved: Moved): void {
   const { op } = verifier;
-  if (!shapedOf(op.operand('base')).shape) verifier.fail('requires base to be a memref or ranked tensor type');
+  if (!shapedTypeOf(op.operand('base')).shape) verifier.fail('requires base to be a memref or ranked tensor type');
   const [offsets, indices] = op.definition?.declares('index_vec') ? ['indices', 'index_vec'] : ['offsets', 'indices'];
   const vector = verifyBase(verifier, moved, offsets);
   if (shapesDiffer(vector.shape, vectorOf(op.operand(indices)).shape)) {
@@ -78,7 +79,7 @@ function verifyIndexed(verifier: Verifier, moved: Moved): void {
 /** Holds the base against the vector and the operands called `indices`, and gives the vector. */
 function verifyBase(verifier: Verifier, moved: Moved, indices: string): VectorType {
   const vector = movedVector(verifier, moved);
-  const base = shapedOf(verifier.op.operand('base'));
+  const base = shapedTypeOf(verifier.op.operand('base'));
   if (differ(base.element, vector.element)) {
     verifier.fail(`base and ${moved} element type should match`, bothElements(base, vector));
   }

@@ -6,7 +6,8 @@ import { DYNAMIC, type MemRefType, memRefType, type VectorType } from '../../ir/
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { memRefOperand } from '../common/operands';
-import { integerList, shapesDiffer, vectorOf } from './queries';
+import { integerList } from '../common/shaped';
+import { shapesDiffer, vectorOf } from './queries';
 
 export function registerCasts(dialect: DialectBuilder): void {
   dialect.releases(21).op('vector.shape_cast', { verify: verifyShapeCast });

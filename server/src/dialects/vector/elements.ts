@@ -8,7 +8,8 @@ import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { registerIndexListDirectives } from '../common/index-list';
-import { integerList, shapesDiffer, vectorOf } from './queries';
+import { integerList } from '../common/shaped';
+import { shapesDiffer, vectorOf } from './queries';
 
 /** A few characters of text can ask for more results than fit in memory. */
 const MOST_RESULTS = 1 << 16;

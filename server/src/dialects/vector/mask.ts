@@ -7,8 +7,9 @@ import { I1, type Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
+import { integerList } from '../common/shaped';
 import { contractionMaskType } from './product-rules';
-import { integerList, vectorOf } from './queries';
+import { vectorOf } from './queries';
 import { permutationMap, transferMaskType } from './transfer-rules';
 
 export function registerMask(dialect: DialectBuilder): void {

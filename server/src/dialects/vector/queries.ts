@@ -1,18 +1,12 @@
 /** What the vector dialect's verifiers ask of types and attributes. */
-import { integersOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
-import { isOpaque, isShaped } from '../../ir/type-queries';
-import type { ShapedType, Type, VectorType } from '../../ir/types';
+import { isOpaque } from '../../ir/type-queries';
+import type { Type, VectorType } from '../../ir/types';
 
 type Typed = { readonly type: Type } | undefined;
 
 export const vectorOf = (value: Typed): VectorType => (value?.type.kind === 'vector' ? value.type : notUnderstood());
-
-export const shapedOf = (value: Typed): ShapedType => (value && isShaped(value.type) ? value.type : notUnderstood());
-
-export const integerList = (op: Operation, name: string): readonly number[] =>
-  integersOf(op.attribute(name)) ?? notUnderstood();
 
 export const shapesDiffer = (a: readonly number[], b: readonly number[]): boolean =>
   a.length !== b.length || a.some((size, index) => size !== b[index]);

@@ -6,7 +6,8 @@ import { differ } from '../../ir/type-queries';
 import { vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
-import { combines, combiningKind, integerList, shapesDiffer, vectorOf } from './queries';
+import { integerList } from '../common/shaped';
+import { combines, combiningKind, shapesDiffer, vectorOf } from './queries';
 
 export function registerReductions(dialect: DialectBuilder): void {
   dialect.releases(19).op('vector.reduction', { verify: verifyReduction });

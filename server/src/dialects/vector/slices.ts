@@ -6,7 +6,8 @@ import { differ, elementCount } from '../../ir/type-queries';
 import { type VectorType, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
-import { integerList, vectorOf } from './queries';
+import { integerList } from '../common/shaped';
+import { vectorOf } from './queries';
 
 export function registerSlices(dialect: DialectBuilder): void {
   dialect.releases(19).op('vector.extract_strided_slice', { verify: verifyExtractSlice });

@@ -9,8 +9,9 @@ import { bitWidth, differ, elementTypeOrSelf } from '../../ir/type-queries';
 import { I1, type ShapedType, type Type, type VectorType, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import { affineMapAttribute } from '../common/operands';
+import { shapedTypeOf } from '../common/shaped';
 import { verifyIndexCount } from './accesses';
-import { shapedOf, vectorOf } from './queries';
+import { vectorOf } from './queries';
 
 const NEVER_VECTOR_ELEMENTS: readonly Type['kind'][] = [
   'vector',
@@ -24,7 +25,7 @@ const NEVER_VECTOR_ELEMENTS: readonly Type['kind'][] = [
 
 export function verifyRead(verifier: Verifier): void {
   const { op } = verifier;
-  const memory = shapedOf(op.operands[0]);
+  const memory = shapedTypeOf(op.operands[0]);
   const map = permutationMap(op);
   verifyIndexCount(verifier, memory, op.operandGroup('indices').length);
   verifyTransfer(verifier, memory, vectorOf(op.results[0]), map);
@@ -41,7 +42,7 @@ export function verifyRead(verifier: Verifier): void {
 
 export function verifyWrite(verifier: Verifier): void {
   const { op } = verifier;
-  const memory = shapedOf(op.operands[1]);
+  const memory = shapedTypeOf(op.operands[1]);
   const map = permutationMap(op);
   verifyIndexCount(verifier, memory, op.operandGroup('indices').length);
   if (map.results.some((result) => constantOf(result) === 0)) verifier.fail('should not have broadcast dimensions');
