@@ -1,5 +1,5 @@
 /** `cf.switch`. */
-import { integersOf, typeOfAttribute } from '../../ir/attribute-queries';
+import { typeOfAttribute } from '../../ir/attribute-queries';
 import { elementsAttribute } from '../../ir/attributes';
 import { quoteType } from '../../ir/print';
 import { differ, elementCount, elementTypeOrSelf, shapeOf } from '../../ir/type-queries';
@@ -8,7 +8,7 @@ import type { Verifier } from '../../semantics/verifier';
 import type { Slot } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
-import { verifySuccessorOperands } from '../common/successors';
+import { parseSuccessorInto, verifySuccessorGroups, verifySuccessorOperands } from '../common/successors';
 
 export function registerSwitch(dialect: DialectBuilder): void {
   dialect.directive('SwitchOpCases', parseCases);
@@ -34,26 +34,13 @@ function parseCases(parser: OpParser, ...slots: Slot[]): void {
 /** Adds one `: ^block(operands : types)` to the slots, and gives the number of its operands. */
 function parseTarget(parser: OpParser, blocks: Slot, operands: Slot, types: Slot): number {
   parser.expect(':');
-  blocks.successors.push(parser.successor());
-  if (!parser.accept('(')) return 0;
-  const uses = parser.operandList();
-  parser.expect(':');
-  operands.operands.push(...uses);
-  types.types.push(...parser.typeList());
-  parser.expect(')');
-  return uses.length;
+  return parseSuccessorInto(parser, blocks, operands, types);
 }
 
 function verifySwitch(verifier: Verifier): void {
   const { op } = verifier;
   verifySuccessorOperands(verifier, 0, op.operandGroup('defaultOperands'));
-  const operands = op.operandGroup('caseOperands');
-  const sizes = integersOf(op.attribute('case_operand_segments')) ?? [];
-  let start = 0;
-  sizes.slice(0, op.successors.length - 1).forEach((size, index) => {
-    verifySuccessorOperands(verifier, index + 1, operands.slice(start, start + size));
-    start += size;
-  });
+  verifySuccessorGroups(verifier, 1, 'caseOperands', 'case_operand_segments');
   verifyCaseValues(verifier);
 }
 
