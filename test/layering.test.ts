@@ -4,7 +4,7 @@ import { join, posix, sep } from 'node:path';
 
 /** Top first. A file may import from its own row and the rows below. */
 const LAYERS = [
-  ['main.ts'],
+  ['launcher.ts', 'main.ts'],
   ['lsp', 'cli'],
   ['features'],
   ['analysis'],
@@ -61,7 +61,8 @@ describe('layering', () => {
   it('keeps Node at the edge, but for loading op tables', () => {
     assertNone(
       server,
-      ({ file, target }) => target.startsWith('node:') && !['lsp', 'cli', 'ods'].includes(folderOf(file)),
+      ({ file, target }) =>
+        target.startsWith('node:') && !['launcher.ts', 'lsp', 'cli', 'ods'].includes(folderOf(file)),
     );
   });
 

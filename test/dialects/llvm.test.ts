@@ -1,4 +1,3 @@
-import { test } from 'node:test';
 import { check } from '../support/check';
 
 const DECLARATIONS = `

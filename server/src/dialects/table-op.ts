@@ -64,7 +64,7 @@ export class TableOp implements RegisteredOp {
     this.needsTerminator = !this.hasTrait('NoTerminator');
     this.checksTerminators = this.hooks.checksTerminators === true;
     this.resolvesOperandsLast = this.hooks.resolvesOperandsLast ?? this.hooks.parse === undefined;
-    this.isFullyVerified = this.hooks.verify !== undefined || !(spec.hasVerifier || spec.hasRegionVerifier);
+    this.isFullyVerified = !(spec.hasVerifier || spec.hasRegionVerifier) || this.handWrittenVerifiers().length > 0;
   }
 
   get parse(): RegisteredOp['parse'] {
@@ -106,8 +106,13 @@ export class TableOp implements RegisteredOp {
     return compileOpFormat(spec, { directives: hooks.directives, inferResults, usesProperties }, context);
   }
 
+  private handWrittenVerifiers(): Verify[] {
+    const ofTraits = this.spec.traits.map((trait) => this.environment.hooks.traits.get(trait));
+    return [...ofTraits, this.hooks.verify].filter((verify) => verify !== undefined);
+  }
+
   private compileVerifier(): Verify {
-    const { rules, hooks } = this.environment;
+    const { rules } = this.environment;
     const traits = this.spec.traits.filter((trait) => !this.hooks.supersedes?.includes(trait));
     const check = compileConstraints({ ...this.spec, traits }, rules);
     const dependsOnPlace = this.hasTrait('HasParent') || this.spec.parents !== undefined;
@@ -117,9 +122,7 @@ export class TableOp implements RegisteredOp {
       check(verifier);
       if (pattern) pattern.meetsConstraints = !dependsOnPlace;
     };
-    const handWritten = [...this.spec.traits.map((trait) => hooks.traits.get(trait)), this.hooks.verify].filter(
-      (verify) => verify !== undefined,
-    );
+    const handWritten = this.handWrittenVerifiers();
     if (handWritten.length === 0) return constraints;
     return (verifier) => {
       constraints(verifier);

@@ -1,0 +1,6 @@
+import { dialectsPage } from './dialects';
+
+/** The generated files, by their paths from the project's root. A test fails when one is stale. */
+export const GENERATED: Readonly<Record<string, () => string>> = {
+  'docs/dialects.md': dialectsPage,
+};
