@@ -13,7 +13,7 @@ const lines = (text) => text.trim().split('\n');
 const eachInKernel = (text) => lines(text).map((line) => check(kernel(line)));
 const eachAtTop = (text) => lines(text).map((line) => check(line));
 
-test('a lowered kernel is clean, and its results have the types that LLVM gives them', () => {
+it('a lowered kernel is clean, and its results have the types that LLVM gives them', () => {
   check(
     kernel(`
     %tile = llvm.mlir.addressof @tile : !llvm.ptr<3>
@@ -40,7 +40,7 @@ test('a lowered kernel is clean, and its results have the types that LLVM gives 
   );
 });
 
-test('llvm.func takes all of its prefixes and clauses', () => {
+it('llvm.func takes all of its prefixes and clauses', () => {
   eachAtTop(`
     llvm.func weak hidden local_unnamed_addr amdgpu_kernelcc @f(%a: !llvm.ptr<1> {llvm.noalias}) vscale_range(1, 2) { llvm.return }
     llvm.func extern_weak @f(i32 {llvm.signext}, ...) -> (!llvm.ptr {llvm.align = 8 : i64}) attributes {nvvm.kernel}
@@ -61,7 +61,7 @@ test('llvm.func takes all of its prefixes and clauses', () => {
     llvm.func @f() -> (!llvm.ptr {llvm.readonly}) // error: is not a valid result attribute`);
 });
 
-test('a call matches its callee', () => {
+it('a call matches its callee', () => {
   eachInKernel(`
     llvm.call @missing() : () -> () // error: 'missing' does not reference a symbol in the current scope
     llvm.call @tile() : () -> () // error: does not reference a valid LLVM function
@@ -77,7 +77,7 @@ test('a call matches its callee', () => {
     llvm.call_intrinsic "trap"() : () -> () // error: must start with 'llvm.'`);
 });
 
-test('a global fits its value', () => {
+it('a global fits its value', () => {
   eachAtTop(`
     llvm.mlir.global private unnamed_addr constant @text("né\\0A\\00") : !llvm.array<5 x i8>
     llvm.mlir.global constant @bytes("\\E9\\FF") : !llvm.array<2 x i8>
@@ -99,7 +99,7 @@ test('a global fits its value', () => {
     %a = llvm.mlir.addressof @missing : !llvm.ptr // error: must reference a global`);
 });
 
-test('a constant fits its type', () => {
+it('a constant fits its type', () => {
   eachInKernel(`
     %k = llvm.mlir.constant(1 : index) : i64
     %k = llvm.mlir.constant(1.0 : f8E4M3FN) : i8
@@ -114,7 +114,7 @@ test('a constant fits its type', () => {
     %k = llvm.mlir.constant([1 : i8]) : !llvm.array<1 x i8> // error: must have a struct element type`);
 });
 
-test('addresses and atomic accesses', () => {
+it('addresses and atomic accesses', () => {
   eachInKernel(`
     %a = llvm.getelementptr %p[0, %i] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.struct<(i8)> // error: to be constant
     %a = llvm.getelementptr %p[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(i8)> // error: out of bounds
@@ -131,7 +131,7 @@ test('addresses and atomic accesses', () => {
     llvm.fence monotonic // error: can be given only acquire`);
 });
 
-test('comparisons, casts and aggregates', () => {
+it('comparisons, casts and aggregates', () => {
   eachInKernel(`
     %r = llvm.icmp "lt" %i, %i : i32 // error: 'lt' is an incorrect value
     %r = llvm.zext %i : i32 to i16 // error: smaller or equal
@@ -143,7 +143,7 @@ test('comparisons, casts and aggregates', () => {
     %r = llvm.extractvalue %s[1, 2] : !llvm.struct<(i32, array<2 x f32>)> loc(unknown) // error: out of bounds: 2`);
 });
 
-test('a branch passes what its targets take', () => {
+it('a branch passes what its targets take', () => {
   const target = '\n^next(%a: i32):';
   check(kernel(`llvm.br ^next // error: branch has 0 operands${target}`));
   check(kernel(`llvm.cond_br %c, ^next(%i : i32), ^next(%x : f32) // error: of successor #1${target}`));
@@ -151,7 +151,7 @@ test('a branch passes what its targets take', () => {
   check(kernel(`llvm.indirectbr %p : !llvm.ptr, [^next(%x : f32)] // error: of successor #0${target}`));
 });
 
-test("the dialect's types nest without their prefix", () => {
+it("the dialect's types nest without their prefix", () => {
   eachAtTop(`
     func.func private @f(!llvm.struct<"node", packed (ptr<1>, array<4 x struct<()>>)>, !llvm.struct<"hidden", opaque>)
     func.func private @f(!llvm.func<void (i32, ...)>, !llvm.target<"spirv.Image", f32, 1, 0>)
@@ -162,7 +162,7 @@ test("the dialect's types nest without their prefix", () => {
     func.func private @f(!llvm.pointer) // error: unknown LLVM type: pointer`);
 });
 
-test('types that we cannot see into draw no error', () => {
+it('types that we cannot see into draw no error', () => {
   check(`
     llvm.func @f(%a: !other.type {llvm.noalias}, %s: !llvm.struct<(!other.type)>) -> !other.type {
       %r = llvm.extractvalue %s[0, 3] : !llvm.struct<(!other.type)>
@@ -171,11 +171,11 @@ test('types that we cannot see into draw no error', () => {
     }`);
 });
 
-test('typed pointers of older releases are left alone', () => {
+it('typed pointers of older releases are left alone', () => {
   check('llvm.func @f(%p: !llvm.ptr<f32>) {\n%0 = llvm.load %p : !llvm.ptr<f32>\nllvm.return\n}', 15);
 });
 
-test('an llvm.func kernel and a gpu.binary can be launched', () => {
+it('an llvm.func kernel and a gpu.binary can be launched', () => {
   const launch = (target) => `
     module attributes {gpu.container_module} {
       gpu.module @lowered {
