@@ -2,10 +2,11 @@
 
 include "mlir/Dialect/Affine/IR/AffineOps.td"
 
+// The flags are declared, not set, because LLVM 13 and 14 lack them.
 class AffineDmaOp<string mnemonic> : Op<Affine_Dialect, mnemonic> {
   let arguments = (ins Variadic<AnyType>:$operands);
-  let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
+  bit hasCustomAssemblyFormat = 1;
+  bit hasVerifier = 1;
 }
 
 def AffineDmaStartOp : AffineDmaOp<"dma_start">;

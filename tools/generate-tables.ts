@@ -7,31 +7,32 @@ import { Command, Option } from 'commander';
 import { type ImportedDialect, importDialects } from '../server/src/ods/import/dialects';
 import { writeTable } from '../server/src/ods/import/write-table';
 
-const RELEASES: readonly number[] = [22];
+const RELEASES: readonly number[] = [13, 14, 15, 16, 17, 19, 20, 21, 22];
 
 /** The files of each dialect, under `include/mlir`. Those that a release lacks are skipped. */
 const SOURCES: Readonly<Record<string, readonly string[]>> = {
   acc: ['Dialect/OpenACC/OpenACCOps.td'],
   affine: ['Dialect/Affine/IR/AffineOps.td'],
-  amdgpu: ['Dialect/AMDGPU/IR/AMDGPU.td'],
-  arith: ['Dialect/Arith/IR/ArithOps.td'],
+  amdgpu: ['Dialect/AMDGPU/IR/AMDGPU.td', 'Dialect/AMDGPU/AMDGPU.td'],
+  arith: ['Dialect/Arith/IR/ArithOps.td', 'Dialect/Arithmetic/IR/ArithmeticOps.td'],
   async: ['Dialect/Async/IR/AsyncOps.td'],
   builtin: ['IR/BuiltinOps.td'],
   cf: ['Dialect/ControlFlow/IR/ControlFlowOps.td'],
   dlti: ['Dialect/DLTI/DLTIAttrs.td'],
   func: ['Dialect/Func/IR/FuncOps.td'],
-  gpu: ['Dialect/GPU/IR/GPUOps.td'],
+  gpu: ['Dialect/GPU/IR/GPUOps.td', 'Dialect/GPU/GPUOps.td'],
   index: ['Dialect/Index/IR/IndexOps.td'],
   llvm: ['Dialect/LLVMIR/LLVMOps.td', 'Dialect/LLVMIR/LLVMIntrinsicOps.td', 'Dialect/LLVMIR/LLVMTypes.td'],
   math: ['Dialect/Math/IR/MathOps.td'],
   memref: ['Dialect/MemRef/IR/MemRefOps.td'],
-  nvgpu: ['Dialect/NVGPU/IR/NVGPUOps.td'],
+  nvgpu: ['Dialect/NVGPU/IR/NVGPUOps.td', 'Dialect/NVGPU/IR/NVGPU.td'],
   nvvm: ['Dialect/LLVMIR/NVVMOps.td'],
   rocdl: ['Dialect/LLVMIR/ROCDLOps.td'],
-  scf: ['Dialect/SCF/IR/SCFOps.td'],
+  scf: ['Dialect/SCF/IR/SCFOps.td', 'Dialect/SCF/SCFOps.td'],
+  std: ['Dialect/StandardOps/IR/Ops.td'],
   tensor: ['Dialect/Tensor/IR/TensorOps.td'],
   ub: ['Dialect/UB/IR/UBOps.td'],
-  vector: ['Dialect/Vector/IR/VectorOps.td'],
+  vector: ['Dialect/Vector/IR/VectorOps.td', 'Dialect/Vector/VectorOps.td'],
 };
 
 const DATA = join(__dirname, '../server/data');

@@ -5,6 +5,7 @@ import { builtinDialectNames, loadDialect } from '../ods/load';
 import type { DialectSpec } from '../ods/schema';
 import type { RegisteredOp, Rules } from '../semantics/rules';
 import type { Verifier } from '../semantics/verifier';
+import { type Conventions, conventionsOf } from '../syntax/conventions';
 import { TableSyntax } from '../syntax/format/table-syntax';
 import type { DialectSyntax } from '../syntax/language';
 import { HAND_WRITTEN } from './all';
@@ -40,6 +41,7 @@ interface LoadedDialect extends OpEnvironment {
 }
 
 export class Registry implements Rules {
+  readonly conventions: Conventions;
   readonly dialectNames: readonly string[];
   private readonly known: ReadonlySet<string>;
   private readonly dialects = new Map<string, LoadedDialect>();
@@ -51,6 +53,7 @@ export class Registry implements Rules {
     readonly release: number,
     private readonly source: TableSource,
   ) {
+    this.conventions = conventionsOf(release);
     this.dialectNames = source.dialectNames;
     this.known = new Set(source.dialectNames);
   }

@@ -21,8 +21,6 @@ export interface OpEnvironment {
   readonly context: FormatContext;
 }
 
-const SEGMENT_ATTRIBUTES = { operands: 'operandSegmentSizes', results: 'resultSegmentSizes' } as const;
-
 export class TableOp implements RegisteredOp {
   readonly name: string;
   readonly dialect: string;
@@ -48,14 +46,15 @@ export class TableOp implements RegisteredOp {
     readonly spec: OpSpec,
     private readonly environment: OpEnvironment,
   ) {
+    const { conventions } = environment.rules;
     this.traits = new Set(spec.traits);
     this.hooks = environment.hooks.ops.get(spec.name) ?? {};
     this.name = spec.name;
     this.dialect = environment.table.name;
     this.operands = spec.operands;
     this.results = spec.results;
-    this.operandSegmentsAttribute = this.hasTrait('AttrSizedOperandSegments') ? SEGMENT_ATTRIBUTES.operands : undefined;
-    this.resultSegmentsAttribute = this.hasTrait('AttrSizedResultSegments') ? SEGMENT_ATTRIBUTES.results : undefined;
+    this.operandSegmentsAttribute = this.hasTrait('AttrSizedOperandSegments') ? conventions.operandSegments : undefined;
+    this.resultSegmentsAttribute = this.hasTrait('AttrSizedResultSegments') ? conventions.resultSegments : undefined;
     this.defaultDialect = spec.defaultDialect ?? '';
     this.isTerminator = this.hasTrait('IsTerminator');
     this.isIsolatedFromAbove = this.hasTrait('IsIsolatedFromAbove');

@@ -2,6 +2,7 @@
 import type { Attribute } from '../ir/attributes';
 import type { OpDefinition } from '../ir/definition';
 import type { Type } from '../ir/types';
+import type { Conventions } from './conventions';
 import type { OpParser } from './op-parser';
 import type { Parser } from './parser';
 
@@ -23,6 +24,7 @@ export interface DialectSyntax {
 
 export interface Language {
   readonly release: number;
+  readonly conventions: Conventions;
   /** Undefined for a dialect that no table covers. */
   dialect(name: string): DialectSyntax | undefined;
   op(name: string): OpSyntax | undefined;

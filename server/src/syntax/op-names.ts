@@ -10,7 +10,9 @@ export function resolveOpName(
   defaultDialect: string | undefined,
 ): OpSyntax | undefined {
   if (written.includes('.')) return language.op(written);
-  return defaultDialect === '' ? undefined : language.op(`${defaultDialect ?? 'builtin'}.${written}`);
+  let syntax = defaultDialect === '' ? undefined : language.op(`${defaultDialect ?? 'builtin'}.${written}`);
+  for (const dialect of language.conventions.fallbackDialects) syntax ??= language.op(`${dialect}.${written}`);
+  return syntax;
 }
 
 /** Fails for a name that no table has, unless it may be an op of a dialect that we do not cover. */
