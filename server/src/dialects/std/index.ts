@@ -1,0 +1,23 @@
+/** The standard dialect of LLVM 13 and 14. Its ops later moved to `func`, `cf`, `arith` and others with their rules. */
+import { SELECT } from '../arith/select';
+import type { DialectBuilder } from '../builder';
+import { registerBranches } from '../cf/branches';
+import { registerSwitch } from '../cf/switch';
+import { callVerifier } from '../func/calls';
+import { verifyReturn } from '../func/functions';
+import { registerArithmetic } from './arithmetic';
+import { registerCasts } from './casts';
+import { registerConstant } from './constant';
+import { registerOffsetSwitch } from './offset-switch';
+
+export function registerStd(dialect: DialectBuilder): void {
+  dialect.op('std.call', { verify: callVerifier('builtin.func') });
+  dialect.op('std.return', { verify: verifyReturn });
+  dialect.op('std.select', SELECT);
+  registerBranches(dialect, 'std');
+  registerOffsetSwitch(dialect.releases(13, 13));
+  registerSwitch(dialect.releases(14), 'std');
+  registerArithmetic(dialect);
+  registerCasts(dialect);
+  registerConstant(dialect);
+}
