@@ -16,6 +16,7 @@ import { registerNvgpu } from './nvgpu';
 import { registerNvvm } from './nvvm';
 import { registerRocdl } from './rocdl';
 import { registerScf } from './scf';
+import { registerStd } from './std';
 import { registerTensor } from './tensor';
 import { registerVector } from './vector';
 
@@ -39,6 +40,7 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['nvvm', registerNvvm],
   ['rocdl', registerRocdl],
   ['scf', registerScf],
+  ['std', registerStd],
   ['tensor', registerTensor],
   ['vector', registerVector],
 ]);

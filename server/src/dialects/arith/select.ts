@@ -4,11 +4,9 @@ import { differ, isOpaque, withElement } from '../../ir/type-queries';
 import { I1 } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
-import type { DialectBuilder } from '../builder';
+import type { OpHooks } from '../builder';
 
-export function registerSelect(dialect: DialectBuilder): void {
-  dialect.op('arith.select', { parse: parseSelect, verify: verifySelect });
-}
+export const SELECT: OpHooks = { parse: parseSelect, verify: verifySelect };
 
 /** `%condition, %a, %b : type`, with the condition's type first where it is not `i1`. */
 function parseSelect(parser: OpParser): void {

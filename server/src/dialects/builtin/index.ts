@@ -1,8 +1,10 @@
-/** `builtin.module` and `builtin.unrealized_conversion_cast`. */
+/** `builtin.module`, the `func` of LLVM 13 and 14, and `builtin.unrealized_conversion_cast`. */
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { parseFunction, verifyWrittenBody } from '../common/function-syntax';
 
 export function registerBuiltin(dialect: DialectBuilder): void {
+  dialect.op('builtin.func', { parse: parseFunction, verify: verifyWrittenBody });
   dialect.op('builtin.module', { verify: verifyModule });
   dialect.op('builtin.unrealized_conversion_cast', { verify: verifyCast });
 }

@@ -2,7 +2,7 @@
 import type { DialectBuilder } from '../builder';
 import { verifyConditionalBranch, verifySuccessorOperands } from '../common/successors';
 
-export function registerBranches(dialect: DialectBuilder): void {
-  dialect.op('cf.br', { verify: (verifier) => verifySuccessorOperands(verifier, 0, verifier.op.operands) });
-  dialect.op('cf.cond_br', { verify: verifyConditionalBranch });
+export function registerBranches(dialect: DialectBuilder, prefix: string): void {
+  dialect.op(`${prefix}.br`, { verify: (verifier) => verifySuccessorOperands(verifier, 0, verifier.op.operands) });
+  dialect.op(`${prefix}.cond_br`, { verify: verifyConditionalBranch });
 }

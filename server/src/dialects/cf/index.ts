@@ -3,6 +3,6 @@ import { registerBranches } from './branches';
 import { registerSwitch } from './switch';
 
 export function registerCf(dialect: DialectBuilder): void {
-  registerBranches(dialect);
-  registerSwitch(dialect);
+  registerBranches(dialect, 'cf');
+  registerSwitch(dialect, 'cf');
 }

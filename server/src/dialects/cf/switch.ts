@@ -10,13 +10,13 @@ import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseSuccessorInto, verifySuccessorGroups, verifySuccessorOperands } from '../common/successors';
 
-export function registerSwitch(dialect: DialectBuilder): void {
+export function registerSwitch(dialect: DialectBuilder, prefix: string): void {
   dialect.directive('SwitchOpCases', parseCases);
-  dialect.op('cf.switch', { verify: verifySwitch });
+  dialect.op(`${prefix}.switch`, { verify: verifySwitch });
 }
 
 /** `default: ^block, 1: ^block(%a : i32), ...` */
-function parseCases(parser: OpParser, ...slots: Slot[]): void {
+export function parseCases(parser: OpParser, ...slots: Slot[]): void {
   const [flag, defaultBlock, defaultOperands, defaultTypes, caseValues, caseBlocks, caseOperands, caseTypes] = slots;
   parser.expectKeyword('default');
   parseTarget(parser, defaultBlock, defaultOperands, defaultTypes);
@@ -44,7 +44,7 @@ function verifySwitch(verifier: Verifier): void {
   verifyCaseValues(verifier);
 }
 
-function verifyCaseValues(verifier: Verifier): void {
+export function verifyCaseValues(verifier: Verifier): void {
   const { op } = verifier;
   const values = op.attribute('case_values');
   const type = typeOfAttribute(values);

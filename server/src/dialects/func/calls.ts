@@ -4,18 +4,30 @@ import type { Operation } from '../../ir/operation';
 import { printType, quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { differ } from '../../ir/type-queries';
-import type { ReportOptions, Verifier } from '../../semantics/verifier';
+import type { ReportOptions, Verifier, Verify } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { declarationNote, firstMismatch, functionTypeOf, parameterNote } from '../common/function-queries';
 
 export function registerCalls(dialect: DialectBuilder): void {
-  dialect.op('func.call', { verify: verifyCall });
-  dialect.op('func.constant', { verify: verifyConstant });
+  dialect.op('func.call', { verify: callVerifier('func.func') });
+  dialect.op('func.constant', { verify: (verifier) => verifyFunctionReference(verifier, 'func.func') });
 }
 
-function verifyCall(verifier: Verifier): void {
+/** `functionOp` names the op that a callee must be. */
+export function callVerifier(functionOp: string): Verify {
+  const message = (name: string): string => `'${name}' does not reference a valid function`;
+  return (verifier) => verifyCall(verifier, resolveFunction(verifier, functionOp, 'callee', message));
+}
+
+export function verifyFunctionReference(verifier: Verifier, functionOp: string): void {
+  const target = resolveFunction(verifier, functionOp, 'value', (name) => `reference to undefined function '${name}'`);
+  if (differ(functionTypeOf(target), verifier.op.results[0].type)) {
+    verifier.fail('reference to function with mismatched type', mismatch(target));
+  }
+}
+
+function verifyCall(verifier: Verifier, callee: Operation): void {
   const { operands, results } = verifier.op;
-  const callee = resolveFunction(verifier, 'callee', (name) => `'${name}' does not reference a valid function`);
   const type = functionTypeOf(callee);
   if (operands.length !== type.inputs.length)
     verifier.fail('incorrect number of operands for callee', mismatch(callee));
@@ -41,20 +53,18 @@ function verifyCall(verifier: Verifier): void {
   });
 }
 
-function verifyConstant(verifier: Verifier): void {
-  const target = resolveFunction(verifier, 'value', (name) => `reference to undefined function '${name}'`);
-  if (differ(functionTypeOf(target), verifier.op.results[0].type)) {
-    verifier.fail('reference to function with mismatched type', mismatch(target));
-  }
-}
-
-function resolveFunction(verifier: Verifier, attribute: string, message: (name: string) => string): Operation {
+function resolveFunction(
+  verifier: Verifier,
+  functionOp: string,
+  attribute: string,
+  message: (name: string) => string,
+): Operation {
   const path = symbolPathOf(verifier.op.attribute(attribute)) ?? notUnderstood();
   const target = verifier.lookUpSymbol(path);
-  if (target?.name === 'func.func') return target;
+  if (target?.name === functionOp) return target;
   return verifier.fail(message(path[0]), {
     code: 'undefined-symbol',
-    hint: target && `@${path[0]} is a '${target.name}', not a 'func.func'.`,
+    hint: target && `@${path[0]} is a '${target.name}', not a '${functionOp}'.`,
     notes: target && [declarationNote(target)],
   });
 }

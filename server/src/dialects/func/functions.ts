@@ -10,7 +10,7 @@ export function registerFunctions(dialect: DialectBuilder): void {
   dialect.op('func.return', { verify: verifyReturn });
 }
 
-function verifyReturn(verifier: Verifier): void {
+export function verifyReturn(verifier: Verifier): void {
   const { operands } = verifier.op;
   const parent = verifier.parent();
   const type = functionTypeOf(parent);
