@@ -15,7 +15,22 @@ export interface Attributions {
   readonly private: readonly Argument[];
 }
 
-const WORKGROUP_COUNT = 'workgroup_attributions';
+export const WORKGROUP_COUNT = 'workgroup_attributions';
+
+/** How the memory space is written that a list demands, if `type` is in another. */
+export type SpaceRule = (type: MemRefType, list: keyof Attributions) => string | number | undefined;
+
+/** A numbered memory space is the target's business. */
+export const namedSpaces: SpaceRule = (type, list) => ((addressSpaceOf(type) ?? list) === list ? undefined : list);
+
+const SPACE_NUMBERS = { workgroup: 3, private: 5 };
+
+export const numberedSpaces: SpaceRule = (type, list) =>
+  (spaceNumberOf(type) ?? SPACE_NUMBERS[list]) === SPACE_NUMBERS[list] ? undefined : SPACE_NUMBERS[list];
+
+/** Undefined for a memory space that is no number. */
+export const spaceNumberOf = ({ memorySpace }: MemRefType): number | undefined =>
+  memorySpace ? integerOf(memorySpace) : 0;
 
 /** Reads both lists and records on the op where the first ends. */
 export function parseAttributions(parser: OpParser, withAttributes: boolean): Attributions {
@@ -36,8 +51,8 @@ export function addressSpaceOf({ memorySpace }: MemRefType): string | undefined 
     : undefined;
 }
 
-/** Verifies the body's arguments from `first` on. A numbered memory space is the target's business. */
-export function verifyAttributions(verifier: Verifier, first: number): void {
+/** Verifies the body's arguments from `first` on. */
+export function verifyAttributions(verifier: Verifier, first: number, spaceRule: SpaceRule): void {
   const { op } = verifier;
   const values = op.regions[0].arguments;
   const firstPrivate = first + workgroupAttributionCount(op);
@@ -45,8 +60,8 @@ export function verifyAttributions(verifier: Verifier, first: number): void {
     const { type } = values[index];
     if (type.kind === 'unknown') continue;
     if (!isRankedMemRef(type)) verifier.fail('expected memref type in attribution', blame(values[index]));
-    const expected = index < firstPrivate ? 'workgroup' : 'private';
-    if ((addressSpaceOf(type) ?? expected) !== expected) {
+    const expected = spaceRule(type, index < firstPrivate ? 'workgroup' : 'private');
+    if (expected !== undefined) {
       verifier.fail(`expected memory space ${expected} in attribution`, blame(values[index]));
     }
   }

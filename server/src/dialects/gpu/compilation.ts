@@ -1,6 +1,6 @@
 /** Modules, binaries, and the attributes that describe their targets and compiled objects. */
 import { elementsOf, stringOf } from '../../ir/attribute-queries';
-import type { Attribute, DialectAttribute } from '../../ir/attributes';
+import { type Attribute, type DialectAttribute, stringAttribute } from '../../ir/attributes';
 import type { Verifier } from '../../semantics/verifier';
 import type { Slot } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
@@ -9,7 +9,8 @@ import type { DialectBuilder } from '../builder';
 import { parseAttributeOfKind } from '../common/kinds';
 
 export function registerCompilation(dialect: DialectBuilder): void {
-  dialect.op('gpu.module', { verify: verifyModule });
+  dialect.releases(13, 19).op('gpu.module', { parse: parseModule });
+  dialect.releases(21).op('gpu.module', { verify: verifyModule });
   dialect.directive('OffloadingHandler', parseOffloadingHandler);
   dialect.parameterDirective('Object', parseObject);
   dialect.attribute('gpu.object', { verify: verifyObject });
@@ -23,6 +24,20 @@ const OLDEST_SM_VERSION = 20;
 
 const parameter = (attribute: DialectAttribute, name: string): Attribute | undefined =>
   attribute.parameters[name] as Attribute | undefined;
+
+/** The form whose body ends with a `gpu.module_end`, which the text may leave out. */
+function parseModule(parser: OpParser): void {
+  parser.addAttribute('sym_name', stringAttribute(parser.symbolName()));
+  if (parser.draft.op.definition?.declares('targets')) {
+    if (parser.accept('<')) {
+      parser.addAttribute('offloadingHandler', parser.attribute());
+      parser.expect('>');
+    }
+    if (parser.is('[')) parser.addAttribute('targets', parser.attribute());
+  }
+  parser.optionalAttributesWithKeyword();
+  parser.ensureTerminator(parser.region(), 'gpu.module_end');
+}
 
 function verifyModule(verifier: Verifier): void {
   for (const target of elementsOf(verifier.op.attribute('targets')) ?? []) {

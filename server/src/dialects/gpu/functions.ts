@@ -8,14 +8,31 @@ import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { firstMismatch, functionTypeOf } from '../common/function-queries';
 import { addEntryAttributes, addSignature, parseSignature } from '../common/function-syntax';
-import { parseAttributions, verifyAttributions, workgroupAttributionCount } from './attributions';
+import {
+  namedSpaces,
+  numberedSpaces,
+  parseAttributions,
+  type SpaceRule,
+  verifyAttributions,
+  WORKGROUP_COUNT,
+  workgroupAttributionCount,
+} from './attributions';
 
 export function registerFunctions(dialect: DialectBuilder): void {
-  dialect.op('gpu.func', { parse: parseFunc, verify: verifyFunc });
+  dialect.op('gpu.func', { parse: parseFunc, verify: (verifier) => verifyFunc(verifier, namedSpaces) });
+  dialect.releases(13, 15).op('gpu.func', { verify: verifyFuncWithNumberedSpaces });
   dialect.op('gpu.return', { verify: verifyReturn });
-  for (const name of ['gpu.known_block_size', 'gpu.known_grid_size', 'gpu.known_cluster_size']) {
-    dialect.discardableAttribute(name, (verifier, value) => verifyKnownSize(verifier, name, value));
+  for (const name of ['gpu.known_block_size', 'gpu.known_grid_size']) {
+    dialect.releases(16, 17).discardableAttribute(name, (verifier, value) => {
+      if (verifier.op.name === 'gpu.func') verifyKnownSize(verifier, name, value);
+    });
+    registerKnownSize(dialect.releases(19), name);
   }
+  registerKnownSize(dialect.releases(22), 'gpu.known_cluster_size');
+}
+
+function registerKnownSize(dialect: DialectBuilder, name: string): void {
+  dialect.discardableAttribute(name, (verifier, value) => verifyKnownSize(verifier, name, value));
 }
 
 export const isKernel = (op: Operation): boolean => op.attribute('gpu.kernel') === UNIT;
@@ -27,7 +44,7 @@ function parseFunc(parser: OpParser): void {
     parser.failCustom('gpu.func requires named arguments', { at: signature.start });
   }
   addSignature(parser, signature);
-  const attributions = parseAttributions(parser, true);
+  const attributions = parseAttributions(parser, !!parser.draft.op.definition?.declares('workgroup_attrib_attrs'));
   addEntryAttributes(parser, 'workgroup_attrib_attrs', attributions.workgroup);
   addEntryAttributes(parser, 'private_attrib_attrs', attributions.private);
   if (parser.acceptKeyword('kernel')) parser.addAttribute('gpu.kernel', UNIT);
@@ -35,14 +52,29 @@ function parseFunc(parser: OpParser): void {
   parser.region([...signature.namedArguments, ...attributions.workgroup, ...attributions.private]);
 }
 
-function verifyFunc(verifier: Verifier): void {
+function verifyFuncWithNumberedSpaces(verifier: Verifier): void {
   const { op } = verifier;
-  const { inputs, results } = functionTypeOf(op);
-  if (isKernel(op) && results.length > 0) {
-    verifier.fail('expected void return type for kernel function', {
-      hint: 'A kernel hands its results back through a memref argument.',
-    });
+  // These releases take a function with no body for a declaration.
+  if (op.regions[0].blockCount === 0) {
+    verifyKernelResults(verifier);
+    return;
   }
+  if (!op.attribute(WORKGROUP_COUNT))
+    verifier.fail(`requires attribute '${WORKGROUP_COUNT}'`, { code: 'invalid-attribute' });
+  verifyFunc(verifier, numberedSpaces);
+}
+
+function verifyKernelResults(verifier: Verifier): void {
+  if (!isKernel(verifier.op) || functionTypeOf(verifier.op).results.length === 0) return;
+  verifier.fail('expected void return type for kernel function', {
+    hint: 'A kernel hands its results back through a memref argument.',
+  });
+}
+
+function verifyFunc(verifier: Verifier, spaceRule: SpaceRule): void {
+  const { op } = verifier;
+  const { inputs } = functionTypeOf(op);
+  verifyKernelResults(verifier);
   const [body] = op.regions;
   if (body.blockCount === 0) verifier.fail('expected body with at least one block');
   const leastArguments = inputs.length + workgroupAttributionCount(op);
@@ -57,7 +89,7 @@ function verifyFunc(verifier: Verifier): void {
       { code: 'signature-mismatch' },
     );
   }
-  verifyAttributions(verifier, inputs.length);
+  verifyAttributions(verifier, inputs.length, spaceRule);
 }
 
 function verifyReturn(verifier: Verifier): void {

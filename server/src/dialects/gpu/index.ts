@@ -8,13 +8,14 @@ import { registerLaunchFunc } from './launch-func';
 import { registerMatrices } from './matrices';
 import { registerMemory } from './memory';
 import { registerReductions } from './reductions';
+import { registerStringForms } from './string-forms';
 import { registerSubgroups } from './subgroups';
 
 export function registerGpu(dialect: DialectBuilder): void {
   dialect.unknownType((mnemonic) => `unknown gpu type: ${mnemonic}`);
-  for (const name of ['gpu.sparse.dntensor_handle', 'gpu.sparse.spmat_handle', 'gpu.sparse.spgemmop_handle']) {
-    dialect.type(name, { parse: () => dialectType(name) });
-  }
+  registerHandle(dialect.releases(17), 'gpu.sparse.dntensor_handle');
+  registerHandle(dialect.releases(17), 'gpu.sparse.spmat_handle');
+  registerHandle(dialect.releases(19), 'gpu.sparse.spgemmop_handle');
   registerAsync(dialect);
   registerCompilation(dialect);
   registerFunctions(dialect);
@@ -24,4 +25,9 @@ export function registerGpu(dialect: DialectBuilder): void {
   registerMemory(dialect);
   registerReductions(dialect);
   registerSubgroups(dialect);
+  registerStringForms(dialect.releases(13, 13));
+}
+
+function registerHandle(dialect: DialectBuilder, name: string): void {
+  dialect.type(name, { parse: () => dialectType(name) });
 }

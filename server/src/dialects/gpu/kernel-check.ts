@@ -10,8 +10,15 @@ export interface KernelFault extends ReportOptions {
   readonly message: string;
 }
 
-/** The first thing wrong with the launch being verified, whose kernel is looked up in `module`. Reports nothing. */
-export function findKernelFault(verifier: Verifier, module: Operation): KernelFault | undefined {
+/**
+ * The first thing wrong with the launch being verified, whose kernel is looked up in `module`. Reports nothing.
+ * Where `kernelOps` is given, only those ops can be kernels; otherwise any function can.
+ */
+export function findKernelFault(
+  verifier: Verifier,
+  module: Operation,
+  kernelOps?: readonly string[],
+): KernelFault | undefined {
   const reference = verifier.op.attribute('kernel');
   if (reference?.kind !== 'symbol-ref') return notUnderstood();
   const [containerName] = reference.path;
@@ -19,7 +26,7 @@ export function findKernelFault(verifier: Verifier, module: Operation): KernelFa
   const isFlat = reference.path.length === 1;
   if (!container) {
     return {
-      message: `kernel container '${containerName}' is undefined`,
+      message: `kernel ${hasBinaries(verifier.op) ? 'container' : 'module'} '${containerName}' is undefined`,
       code: 'undefined-symbol',
       hint: isFlat ? flatReferenceHint(verifier, module, containerName) : undefined,
     };
@@ -31,21 +38,21 @@ export function findKernelFault(verifier: Verifier, module: Operation): KernelFa
       message: `kernel module '${containerName}' is undefined`,
       code: 'undefined-symbol',
       hint:
-        `@${containerName} is a '${container.name}', not a 'gpu.module' or 'gpu.binary'.` +
+        `@${containerName} is a '${container.name}', not a 'gpu.module'${hasBinaries(verifier.op) ? " or 'gpu.binary'" : ''}.` +
         (isFlat ? ` ${flatReferenceHint(verifier, module, containerName)}` : ''),
       notes: [declarationNote(container)],
     };
   }
 
   const kernel = verifier.lookUpSymbol(reference.path, module);
-  if (!kernel) {
+  if (!kernel || kernelOps?.includes(kernel.name) === false) {
     return {
       message: `kernel function '${printAttribute(reference)}' is undefined`,
       code: 'undefined-symbol',
       notes: [declarationNote(container)],
     };
   }
-  if (!(kernel.definition ?? notUnderstood()).hasTrait('FunctionOpInterface')) {
+  if (!kernelOps && !(kernel.definition ?? notUnderstood()).hasTrait('FunctionOpInterface')) {
     return {
       message: `referenced kernel '${printAttribute(reference)}' is not a function`,
       code: 'undefined-symbol',
@@ -64,6 +71,10 @@ export function findKernelFault(verifier: Verifier, module: Operation): KernelFa
   // Any other function has been lowered, and its types with it.
   return kernel.name === 'gpu.func' ? findOperandFault(verifier.op, kernel) : undefined;
 }
+
+/** `gpu.binary` came with the launch's `asyncObject`. */
+const hasBinaries = ({ definition }: Operation): boolean =>
+  !!definition?.operands.some(({ name }) => name === 'asyncObject');
 
 function flatReferenceHint(verifier: Verifier, module: Operation, kernel: string): string {
   const container = moduleHolding(verifier, module, kernel) ?? 'module';
@@ -84,7 +95,8 @@ function moduleHolding(verifier: Verifier, module: Operation, kernel: string): s
 }
 
 function findOperandFault(launch: Operation, kernel: Operation): KernelFault | undefined {
-  const operands = launch.operandGroup('kernelOperands');
+  // Older releases call them `operands`.
+  const operands = [...launch.operandGroup('kernelOperands'), ...launch.operandGroup('operands')];
   const { inputs } = functionTypeOf(kernel);
   if (operands.length !== inputs.length) {
     return {

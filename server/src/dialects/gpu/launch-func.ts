@@ -1,10 +1,12 @@
 /** `gpu.launch_func`, and the module attribute that allows it. */
 import { type Attribute, UNIT } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
-import { differ } from '../../ir/type-queries';
+import { differ, typesOf } from '../../ir/type-queries';
 import { INDEX } from '../../ir/types';
+import type { Use } from '../../ir/value';
 import type { Verifier } from '../../semantics/verifier';
-import type { Slot } from '../../syntax/directive';
+import { parseTrailingLocation } from '../../syntax/builtin/locations';
+import type { Directive, Slot } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { findKernelFault } from './kernel-check';
@@ -12,14 +14,22 @@ import { clusterSizes } from './launch';
 
 export function registerLaunchFunc(dialect: DialectBuilder): void {
   dialect.directive('LaunchDimType', parseDimensionType);
-  dialect.directive('LaunchFuncOperands', parseKernelOperands);
+  dialect.directive('LaunchFuncOperands', kernelOperands(parseTypedOperand));
+  dialect.releases(14, 14).directive('LaunchFuncOperands', kernelOperands(parseLocatedOperand));
+  dialect.releases(15, 15).directive('LaunchFuncOperands', kernelOperands(parseArgumentAsOperand));
   dialect.op('gpu.launch_func', { verify: verifyLaunchFunc });
+  dialect
+    .releases(13, 13)
+    .op('gpu.launch_func', { verify: (verifier) => verifyLaunchFunc(verifier, ['gpu.func', 'llvm.func']) });
   dialect.discardableAttribute(CONTAINER_MODULE, verifyContainerAttribute);
+  dialect
+    .releases(13, 13)
+    .discardableAttribute(CONTAINER_MODULE, (verifier, value) => verifyContainerAttribute(verifier, value, 'module'));
 }
 
 const CONTAINER_MODULE = 'gpu.container_module';
 
-const isModule = (op: Operation): boolean => op.name === 'builtin.module';
+const isModule = (op: Operation): boolean => op.name === 'builtin.module' || op.name === 'module';
 const isContainer = (module: Operation): boolean => module.attribute(CONTAINER_MODULE) === UNIT;
 
 function parseDimensionType(parser: OpParser, grid: Slot, clusterSize: Slot, ...clusterTypes: Slot[]): void {
@@ -28,26 +38,42 @@ function parseDimensionType(parser: OpParser, grid: Slot, clusterSize: Slot, ...
   if (clusterSize.operands.length > 0) for (const slot of clusterTypes) slot.types = [type];
 }
 
-function parseKernelOperands(parser: OpParser, operands: Slot, types: Slot): void {
-  if (!parser.acceptKeyword('args')) return;
-  types.types = [];
-  operands.operands = parser.delimited(
-    '(',
-    () => {
-      const operand = parser.operand();
-      types.types.push(parser.colonType());
-      return operand;
-    },
-    ' in argument list',
-  );
+function kernelOperands(parseOperand: (parser: OpParser) => Use): Directive {
+  return (parser, operands, types) => {
+    if (!parser.acceptKeyword('args')) return;
+    operands.operands = parser.delimited('(', () => parseOperand(parser), ' in argument list');
+    types.types = typesOf(operands.operands);
+  };
 }
 
-function verifyLaunchFunc(verifier: Verifier): void {
+function parseTypedOperand(parser: OpParser): Use {
+  const operand = parser.operand();
+  operand.type = parser.colonType();
+  return operand;
+}
+
+function parseLocatedOperand(parser: OpParser): Use {
+  const operand = parseTypedOperand(parser);
+  parseTrailingLocation(parser);
+  return operand;
+}
+
+/** Read as a function's argument is, an operand cannot pick one of several results. */
+function parseArgumentAsOperand(parser: OpParser): Use {
+  const operand = parser.operand();
+  if (parser.previousEnd > operand.focusEnd)
+    parser.fail('result number not allowed in argument list', { at: operand.focusEnd });
+  operand.type = parser.colonType();
+  parseTrailingLocation(parser);
+  return operand;
+}
+
+function verifyLaunchFunc(verifier: Verifier, kernelOps?: readonly string[]): void {
   const { op } = verifier;
   // MLIR matches a launch with its kernel only where the launch stands directly in a function of the module.
   const grandparent = op.parent?.parent;
   if (grandparent && isModule(grandparent) && isContainer(verifier.read(grandparent))) {
-    const fault = findKernelFault(verifier, grandparent);
+    const fault = findKernelFault(verifier, grandparent, kernelOps);
     if (fault) verifier.fail(fault.message, fault);
   }
   const module = verifier.enclosing(isModule) ?? verifier.fail('expected to belong to a module');
@@ -63,9 +89,9 @@ function verifyLaunchFunc(verifier: Verifier): void {
   }
 }
 
-function verifyContainerAttribute(verifier: Verifier, value: Attribute): void {
+function verifyContainerAttribute(verifier: Verifier, value: Attribute, moduleName = 'builtin.module'): void {
   if (value !== UNIT || isModule(verifier.op)) return;
-  verifier.failPlain(`expected '${CONTAINER_MODULE}' attribute to be attached to 'builtin.module'`, {
+  verifier.failPlain(`expected '${CONTAINER_MODULE}' attribute to be attached to '${moduleName}'`, {
     code: 'invalid-attribute',
   });
 }

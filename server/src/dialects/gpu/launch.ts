@@ -9,11 +9,35 @@ import { failAttributeKind } from '../../syntax/format/stripped';
 import type { Argument, OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { acceptAsync, asyncTokenType, parseDependencies } from './async';
-import { parseAttributions, verifyAttributions, workgroupAttributionCount } from './attributions';
+import { namedSpaces, parseAttributions, verifyAttributions, workgroupAttributionCount } from './attributions';
 
 export function registerLaunch(dialect: DialectBuilder): void {
-  dialect.op('gpu.launch', { parse: parseLaunch, verify: verifyLaunch });
+  dialect.op('gpu.launch', { verify: verifyLaunch });
+  for (const [release, form] of FORMS) {
+    dialect.releases(release).op('gpu.launch', { parse: (parser) => parseLaunch(parser, form) });
+  }
+  dialect.releases(13, 14).op('gpu.launch', { verify: (verifier) => verifyPlainLaunch(verifier, isAnyOtherExit) });
+  dialect.releases(15, 16).op('gpu.launch', { verify: (verifier) => verifyPlainLaunch(verifier, isForeignExit) });
 }
+
+/** The optional parts of a launch's syntax. */
+interface Form {
+  readonly sharedMemory?: boolean;
+  readonly stream?: boolean;
+  readonly attributions?: boolean;
+  readonly clusters?: boolean;
+  readonly outlinedNames?: boolean;
+}
+
+/** Each form with the release that brought it. */
+const FORMS: readonly (readonly [number, Form])[] = [
+  [13, {}],
+  [14, { sharedMemory: true }],
+  [15, { sharedMemory: true, stream: true }],
+  [17, { sharedMemory: true, stream: true, attributions: true }],
+  [19, { sharedMemory: true, stream: true, attributions: true, clusters: true }],
+  [22, { sharedMemory: true, stream: true, attributions: true, clusters: true, outlinedNames: true }],
+];
 
 /** The operands that give the cluster's x, y and z, as far as the op has them. */
 export function clusterSizes(op: Operation): Use[] {
@@ -32,28 +56,30 @@ const CLUSTERS: Level = { ids: 12, sizes: 15 };
 
 const indexArgumentCount = (hasClusters: boolean): number => (hasClusters ? 18 : 12);
 
-function parseLaunch(parser: OpParser): void {
-  const dependencyCount = parseStream(parser);
-  const hasClusters = parser.acceptKeyword('clusters');
+function parseLaunch(parser: OpParser, form: Form): void {
+  const dependencyCount = form.stream ? parseStream(parser) : 0;
+  const hasClusters = !!form.clusters && parser.acceptKeyword('clusters');
   // MLIR does not count a level's ids: those left out become arguments with no name.
   const unnamed: Argument = { name: '', start: parser.nameStart, type: INDEX, attributes: EMPTY };
   const indices: Argument[] = new Array(indexArgumentCount(hasClusters)).fill(unnamed);
-  const clusters = hasClusters ? parseLevel(parser, CLUSTERS, indices) : EMPTY;
+  const clusters = hasClusters ? parseLevel(parser, CLUSTERS, indices, form) : EMPTY;
   parser.expectKeyword('blocks');
-  const blocks = parseLevel(parser, BLOCKS, indices);
+  const blocks = parseLevel(parser, BLOCKS, indices, form);
   parser.expectKeyword('threads');
-  const threads = parseLevel(parser, THREADS, indices);
+  const threads = parseLevel(parser, THREADS, indices, form);
   parser.addOperandsOfType([...blocks, ...threads, ...clusters], INDEX);
 
-  const hasSharedMemory = parser.acceptKeyword('dynamic_shared_memory_size');
+  const hasSharedMemory = !!form.sharedMemory && parser.acceptKeyword('dynamic_shared_memory_size');
   if (hasSharedMemory) parser.addOperand(parser.operand(), I32);
-  parseOutlinedName(parser, 'module');
-  parseOutlinedName(parser, 'function');
-  const attributions = parseAttributions(parser, false);
+  if (form.outlinedNames) {
+    parseOutlinedName(parser, 'module');
+    parseOutlinedName(parser, 'function');
+  }
+  const attributions = form.attributions ? parseAttributions(parser, false) : { workgroup: EMPTY, private: EMPTY };
   parser.region([...indices, ...attributions.workgroup, ...attributions.private]);
   parser.optionalAttributes();
-  const cluster = Number(hasClusters);
-  parser.setOperandSegments([dependencyCount, 1, 1, 1, 1, 1, 1, cluster, cluster, cluster, Number(hasSharedMemory)]);
+  const clusterSegments = form.clusters ? new Array(3).fill(Number(hasClusters)) : EMPTY;
+  parser.setOperandSegments([dependencyCount, 1, 1, 1, 1, 1, 1, ...clusterSegments, Number(hasSharedMemory)]);
 }
 
 /** Reads `async [%token, ...]` and gives the number of dependencies. Unlike other ops, this one needs the keyword. */
@@ -79,14 +105,17 @@ function parseStream(parser: OpParser): number {
 }
 
 /** Reads `(%x, %y, %z) in (%size_x = %0, %size_y = %1, %size_z = %2)` into `indices`, and gives the operands. */
-function parseLevel(parser: OpParser, level: Level, indices: Argument[]): Use[] {
+function parseLevel(parser: OpParser, level: Level, indices: Argument[], form: Form): Use[] {
   const parseIndex = (position: number): void => {
     const argument = parser.argument();
     argument.type = INDEX;
     if (position < indices.length) indices[position] = argument;
   };
   let id = level.ids;
+  const at = parser.start;
   parser.delimited('(', () => parseIndex(id++), ' in operand list');
+  // MLIR stopped counting the ids in the release that brought streams.
+  if (!form.stream && id !== level.ids + 3) parser.failCustom('expected 3 operands', { at });
   parser.expectKeyword('in');
   parser.expect('(');
   const operands = [0, 1, 2].map((dimension) => {
@@ -123,10 +152,28 @@ function verifyLaunch(verifier: Verifier): void {
       hint: `Expected at least ${leastArguments}, but found ${body.arguments.length}.`,
     });
   }
-  verifyAttributions(verifier, indexCount);
-  for (const block of body.blocks) {
+  verifyAttributions(verifier, indexCount, namedSpaces);
+  verifyExits(verifier, isForeignExit);
+}
+
+/** A launch with no clusters and no attributions. */
+function verifyPlainLaunch(verifier: Verifier, isWrongExit: (last: Operation) => boolean): void {
+  const [body] = verifier.op.regions;
+  if (body.blockCount === 0) verifier.fail('expected a non-empty body');
+  const expected = indexArgumentCount(false);
+  if (body.arguments.length !== expected) {
+    verifier.fail('unexpected number of region arguments', {
+      hint: `Expected ${expected}, but found ${body.arguments.length}.`,
+    });
+  }
+  verifyExits(verifier, isWrongExit);
+}
+
+function verifyExits(verifier: Verifier, isWrongExit: (last: Operation) => boolean): void {
+  const { op } = verifier;
+  for (const block of op.regions[0].blocks) {
     const last = verifier.lastOp(block);
-    if (!last || !isForeignExit(last)) continue;
+    if (!last || !isWrongExit(last)) continue;
     verifier.failPlain("expected 'gpu.terminator' or a terminator with successors", {
       at: last,
       code: 'missing-terminator',
@@ -134,6 +181,10 @@ function verifyLaunch(verifier: Verifier): void {
     });
   }
 }
+
+/** For the releases that verify a launch before the ops in it. */
+const isAnyOtherExit = ({ name, successors }: Operation): boolean =>
+  successors.length === 0 && name !== 'gpu.terminator';
 
 /** An op that is no terminator, or that names its parents as `gpu.terminator` does, answers for itself. */
 function isForeignExit({ definition, successors }: Operation): boolean {

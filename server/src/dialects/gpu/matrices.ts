@@ -3,17 +3,49 @@ import { printType, quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { stridesAndOffset } from '../../ir/strides';
 import { isInteger, isSignless } from '../../ir/type-queries';
-import { type DialectType, dialectType, F16, F32, F64, type Type } from '../../ir/types';
+import { type DialectType, dialectType, F16, F32, F64, type MemRefType, type Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import { parseDimensionList } from '../../syntax/builtin/types';
 import type { Parser } from '../../syntax/parser';
 import type { DialectBuilder } from '../builder';
+import { spaceNumberOf } from './attributions';
 
 export function registerMatrices(dialect: DialectBuilder): void {
-  dialect.type('gpu.mma_matrix', { parse: parseMatrixType, verify: verifyMatrixType });
-  dialect.op('gpu.subgroup_mma_load_matrix', { verify: verifyLoad });
-  dialect.op('gpu.subgroup_mma_store_matrix', { verify: verifyStore });
+  registerMatrixType(dialect.releases(13, 16), 'F16 or F32', isHalfOrSingle);
+  registerMatrixType(dialect.releases(17, 21), 'SI8, UI8, I32, F16, or F32', isNarrowElement);
+  registerMatrixType(
+    dialect.releases(22),
+    'SI8, UI8, I32, F16, F32, or F64',
+    (type) => isNarrowElement(type) || type === F64,
+  );
+  registerTransfers(dialect.releases(13, 14), [verifyIdentityLayout, verifyNumberedSpace]);
+  registerTransfers(dialect.releases(15, 15), [verifyContiguousRows, verifyNumberedSpace]);
+  registerTransfers(dialect.releases(16), [verifyContiguousRows]);
   dialect.op('gpu.subgroup_mma_compute', { verify: verifyCompute });
+}
+
+function registerMatrixType(dialect: DialectBuilder, elements: string, isElement: (type: Type) => boolean): void {
+  dialect.type('gpu.mma_matrix', {
+    parse: parseMatrixType,
+    verify: (type) => verifyMatrixType(type, elements, isElement),
+  });
+}
+
+type Role = 'source' | 'destination';
+type MemRefRule = (verifier: Verifier, type: MemRefType, role: Role) => void;
+
+function registerTransfers(dialect: DialectBuilder, rules: readonly MemRefRule[]): void {
+  const verifyMemRef = (verifier: Verifier, operand: string, role: Role): void => {
+    const { type } = verifier.op.operand(operand);
+    if (type.kind === 'memref') for (const rule of rules) rule(verifier, type, role);
+  };
+  dialect.op('gpu.subgroup_mma_load_matrix', { verify: (verifier) => verifyMemRef(verifier, 'srcMemref', 'source') });
+  dialect.op('gpu.subgroup_mma_store_matrix', {
+    verify: (verifier) => {
+      verifyMemRef(verifier, 'dstMemref', 'destination');
+      verifyStoredMatrix(verifier);
+    },
+  });
 }
 
 /** The parameters of `!gpu.mma_matrix`. */
@@ -40,25 +72,22 @@ function parseMatrixType(parser: Parser): Type {
   return dialectType('gpu.mma_matrix', matrix, text);
 }
 
-function verifyMatrixType(type: DialectType): string | undefined {
+function verifyMatrixType(type: DialectType, elements: string, isElement: (type: Type) => boolean): string | undefined {
   const { shape, elementType, operand } = matrixOf(type);
   if (!ROLES.includes(operand)) return 'operand expected to be one of AOp, BOp or COp';
   if (shape.length !== 2) return 'MMAMatrixType must have exactly two dimensions';
-  return isMatrixElement(elementType) ? undefined : 'MMAMatrixType elements must be SI8, UI8, I32, F16, F32, or F64';
+  return isElement(elementType) || elementType.kind === 'unknown'
+    ? undefined
+    : `MMAMatrixType elements must be ${elements}`;
 }
 
-function isMatrixElement(type: Type): boolean {
-  if (type.kind === 'integer') return isInteger(type, 32) || (isInteger(type, 8) && !isSignless(type));
-  return type === F16 || type === F32 || type === F64 || type.kind === 'unknown';
-}
+const isHalfOrSingle = (type: Type): boolean => type === F16 || type === F32;
 
-function verifyLoad(verifier: Verifier): void {
-  verifyContiguousRows(verifier, verifier.op.operand('srcMemref').type, 'source');
-}
+const isNarrowElement = (type: Type): boolean =>
+  isHalfOrSingle(type) || isInteger(type, 32) || (isInteger(type, 8) && !isSignless(type));
 
-function verifyStore(verifier: Verifier): void {
+function verifyStoredMatrix(verifier: Verifier): void {
   const { op } = verifier;
-  verifyContiguousRows(verifier, op.operand('dstMemref').type, 'destination');
   const { operand } = matrixOf(op.operand('src').type);
   if (operand !== 'COp') {
     verifier.failPlain("expected the operand matrix being stored to have 'COp' operand type", {
@@ -68,8 +97,31 @@ function verifyStore(verifier: Verifier): void {
   }
 }
 
-function verifyContiguousRows(verifier: Verifier, type: Type, role: string): void {
-  if (type.kind !== 'memref' || !type.layout?.exact) return;
+function verifyIdentityLayout(verifier: Verifier, type: MemRefType, role: Role): void {
+  if (!type.layout?.exact) return;
+  verifier.failPlain(`expected identity layout map for ${role} memref`, {
+    code: 'type-constraint',
+    hint: `Its type is ${quoteType(type)}.`,
+  });
+}
+
+const MATRIX_SPACES = [0, 1, 3];
+const SPACE_MESSAGES = {
+  source: 'source memorySpace kGenericMemorySpace, kSharedMemorySpace or kGlobalMemorySpace only allowed',
+  destination: 'destination memorySpace of kGenericMemorySpace, kGlobalMemorySpace or kSharedMemorySpace only allowed',
+};
+
+function verifyNumberedSpace(verifier: Verifier, type: MemRefType, role: Role): void {
+  const space = spaceNumberOf(type);
+  if (space === undefined || MATRIX_SPACES.includes(space)) return;
+  verifier.failPlain(SPACE_MESSAGES[role], {
+    code: 'type-constraint',
+    hint: `Those are 0, 1 and 3, and this memref is in ${space}.`,
+  });
+}
+
+function verifyContiguousRows(verifier: Verifier, type: MemRefType, role: Role): void {
+  if (!type.layout?.exact) return;
   const strides = stridesAndOffset(type)?.strides;
   if (strides && (strides.at(-1) ?? 1) === 1) return;
   verifier.failPlain(`expected ${role} memref most minor dim must have unit stride`, {

@@ -8,7 +8,17 @@ import type { DialectBuilder } from '../builder';
 import { addressSpaceOf } from './attributions';
 
 export function registerMemory(dialect: DialectBuilder): void {
-  dialect.op('gpu.alloc', { verify: verifyAlloc });
+  dialect.releases(15, 21).op('gpu.alloc', {
+    verify: (verifier) =>
+      verifyAlloc(verifier, () => 'dimension operand count does not equal memref dynamic dimension count'),
+  });
+  dialect.releases(22).op('gpu.alloc', {
+    verify: (verifier) =>
+      verifyAlloc(
+        verifier,
+        (found, expected) => `incorrect number of dynamic sizes, has ${found}, expected ${expected}`,
+      ),
+  });
   dialect.op('gpu.memcpy', { verify: verifyMemcpy });
   dialect.op('gpu.dynamic_shared_memory', { verify: verifyDynamicSharedMemory });
 }
@@ -16,13 +26,12 @@ export function registerMemory(dialect: DialectBuilder): void {
 const asMemRef = (type: Type): MemRefType => (type.kind === 'memref' ? type : notUnderstood());
 const countDynamic = (sizes: readonly number[]): number => sizes.filter((size) => size === DYNAMIC).length;
 
-function verifyAlloc(verifier: Verifier): void {
+function verifyAlloc(verifier: Verifier, wrongSizes: (found: number, expected: number) => string): void {
   const { op } = verifier;
   const type = asMemRef(op.results[0].type);
   const sizes = op.operandGroup('dynamicSizes').length;
   const expectedSizes = countDynamic(type.shape ?? notUnderstood());
-  if (sizes !== expectedSizes)
-    verifier.fail(`incorrect number of dynamic sizes, has ${sizes}, expected ${expectedSizes}`);
+  if (sizes !== expectedSizes) verifier.fail(wrongSizes(sizes, expectedSizes));
   const symbols = op.operandGroup('symbolOperands').length;
   const expectedSymbols = layoutSymbolCount(type);
   if (symbols !== expectedSymbols) {

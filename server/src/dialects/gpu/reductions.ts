@@ -1,5 +1,5 @@
 /** `gpu.all_reduce` and `gpu.subgroup_reduce`. */
-import { integerOf } from '../../ir/attribute-queries';
+import { integerOf, stringOf } from '../../ir/attribute-queries';
 import { quoteType } from '../../ir/print';
 import type { Region } from '../../ir/region';
 import { differ, elementTypeOrSelf, isOpaque } from '../../ir/type-queries';
@@ -13,13 +13,21 @@ import type { DialectBuilder } from '../builder';
 
 export function registerReductions(dialect: DialectBuilder): void {
   dialect.directive('AllReduceOperation', parseReductionKind);
-  dialect.op('gpu.all_reduce', { verify: verifyAllReduce });
-  dialect.op('gpu.subgroup_reduce', { verify: verifySubgroupReduce });
+  dialect.releases(13, 17).op('gpu.all_reduce', { verify: (verifier) => verifyAllReduce(verifier, verifyBitwiseKind) });
+  dialect
+    .releases(13, 17)
+    .op('gpu.subgroup_reduce', { verify: (verifier) => verifyBitwiseKind(verifier, verifier.op.results[0].type) });
+  dialect.releases(19).op('gpu.all_reduce', { verify: (verifier) => verifyAllReduce(verifier, verifyKind) });
+  dialect.releases(19).op('gpu.subgroup_reduce', { verify: verifySubgroupReduce });
 }
+
+/** Of a 32-bit integer, read as unsigned. */
+export const isPowerOfTwo = (value: number): boolean => value !== 0 && (value & (value - 1)) === 0;
 
 const KIND_ATTRIBUTE = 'gpu.all_reduce_op';
 const FLOAT_KINDS = ['minnumf', 'maxnumf', 'minimumf', 'maximumf'];
-const INTEGER_KINDS = ['minsi', 'minui', 'maxsi', 'maxui', 'and', 'or', 'xor'];
+const BITWISE_KINDS = ['and', 'or', 'xor'];
+const INTEGER_KINDS = ['minsi', 'minui', 'maxsi', 'maxui', ...BITWISE_KINDS];
 
 function parseReductionKind(parser: OpParser, kind: Slot): void {
   if (!parser.is('identifier')) return;
@@ -35,7 +43,7 @@ function parseReductionKind(parser: OpParser, kind: Slot): void {
   kind.attribute = enumAttribute(language, KIND_ATTRIBUTE, keyword);
 }
 
-function verifyAllReduce(verifier: Verifier): void {
+function verifyAllReduce(verifier: Verifier, verifyNamedKind: typeof verifyKind): void {
   const { op } = verifier;
   const [body] = op.regions;
   const hasBody = body.blockCount > 0;
@@ -43,7 +51,7 @@ function verifyAllReduce(verifier: Verifier): void {
     verifier.failPlain('expected either an op attribute or a non-empty body');
   }
   if (hasBody) verifyCombiner(verifier, body, op.results[0].type);
-  else verifyKind(verifier, op.results[0].type);
+  else verifyNamedKind(verifier, op.results[0].type);
 }
 
 /** The body of a `gpu.all_reduce` combines two values of `type` into one. */
@@ -69,6 +77,17 @@ function verifyCombiner(verifier: Verifier, body: Region, type: Type): void {
     hasYield = true;
   }
   if (!hasYield) verifier.failPlain('expected gpu.yield op in region', { code: 'missing-terminator' });
+}
+
+/** For the releases whose `min` and `max` serve every type. */
+function verifyBitwiseKind(verifier: Verifier, type: Type): void {
+  const { op } = verifier;
+  const kind = stringOf(op.attribute('op')) ?? op.enumKeyword('op') ?? '';
+  if (!BITWISE_KINDS.includes(kind) || type.kind === 'integer' || isOpaque(type)) return;
+  verifier.failPlain(`\`${kind}\` accumulator is only compatible with Integer type`, {
+    code: 'type-constraint',
+    hint: `The type is ${quoteType(type)}.`,
+  });
 }
 
 function verifyKind(verifier: Verifier, type: Type): void {
@@ -97,6 +116,6 @@ function verifySubgroupReduce(verifier: Verifier): void {
 }
 
 function verifyPowerOfTwo(verifier: Verifier, name: string, value: number): void {
-  if (value !== 0 && (value & (value - 1)) === 0) return;
+  if (isPowerOfTwo(value)) return;
   verifier.fail(`cluster ${name} ${value >>> 0} is not a power of two`, { code: 'invalid-attribute' });
 }

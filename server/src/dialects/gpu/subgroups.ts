@@ -8,9 +8,11 @@ import { I64, INDEX, type Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
+import { isPowerOfTwo } from './reductions';
 
 export function registerSubgroups(dialect: DialectBuilder): void {
-  dialect.op('gpu.rotate', { verify: verifyRotate });
+  dialect.releases(21, 21).op('gpu.rotate', { verify: verifyRotateByOperands });
+  dialect.releases(22).op('gpu.rotate', { verify: verifyRotate });
   dialect.op('gpu.subgroup_broadcast', { verify: verifyBroadcast });
   dialect.op('gpu.warp_execute_on_lane_0', { parse: parseWarpExecute, verify: verifyWarpExecute });
 }
@@ -23,6 +25,16 @@ function verifyRotate(verifier: Verifier): void {
   if (integerNamed(verifier, 'offset') >>> 0 >= width) {
     verifier.fail(`offset must be in the range [0, ${width})`, { code: 'invalid-attribute' });
   }
+}
+
+function verifyRotateByOperands(verifier: Verifier): void {
+  const [offset, width] = ['offset', 'width'].map((name) => {
+    const source = verifier.definingOp(verifier.op.operand(name));
+    if (source?.name !== 'arith.constant') verifier.fail(`${name} is not a constant value`);
+    return integerOf(source.attribute('value')) ?? notUnderstood();
+  });
+  if (!isPowerOfTwo(width)) verifier.fail('width must be a power of two');
+  if (offset < 0 || offset >= width) verifier.fail(`offset must be in the range [0, ${width})`);
 }
 
 function verifyBroadcast(verifier: Verifier): void {
