@@ -60,4 +60,17 @@ describe('func dialect', () => {
       func.call @round() : () -> ()`);
     assert.equal(hint, 'The type of @round is (f32) -> i32.');
   });
+
+  it("seeks a constant's function past a gpu.module until LLVM 19", () => {
+    const text = (mark) => `
+      func.func private @host()
+      gpu.module @device {
+        func.func @take() {
+          %0 = constant @host : () -> () ${mark}
+          return
+        }
+      }`;
+    check(text(''), 19);
+    check(text("// error: reference to undefined function 'host'"), 20);
+  });
 });

@@ -10,7 +10,10 @@ import { declarationNote, firstMismatch, functionTypeOf, parameterNote } from '.
 
 export function registerCalls(dialect: DialectBuilder): void {
   dialect.op('func.call', { verify: callVerifier('func.func') });
-  dialect.op('func.constant', { verify: (verifier) => verifyFunctionReference(verifier, 'func.func') });
+  dialect
+    .releases(15, 19)
+    .op('func.constant', { verify: (verifier) => verifyReferenceInModule(verifier, 'func.func') });
+  dialect.releases(20).op('func.constant', { verify: (verifier) => verifyReference(verifier, 'func.func') });
 }
 
 /** `functionOp` names the op that a callee must be. */
@@ -19,8 +22,14 @@ export function callVerifier(functionOp: string): Verify {
   return (verifier) => verifyCall(verifier, resolveFunction(verifier, functionOp, 'callee', message));
 }
 
-export function verifyFunctionReference(verifier: Verifier, functionOp: string): void {
-  const target = resolveFunction(verifier, functionOp, 'value', (name) => `reference to undefined function '${name}'`);
+/** For a constant that seeks its function in the nearest `module`, past other symbol tables such as `gpu.module`. */
+export function verifyReferenceInModule(verifier: Verifier, functionOp: string): void {
+  verifyReference(verifier, functionOp, verifier.enclosing(({ name }) => name === 'builtin.module') ?? notUnderstood());
+}
+
+function verifyReference(verifier: Verifier, functionOp: string, scope?: Operation): void {
+  const message = (name: string): string => `reference to undefined function '${name}'`;
+  const target = resolveFunction(verifier, functionOp, 'value', message, scope);
   if (differ(functionTypeOf(target), verifier.op.results[0].type)) {
     verifier.fail('reference to function with mismatched type', mismatch(target));
   }
@@ -58,9 +67,10 @@ function resolveFunction(
   functionOp: string,
   attribute: string,
   message: (name: string) => string,
+  scope?: Operation,
 ): Operation {
   const path = symbolPathOf(verifier.op.attribute(attribute)) ?? notUnderstood();
-  const target = verifier.lookUpSymbol(path);
+  const target = verifier.lookUpSymbol(path, scope);
   if (target?.name === functionOp) return target;
   return verifier.fail(message(path[0]), {
     code: 'undefined-symbol',

@@ -8,7 +8,7 @@ import { NONE, type Type } from '../../ir/types';
 import type { ReportOptions, Verifier, Verify } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder, OpHooks } from '../builder';
-import { verifyFunctionReference } from '../func/calls';
+import { verifyReferenceInModule } from '../func/calls';
 
 type VerifyValue = (verifier: Verifier, value: Attribute, type: Type) => void;
 
@@ -70,7 +70,7 @@ function verifyFunctionOrUnit(verifier: Verifier, value: Attribute, type: Type):
     if (value.kind !== 'symbol-ref' || value.path.length > 1) {
       verifier.fail("requires 'value' to be a function reference", INVALID);
     }
-    verifyFunctionReference(verifier, 'builtin.func');
+    verifyReferenceInModule(verifier, 'builtin.func');
   } else if (type !== NONE || value.kind !== 'unit') {
     verifier.fail(`unsupported 'value' attribute: ${printAttribute(value)}`, {
       ...INVALID,

@@ -6,6 +6,7 @@ import { registerSwitch } from '../cf/switch';
 import { callVerifier } from '../func/calls';
 import { verifyReturn } from '../func/functions';
 import { registerArithmetic } from './arithmetic';
+import { registerAtomics } from './atomics';
 import { registerCasts } from './casts';
 import { registerConstant } from './constant';
 import { registerOffsetSwitch } from './offset-switch';
@@ -18,6 +19,7 @@ export function registerStd(dialect: DialectBuilder): void {
   registerOffsetSwitch(dialect.releases(13, 13));
   registerSwitch(dialect.releases(14), 'std');
   registerArithmetic(dialect);
+  registerAtomics(dialect);
   registerCasts(dialect);
   registerConstant(dialect);
 }
