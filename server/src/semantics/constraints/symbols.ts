@@ -19,6 +19,7 @@ export function compileSymbolTrait(trait: string, spec: OpSpec, rules: Rules): V
       return compileSymbol(spec);
     case 'SymbolTable':
       return verifySymbolTable;
+    case 'FunctionLike':
     case 'FunctionOpInterface':
       return (verifier) => verifyFunction(verifier, rules);
     default:
