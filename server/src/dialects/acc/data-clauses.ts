@@ -1,16 +1,17 @@
 /** The ops that stand for one variable of a data clause, such as `acc.copyin`, and their `acc.bounds`. */
-import { booleanOf, heldType, symbolPathOf } from '../../ir/attribute-queries';
+import { booleanOf, heldType } from '../../ir/attribute-queries';
 import { typeAttribute } from '../../ir/attributes';
-import { printAttribute, quoteType } from '../../ir/print';
+import { quoteType } from '../../ir/print';
 import { differ, isDialectType, isOpaque } from '../../ir/type-queries';
 import { type Type, UNKNOWN } from '../../ir/types';
 import { implementsInterface } from '../../ods/interfaces';
 import type { Verifier } from '../../semantics/verifier';
 import type { Slot } from '../../syntax/directive';
-import { failAttributeKind } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseTypedOperand } from './clause-syntax';
+import type { Edition } from './editions';
+import { resolveRecipe } from './privatization';
 
 interface DataClauseRules {
   /** What messages call the op, where that is not its mnemonic. */
@@ -18,10 +19,12 @@ interface DataClauseRules {
   /** The values that `dataClause` may have, without their `acc_`. Several mean that clauses decompose into this op. */
   readonly clauses: readonly string[];
   /** An op marked `implicit` may name any clause. */
-  readonly anyClauseIfImplicit?: true;
+  readonly anyClauseIfImplicit?: boolean;
   readonly modifiers?: readonly string[];
   /** The result is a copy of the variable, and may have another type. */
   readonly isPrivateCopy?: true;
+  /** Which of `varPtr` and `accPtr` it needs, where its table makes them optional. */
+  readonly pointers?: 'both' | 'either';
   readonly recipe?: 'required' | 'unlessMappable';
 }
 
@@ -44,8 +47,13 @@ const DATA_CLAUSES: Readonly<Record<string, DataClauseRules>> = {
   attach: { clauses: ['attach'] },
   declare_device_resident: { noun: 'device_resident', clauses: ['declare_device_resident'] },
   declare_link: { noun: 'link', clauses: ['declare_link'] },
-  copyout: { clauses: ['copyout', 'copyout_zero', 'copy', 'reduction'], modifiers: ['zero', ...TRANSFER_MODIFIERS] },
+  copyout: {
+    pointers: 'both',
+    clauses: ['copyout', 'copyout_zero', 'copy', 'reduction'],
+    modifiers: ['zero', ...TRANSFER_MODIFIERS],
+  },
   delete: {
+    pointers: 'either',
     clauses: [
       'delete',
       'create',
@@ -59,8 +67,8 @@ const DATA_CLAUSES: Readonly<Record<string, DataClauseRules>> = {
     ],
     modifiers: ['zero', 'readonly', ...TRANSFER_MODIFIERS],
   },
-  detach: { clauses: ['detach', 'attach'] },
-  update_host: { noun: 'host', clauses: ['update_host', 'update_self'] },
+  detach: { pointers: 'either', clauses: ['detach', 'attach'] },
+  update_host: { pointers: 'both', noun: 'host', clauses: ['update_host', 'update_self'] },
   update_device: { noun: 'device', clauses: ['update_device'] },
   use_device: { clauses: ['use_device'] },
   cache: { clauses: ['cache', 'cache_readonly'], modifiers: ['readonly'] },
@@ -69,19 +77,24 @@ const DATA_CLAUSES: Readonly<Record<string, DataClauseRules>> = {
 /** These have one clause each, yet their message speaks of decomposition. */
 const WORDED_AS_DECOMPOSED = ['acc.update_device', 'acc.use_device'];
 
-export function registerDataClauses(dialect: DialectBuilder): void {
+export function registerDataClauses(dialect: DialectBuilder, edition: Edition): void {
   dialect.directive('Var', parseVariable);
   dialect.directive('VarPtrType', parseVariableType);
   dialect.directive('AccVar', parseDeviceVariable);
-  dialect.directive('RecipeSym', parseRecipeName);
   dialect.op('acc.bounds', { verify: verifyBounds });
-  for (const [mnemonic, rules] of Object.entries(DATA_CLAUSES)) {
+  for (const [mnemonic, newest] of Object.entries(DATA_CLAUSES)) {
+    const rules: DataClauseRules = {
+      ...newest,
+      clauses: newest.clauses.filter((name) => !edition.laterClauses[mnemonic]?.includes(name)),
+      anyClauseIfImplicit: newest.anyClauseIfImplicit && edition.trustsImplicit,
+    };
     dialect.op(`acc.${mnemonic}`, {
       verify(verifier) {
         verifyIntent(verifier, rules.noun ?? mnemonic, rules);
-        verifyTypes(verifier, rules);
+        if (rules.pointers) verifyPointers(verifier, rules);
+        verifyTypes(verifier, rules, edition);
         verifyModifiers(verifier, rules);
-        if (rules.recipe) verifyRecipe(verifier, mnemonic, rules);
+        if (rules.recipe && verifier.op.definition?.declares('recipe')) verifyRecipe(verifier, mnemonic, rules);
       },
     });
   }
@@ -127,12 +140,6 @@ function parseDeviceVariable(parser: OpParser, variable: Slot, type: Slot): void
   parser.expect(')');
 }
 
-function parseRecipeName(parser: OpParser, recipe: Slot): void {
-  const at = parser.start;
-  recipe.attribute = parser.attribute();
-  if (recipe.attribute.kind !== 'symbol-ref') failAttributeKind(parser, at, 'the @name of a recipe');
-}
-
 function verifyBounds(verifier: Verifier): void {
   const { op } = verifier;
   if (!op.optionalOperand('extent') && !op.optionalOperand('upperbound')) {
@@ -152,11 +159,23 @@ function verifyIntent(verifier: Verifier, noun: string, { clauses, anyClauseIfIm
   });
 }
 
-function verifyTypes(verifier: Verifier, { isPrivateCopy }: DataClauseRules): void {
+function verifyPointers(verifier: Verifier, { pointers }: DataClauseRules): void {
+  const { op } = verifier;
+  if (!op.definition?.declares('varPtr')) return;
+  const { length } = ['varPtr', 'accPtr'].filter((name) => op.optionalOperand(name));
+  if (pointers === 'both' && length < 2) verifier.failPlain('must have both host and device pointers');
+  if (length === 0) verifier.failPlain('must have either host or device pointer');
+}
+
+function verifyTypes(verifier: Verifier, { isPrivateCopy }: DataClauseRules, { checksVariableType }: Edition): void {
   const { op } = verifier;
   const host = op.optionalOperand('var')?.type;
   if (!host) return;
-  if (heldType(op.attribute('varType')) === host && implementsInterface(host, 'PointerLikeType')) {
+  if (
+    checksVariableType &&
+    heldType(op.attribute('varType')) === host &&
+    implementsInterface(host, 'PointerLikeType')
+  ) {
     verifier.failPlain('varType must capture the element type of var', {
       hint: `varType is the pointer type ${quoteType(host)} itself; give the type that it points to.`,
     });
@@ -190,16 +209,8 @@ function verifyRecipe(verifier: Verifier, mnemonic: string, { recipe: need }: Da
   const { op } = verifier;
   if (need === 'unlessMappable' && implementsInterface(op.operand('var').type, 'MappableType') !== false) return;
   const reference = op.attribute('recipe');
-  const path = symbolPathOf(reference);
-  const recipeName = `${op.name}.recipe`;
-  if (!reference || !path) {
-    verifier.fail(`recipe expected for ${mnemonic}`, { hint: `Add recipe(@name), naming an ${recipeName}.` });
+  if (!reference) {
+    verifier.fail(`recipe expected for ${mnemonic}`, { hint: `Add recipe(@name), naming an ${op.name}.recipe.` });
   }
-  const recipe = verifier.lookUpSymbol(path);
-  if (recipe?.name === recipeName) return;
-  verifier.fail(`expected symbol reference ${printAttribute(reference)} to point to a ${mnemonic} declaration`, {
-    code: 'undefined-symbol',
-    hint: `It names ${recipe ? `an op of kind ${recipe.name}` : 'nothing'}, not an ${recipeName}.`,
-    notes: recipe && [{ at: recipe, message: 'the symbol is defined here' }],
-  });
+  resolveRecipe(verifier, reference, mnemonic);
 }

@@ -1,6 +1,7 @@
 /** The constructs and directives that move data or declare its lifetime. */
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { verifyDeclaredVariables } from './declared-variables';
 import {
   ASYNC,
   verifyGroupPerDeviceType,
@@ -8,6 +9,7 @@ import {
   verifyQueueClausesAgree,
   WAIT,
 } from './device-types';
+import type { Edition } from './editions';
 import { type DataSources, ENTRY_OR_EXIT_MESSAGE, MAPPED_DATA, verifyDataOperands } from './operand-sources';
 import { verifyQueueOperands } from './runtime-directives';
 
@@ -28,22 +30,28 @@ const DECLARED_DATA: DataSources = {
   message: 'expect valid declare data entry operation or acc.getdeviceptr as defining op',
 };
 
-export function registerDataConstructs(dialect: DialectBuilder): void {
-  dialect.op('acc.data', { verify: verifyData });
+export function registerDataConstructs(dialect: DialectBuilder, edition: Edition): void {
+  dialect.op('acc.data', { verify: (verifier) => verifyData(verifier, edition) });
   dialect.op('acc.host_data', { verify: verifyHostData });
   dialect.op('acc.enter_data', { verify: verifyEnterData });
   dialect.op('acc.exit_data', { verify: verifyExitData });
-  dialect.op('acc.update', { verify: verifyUpdate });
-  dialect.op(['acc.declare', 'acc.declare_enter', 'acc.declare_exit'], { verify: verifyDeclare });
+  dialect.op('acc.update', { verify: (verifier) => verifyUpdate(verifier, edition) });
+  dialect.op(['acc.declare', 'acc.declare_enter', 'acc.declare_exit'], {
+    verify: (verifier) => verifyDeclare(verifier, edition),
+  });
 }
 
-function verifyData(verifier: Verifier): void {
+export function verifyHasDataOrDefault(verifier: Verifier): void {
   const { op } = verifier;
   if (op.operands.length === 0 && !op.attribute('defaultAttr')) {
     verifier.failPlain('at least one operand or the default attribute must appear on the data operation');
   }
+}
+
+function verifyData(verifier: Verifier, edition: Edition): void {
+  verifyHasDataOrDefault(verifier);
   verifyDataOperands(verifier, MAPPED_DATA);
-  verifyQueueClausesAgree(verifier);
+  if (edition.hasDeviceTypes) verifyQueueClausesAgree(verifier, edition);
 }
 
 function verifyHostData(verifier: Verifier): void {
@@ -62,19 +70,22 @@ function verifyExitData(verifier: Verifier): void {
   verifyQueueOperands(verifier);
 }
 
-function verifyUpdate(verifier: Verifier): void {
+function verifyUpdate(verifier: Verifier, edition: Edition): void {
   requireData(verifier, 'at least one value must be present in dataOperands');
-  verifyOperandPerDeviceType(verifier, ASYNC);
-  verifyGroupPerDeviceType(verifier, WAIT);
-  verifyQueueClausesAgree(verifier);
+  if (edition.hasDeviceTypes) {
+    verifyOperandPerDeviceType(verifier, ASYNC);
+    verifyGroupPerDeviceType(verifier, WAIT, edition);
+    verifyQueueClausesAgree(verifier, edition);
+  } else verifyQueueOperands(verifier);
   verifyDataOperands(verifier, UPDATED_DATA);
 }
 
-function verifyDeclare(verifier: Verifier): void {
+function verifyDeclare(verifier: Verifier, edition: Edition): void {
   if (!verifier.op.optionalOperand('token')) {
     requireData(verifier, 'at least one operand must appear on the declare operation');
   }
   verifyDataOperands(verifier, DECLARED_DATA);
+  if (edition.marksDeclaredVariables) verifyDeclaredVariables(verifier);
 }
 
 function requireData(verifier: Verifier, message: string): void {

@@ -4,6 +4,7 @@ import { EMPTY } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
 import type { Verifier } from '../../semantics/verifier';
+import type { Edition } from './editions';
 
 /** What a clause applies to where it names no device type. */
 export const DEFAULT_DEVICE_TYPE = 'none';
@@ -53,9 +54,11 @@ export function verifyOperandPerDeviceType(verifier: Verifier, { keyword, operan
 export function verifyGroupPerDeviceType(
   verifier: Verifier,
   { keyword, operands, deviceTypes, segments }: Clause,
+  { requiresSegments }: Edition,
   limit = Number.POSITIVE_INFINITY,
 ): void {
   const { op } = verifier;
+  if (!requiresSegments && !op.attribute(segments)) return;
   const sizes = integersOf(op.attribute(segments)) ?? EMPTY;
   let total = 0;
   for (const size of sizes) {
@@ -79,11 +82,12 @@ export function verifyGroupPerDeviceType(
 }
 
 /** `async` and `wait` stand alone or with operands, not both, for each device type. */
-export function verifyQueueClausesAgree(verifier: Verifier): void {
+export function verifyQueueClausesAgree(verifier: Verifier, { bareAsync }: Edition): void {
   const { op } = verifier;
+  const asyncOnly = op.definition?.declares('asyncOnly') ? 'asyncOnly' : 'async';
   for (const deviceType of CHECKED_DEVICE_TYPES) {
-    if (hasDeviceType(op, 'asyncOnly', deviceType) && hasDeviceType(op, ASYNC.deviceTypes, deviceType)) {
-      verifier.failPlain('asyncOnly attribute cannot appear with asyncOperand', { hint: bothHint(deviceType) });
+    if (hasDeviceType(op, asyncOnly, deviceType) && hasDeviceType(op, ASYNC.deviceTypes, deviceType)) {
+      verifier.failPlain(`${bareAsync} attribute cannot appear with asyncOperand`, { hint: bothHint(deviceType) });
     }
     if (hasDeviceType(op, 'waitOnly', deviceType) && hasDeviceType(op, WAIT.deviceTypes, deviceType)) {
       verifier.failPlain('wait attribute cannot appear with waitOperands', { hint: bothHint(deviceType) });

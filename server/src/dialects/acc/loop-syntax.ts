@@ -16,8 +16,17 @@ const GANG_ARGUMENTS = [
 
 export function registerLoopSyntax(dialect: DialectBuilder): void {
   dialect.directive('CombinedConstructsLoop', parseCombinedConstruct);
+  dialect.releases(19, 20).directive('CombinedConstructsLoop', parseCombinedClause);
   dialect.directive('GangClause', parseGangClause);
   dialect.directive('LoopControl', parseLoopControl);
+}
+
+/** `combined(parallel)`, if there. */
+function parseCombinedClause(parser: OpParser, combined: Slot): void {
+  if (!parser.acceptKeyword('combined')) return;
+  parser.expect('(');
+  parseCombinedConstruct(parser, combined);
+  parser.expect(')');
 }
 
 function parseCombinedConstruct(parser: OpParser, combined: Slot): void {

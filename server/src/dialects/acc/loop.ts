@@ -14,35 +14,42 @@ import {
   verifyGroupPerDeviceType,
   verifyOperandPerDeviceType,
 } from './device-types';
-import { verifyPrivatizedOperands } from './operand-sources';
+import type { Edition } from './editions';
+import { verifyPrivatizedOperands } from './privatization';
 
 const GANG = clause('gang', 'gangOperands');
 const WORKER = clause('worker', 'workerNumOperands');
 const VECTOR = clause('vector', 'vectorOperands');
 const TILE = clause('tile', 'tileOperands');
-const MODES = ['auto_', 'independent', 'seq'];
+export const MODES = ['auto_', 'independent', 'seq'];
+export const QUOTED_MODES = '"auto", "independent", "seq"';
 
-export function registerLoop(dialect: DialectBuilder): void {
+export function registerLoop(dialect: DialectBuilder, edition: Edition): void {
   dialect.op('acc.loop', {
     verify(verifier) {
-      verifyBounds(verifier);
-      verifyCollapse(verifier);
-      verifyLevels(verifier);
-      verifyGroupPerDeviceType(verifier, TILE);
-      verifyMode(verifier);
-      verifySequential(verifier);
-      verifyPrivatizedOperands(verifier);
-      verifyBody(verifier);
+      verifyBounds(verifier, edition);
+      verifyCollapse(verifier, edition);
+      verifyLevels(verifier, edition);
+      verifyGroupPerDeviceType(verifier, TILE, edition);
+      verifyMode(verifier, edition);
+      verifySequential(verifier, edition);
+      verifyPrivatizedOperands(verifier, edition);
+      verifyHasBody(verifier);
+      if (edition.strictLoops) verifyBody(verifier);
     },
   });
 }
 
-function verifyBounds(verifier: Verifier): void {
+export function verifyHasBody(verifier: Verifier): void {
+  if (verifier.op.regions[0].blockCount === 0) verifier.failPlain('expected non-empty body.');
+}
+
+function verifyBounds(verifier: Verifier, edition: Edition): void {
   const { op } = verifier;
   const count = op.operandGroup('upperbound').length;
   for (const group of ['step', 'lowerbound']) {
     const { length } = op.operandGroup(group);
-    if (length === count) continue;
+    if (length === count || !edition.strictLoops) continue;
     verifier.failPlain(`number of upperbounds expected to be the same as number of ${group}s`, {
       hint: `Upper bounds: ${count}; ${group}s: ${length}.`,
     });
@@ -55,7 +62,7 @@ function verifyBounds(verifier: Verifier): void {
   }
 }
 
-function verifyCollapse(verifier: Verifier): void {
+function verifyCollapse(verifier: Verifier, edition: Edition): void {
   const { op } = verifier;
   const depths = elementsOf(op.attribute('collapse'));
   const deviceTypes = elementsOf(op.attribute('collapseDeviceType'));
@@ -69,11 +76,11 @@ function verifyCollapse(verifier: Verifier): void {
       hint: `Entries in collapse: ${depths.length}; in collapseDeviceType: ${deviceTypes?.length}.`,
     });
   }
-  verifyDistinct(verifier, 'collapseDeviceType');
+  verifyDistinct(verifier, edition, 'collapseDeviceType');
 }
 
 /** The `gang`, `worker` and `vector` clauses. */
-function verifyLevels(verifier: Verifier): void {
+function verifyLevels(verifier: Verifier, edition: Edition): void {
   const { op } = verifier;
   const count = op.operandGroup(GANG.operands).length;
   if (count > 0) {
@@ -81,37 +88,40 @@ function verifyLevels(verifier: Verifier): void {
     if (!kinds) verifier.fail('gangOperandsArgType attribute must be defined when gang operands are present');
     if (kinds.length !== count) verifier.fail('gangOperandsArgType attribute count must match gangOperands count');
   }
-  verifyDistinct(verifier, GANG.keyword);
-  verifyGroupPerDeviceType(verifier, GANG);
+  verifyDistinct(verifier, edition, GANG.keyword);
+  verifyGroupPerDeviceType(verifier, GANG, edition);
   for (const level of [WORKER, VECTOR]) {
-    verifyDistinct(verifier, level.keyword);
-    verifyDistinct(verifier, level.deviceTypes);
+    verifyDistinct(verifier, edition, level.keyword);
+    verifyDistinct(verifier, edition, level.deviceTypes);
     verifyOperandPerDeviceType(verifier, level);
   }
 }
 
-function verifyDistinct(verifier: Verifier, attribute: string): void {
+function verifyDistinct(verifier: Verifier, { namesDeviceType }: Edition, attribute: string): void {
   const repeated = firstRepeated(deviceTypesOf(verifier.op, attribute));
-  if (repeated) verifier.fail(`duplicate device_type \`${repeated}\` found in ${attribute} attribute`);
+  if (!repeated) return;
+  if (namesDeviceType) verifier.fail(`duplicate device_type \`${repeated}\` found in ${attribute} attribute`);
+  verifier.fail(`duplicate device_type found in ${attribute} attribute`, { hint: `${repeated} is listed twice.` });
 }
 
 /** Each device type has at most one mode, and the default device type has one. */
-function verifyMode(verifier: Verifier): void {
+function verifyMode(verifier: Verifier, edition: Edition): void {
   const deviceTypes = MODES.flatMap((mode) => deviceTypesOf(verifier.op, mode));
   const repeated = firstRepeated(deviceTypes);
   if (repeated) {
-    verifier.failPlain('only one of auto, independent, seq can be present at the same time', {
+    const modes = edition.strictLoops ? 'auto, independent, seq' : QUOTED_MODES;
+    verifier.failPlain(`only one of ${modes} can be present at the same time`, {
       hint: `#acc.device_type<${repeated}> is listed more than once.`,
     });
   }
-  if (!deviceTypes.includes(DEFAULT_DEVICE_TYPE)) {
+  if (edition.strictLoops && !deviceTypes.includes(DEFAULT_DEVICE_TYPE)) {
     verifier.failPlain('at least one of auto, independent, seq must be present', {
       hint: `Add the attribute independent, auto_ or seq = [#acc.device_type<${DEFAULT_DEVICE_TYPE}>].`,
     });
   }
 }
 
-function verifySequential(verifier: Verifier): void {
+function verifySequential(verifier: Verifier, edition: Edition): void {
   const { op } = verifier;
   for (const deviceType of deviceTypesOf(op, 'seq')) {
     const level = [GANG, WORKER, VECTOR].find(({ keyword, operands, deviceTypes, segments }) => {
@@ -120,7 +130,7 @@ function verifySequential(verifier: Verifier): void {
       return index >= 0 && op.operandGroup(operands).length > 0 && integersOf(op.attribute(segments))?.[index] !== 0;
     });
     if (!level) continue;
-    verifier.failPlain('gang, worker or vector cannot appear with seq', {
+    verifier.failPlain(`gang, worker or vector cannot appear with ${edition.strictLoops ? 'seq' : 'the seq attr'}`, {
       hint: `This loop has ${level.keyword} and seq. ${bothHint(deviceType)}`,
     });
   }
@@ -128,9 +138,8 @@ function verifySequential(verifier: Verifier): void {
 
 function verifyBody(verifier: Verifier): void {
   const { op } = verifier;
-  if (op.regions[0].blockCount === 0) verifier.failPlain('expected non-empty body.');
   const hasControl = op.operandGroup('lowerbound').length > 0;
-  if (op.attribute('unstructured')) {
+  if (op.attribute('unstructured') && op.definition?.declares('unstructured')) {
     if (hasControl) verifier.failPlain('unstructured acc.loop must not have induction variables');
     verifySingleRunFlow(verifier);
   } else {

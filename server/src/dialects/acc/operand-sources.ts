@@ -17,12 +17,6 @@ export const MAPPED_DATA: DataSources = {
   message: ENTRY_OR_EXIT_MESSAGE,
 };
 
-const PRIVATIZING_CLAUSES = [
-  { keyword: 'private', operands: 'privateOperands', ops: ['acc.private'] },
-  { keyword: 'firstprivate', operands: 'firstprivateOperands', ops: ['acc.firstprivate'] },
-  { keyword: 'reduction', operands: 'reductionOperands', ops: ['acc.reduction'] },
-] as const;
-
 export function verifyDataOperands(verifier: Verifier, { ops, message }: DataSources): void {
   for (const use of verifier.op.operandGroup('dataClauseOperands')) {
     const wrong = wrongSource(verifier, use, ops);
@@ -30,23 +24,8 @@ export function verifyDataOperands(verifier: Verifier, { ops, message }: DataSou
   }
 }
 
-/** The operands of `private`, `firstprivate` and `reduction` come from the op of that name, each once. */
-export function verifyPrivatizedOperands(verifier: Verifier): void {
-  for (const { keyword, operands, ops } of PRIVATIZING_CLAUSES) {
-    const uses = verifier.op.operandGroup(operands);
-    const seen = uses.length > 1 ? new Set<string>() : undefined;
-    for (const use of uses) {
-      const wrong = wrongSource(verifier, use, ops);
-      if (wrong) verifier.fail(`expected ${keyword} as defining op`, wrong);
-      if (seen && seen.size === seen.add(`${use.name}#${use.number}`).size) {
-        verifier.fail(`${keyword} operand appears more than once`, { notes: [{ at: use, message: 'repeated here' }] });
-      }
-    }
-  }
-}
-
 /** Explains an operand that certainly comes from none of `ops`. An op's name decides that, even an opaque op's. */
-function wrongSource(verifier: Verifier, use: Use, ops: readonly string[]): ReportOptions | undefined {
+export function wrongSource(verifier: Verifier, use: Use, ops: readonly string[]): ReportOptions | undefined {
   const value = knownValue(verifier, use);
   if (!value) return undefined;
   const source = !value.argumentOf && value.owner instanceof Operation ? value.owner : undefined;

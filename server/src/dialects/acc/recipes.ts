@@ -7,24 +7,28 @@ import { differ } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { ReportOptions, Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import type { Edition } from './editions';
 
-export function registerRecipes(dialect: DialectBuilder): void {
-  dialect.op('acc.private.recipe', { verify: verifyPrivateRecipe });
-  dialect.op('acc.firstprivate.recipe', { verify: verifyFirstprivateRecipe });
+export function registerRecipes(dialect: DialectBuilder, edition: Edition): void {
+  dialect.op('acc.private.recipe', { verify: (verifier) => verifyPrivateRecipe(verifier, edition) });
+  dialect.op('acc.firstprivate.recipe', { verify: (verifier) => verifyFirstprivateRecipe(verifier, edition) });
   dialect.op('acc.reduction.recipe', { verify: verifyReductionRecipe });
 }
 
-function verifyPrivateRecipe(verifier: Verifier): void {
+function verifyPrivateRecipe(verifier: Verifier, { typedRecipes }: Edition): void {
   const [init, destroy] = verifier.op.regions;
   verifyTakesVariable(verifier, init, 'init', 'privatization');
+  if (typedRecipes) verifyYieldsVariable(verifier, init, 'init', 'privatization');
   if (destroy.blockCount > 0) verifyTakesVariable(verifier, destroy, 'destroy', 'privatization');
 }
 
-function verifyFirstprivateRecipe(verifier: Verifier): void {
+function verifyFirstprivateRecipe(verifier: Verifier, { typedRecipes }: Edition): void {
   const [init, copy, destroy] = verifier.op.regions;
   verifyTakesVariable(verifier, init, 'init', 'privatization');
+  if (typedRecipes) verifyYieldsVariable(verifier, init, 'init', 'privatization');
   verifyHasBody(verifier, copy, 'copy');
-  if (copy.arguments.length < 2 || !startsWithVariables(verifier, copy, 1)) {
+  const { length } = copy.arguments;
+  if (length < 2 || (typedRecipes && length > 2) || !startsWithVariables(verifier, copy, 1)) {
     verifier.fail('expects copy region with two arguments of the privatization type', argumentsHint(verifier, copy));
   }
   if (destroy.blockCount > 0) verifyTakesVariable(verifier, destroy, 'destroy', 'privatization');
@@ -40,11 +44,15 @@ function verifyReductionRecipe(verifier: Verifier): void {
       argumentsHint(verifier, combiner),
     );
   }
+  verifyYieldsVariable(verifier, combiner, 'combiner', 'reduction');
+}
+
+function verifyYieldsVariable(verifier: Verifier, region: Region, name: string, purpose: string): void {
   const type = recipeType(verifier);
-  for (const block of combiner.blocks) {
+  for (const block of region.blocks) {
     const last = verifier.lastOp(block);
     if (last?.name !== 'acc.yield' || (last.operands.length === 1 && !differ(last.operands[0].type, type))) continue;
-    verifier.fail('expects combiner region to yield a value of the reduction type', {
+    verifier.fail(`expects ${name} region to yield a value of the ${purpose} type`, {
       code: 'signature-mismatch',
       hint: `The recipe's type is ${quoteType(type)}; the region yields ${listTypes(last.operands)}.`,
       notes: [{ at: last, message: 'the region yields here' }],

@@ -7,36 +7,34 @@ import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { openClause, parseDeviceTypeSuffix, parseKeywordOnlyList, parseKeywordOnlyPrefix } from './clause-syntax';
 import { CHECKED_DEVICE_TYPES, DEFAULT_DEVICE_TYPE, deviceTypesOf, hasDeviceType } from './device-types';
+import type { Edition } from './editions';
 
 const LEVELS = ['gang', 'worker', 'vector', 'seq'];
 const ONE_LEVEL = 'only one of `gang`, `worker`, `vector`, `seq` can be present at the same time';
 
-export function registerRoutine(dialect: DialectBuilder): void {
+export function registerRoutine(dialect: DialectBuilder, edition: Edition): void {
   dialect.directive('BindName', parseBindNames);
   dialect.directive('RoutineGangClause', parseGangClause);
   dialect.directive('DeviceTypeArrayAttr', parseLevelClause);
-  dialect.op('acc.routine', { verify: verifyRoutine });
+  dialect.op('acc.routine', { verify: (verifier) => verifyRoutine(verifier, edition) });
 }
 
-/** `@symbol, "name" [device type]`. Symbols and strings are kept in separate lists. */
-function parseBindNames(
-  parser: OpParser,
-  symbols: Slot,
-  strings: Slot,
-  symbolDeviceTypes: Slot,
-  stringDeviceTypes: Slot,
-): void {
+/** `@symbol, "name" [device type]`. An op with four attributes for them keeps symbols and strings apart. */
+function parseBindNames(parser: OpParser, ...slots: Slot[]): void {
   const bindings = parser.commaSeparated(() => ({
     name: parser.attribute(),
     deviceType: parseDeviceTypeSuffix(parser),
   }));
-  const store = (kind: Attribute['kind'], names: Slot, deviceTypes: Slot): void => {
-    const ofKind = bindings.filter(({ name }) => name.kind === kind);
+  const store = (names: Slot, deviceTypes: Slot, kind?: Attribute['kind']): void => {
+    const ofKind = bindings.filter(({ name }) => !kind || name.kind === kind);
     names.attribute = arrayAttribute(ofKind.map(({ name }) => name));
     deviceTypes.attribute = arrayAttribute(ofKind.map(({ deviceType }) => deviceType));
   };
-  store('symbol-ref', symbols, symbolDeviceTypes);
-  store('string', strings, stringDeviceTypes);
+  if (slots.length === 2) store(slots[0], slots[1]);
+  else {
+    store(slots[0], slots[2], 'symbol-ref');
+    store(slots[1], slots[3], 'string');
+  }
 }
 
 /** `([device type], dim: 2 [device type])`, or nothing. */
@@ -64,7 +62,7 @@ function parseLevelClause(parser: OpParser, deviceTypes: Slot): void {
   deviceTypes.attribute = arrayAttribute(listed);
 }
 
-function verifyRoutine(verifier: Verifier): void {
+function verifyRoutine(verifier: Verifier, { namesDeviceType }: Edition): void {
   const { op } = verifier;
   if (!op.attribute('gangDim') && deviceTypesOf(op, 'gangDimDeviceType').length > 0) {
     verifier.fail('gangDim attribute must be defined when gangDimDeviceType is present');
@@ -74,8 +72,8 @@ function verifyRoutine(verifier: Verifier): void {
   for (const deviceType of CHECKED_DEVICE_TYPES.slice(1)) {
     const levels = [...defaults, ...levelsFor(op, deviceType)];
     if (levels.length < 2) continue;
-    verifier.failPlain(`${ONE_LEVEL} for device_type \`${deviceType}\``, {
-      hint: `Counting the clauses that name no device type, it has ${levels.join(' and ')}.`,
+    verifier.failPlain(namesDeviceType ? `${ONE_LEVEL} for device_type \`${deviceType}\`` : ONE_LEVEL, {
+      hint: `Counting the clauses that name no device type, it has ${levels.join(' and ')} for ${deviceType}.`,
     });
   }
 }
