@@ -1,4 +1,5 @@
 /** Raw buffer loads, stores and atomics, and the cast to a fat raw buffer. */
+import { integerOf } from '../../ir/attribute-queries';
 import { type Attribute, dialectAttribute, stridedLayoutAttribute } from '../../ir/attributes';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
@@ -19,15 +20,31 @@ const RAW_BUFFER_OPS = [
   'amdgpu.raw_buffer_atomic_umin',
 ];
 
+const NOT_GLOBAL = 'Buffer ops must operate on a memref in global memory';
+
 export function registerBuffers(dialect: DialectBuilder): void {
-  dialect.op(RAW_BUFFER_OPS, { verify: verifyRawBufferAccess });
-  dialect.op('amdgpu.fat_raw_buffer_cast', { verify: verifyFatRawBufferCast });
+  dialect.releases(15, 16).op(RAW_BUFFER_OPS, { verify: verifyDefaultSpaceAccess });
+  dialect.releases(17).op(RAW_BUFFER_OPS, { verify: verifyRawBufferAccess });
+  dialect.releases(21, 21).op('amdgpu.fat_raw_buffer_cast', {
+    verify: (verifier) => verifyFatRawBufferCast(verifier, (_shape, strides) => stridedLayoutAttribute(strides, 0)),
+  });
+  dialect.releases(22).op('amdgpu.fat_raw_buffer_cast', {
+    verify: (verifier) => verifyFatRawBufferCast(verifier, layoutWithoutOffset),
+  });
+}
+
+function verifyDefaultSpaceAccess(verifier: Verifier): void {
+  const { memorySpace } = memRefOperand(verifier.op, 'memref');
+  if (memorySpace && (integerOf(memorySpace) ?? notUnderstood()) !== 0) {
+    verifier.fail(NOT_GLOBAL, { hint: 'Before LLVM 17, the memref must have no memory space.' });
+  }
+  verifyRawBufferAccess(verifier);
 }
 
 function verifyRawBufferAccess(verifier: Verifier): void {
   const { op } = verifier;
   const buffer = memRefOperand(op, 'memref');
-  requireMemorySpace(verifier, buffer, 'Buffer ops must operate on a memref in global memory', 'global');
+  requireMemorySpace(verifier, buffer, NOT_GLOBAL, 'global');
   const shape = buffer.shape ?? verifier.fail('Cannot meaningfully buffer_store to an unranked memref');
   const given = op.operandGroup('indices').length;
   if (given !== shape.length) {
@@ -37,7 +54,7 @@ function verifyRawBufferAccess(verifier: Verifier): void {
   }
 }
 
-function verifyFatRawBufferCast(verifier: Verifier): void {
+function verifyFatRawBufferCast(verifier: Verifier, resetOffset: typeof layoutWithoutOffset): void {
   const { op } = verifier;
   const source = memRefOperand(op, 'source');
   const shape = source.shape ?? notUnderstood();
@@ -48,7 +65,7 @@ function verifyFatRawBufferCast(verifier: Verifier): void {
         hint: 'resetOffset needs the identity layout or a strided<...> one.',
       });
     }
-    layout = layoutWithoutOffset(shape, layout.strides);
+    layout = resetOffset(shape, layout.strides);
   }
   const space = dialectAttribute(
     'amdgpu.address_space',

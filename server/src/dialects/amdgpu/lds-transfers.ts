@@ -3,8 +3,8 @@ import { heldType } from '../../ir/attribute-queries';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { stridesAndOffset } from '../../ir/strides';
-import { differ, elementTypeOrSelf } from '../../ir/type-queries';
-import { type MemRefType, type Type, vectorType } from '../../ir/types';
+import { differ, elementCount, elementTypeOrSelf } from '../../ir/type-queries';
+import { DYNAMIC, type MemRefType, type Type, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { memRefOperand, scalarWidth, valueCount } from '../common/operands';
@@ -15,19 +15,20 @@ const GATHER_WIDTHS = [8, 16, 32, 96, 128];
 const TRANSPOSE_LENGTHS: Readonly<Record<number, number>> = { 4: 16, 6: 16, 8: 8, 16: 4 };
 
 export function registerLdsTransfers(dialect: DialectBuilder): void {
-  dialect.op('amdgpu.gather_to_lds', { verify: verifyGatherToLds });
+  dialect
+    .releases(21, 21)
+    .op('amdgpu.gather_to_lds', { verify: (verifier) => verifyGatherToLds(verifier, requireContiguous) });
+  dialect
+    .releases(22)
+    .op('amdgpu.gather_to_lds', { verify: (verifier) => verifyGatherToLds(verifier, requireContiguousRows) });
   dialect.op('amdgpu.transpose_load', { verify: verifyTransposeLoad });
 }
 
-function verifyGatherToLds(verifier: Verifier): void {
+function verifyGatherToLds(verifier: Verifier, verifyLayout: typeof requireContiguous): void {
   const { op } = verifier;
   const source = memRefOperand(op, 'src');
   const destination = memRefOperand(op, 'dst');
-  if (!hasContiguousRows(destination)) {
-    verifier.fail('destination type inner most dim must be contiguous', {
-      hint: `The last stride of ${quoteType(destination)} must be 1.`,
-    });
-  }
+  verifyLayout(verifier, destination);
   if (differ(source.element, destination.element)) {
     verifier.fail('source and destination element types must match', {
       hint: `The source holds ${quoteType(source.element)} and the destination ${quoteType(destination.element)}.`,
@@ -45,11 +46,30 @@ function verifyGatherToLds(verifier: Verifier): void {
   requireMemorySpace(verifier, destination, 'destination memory address space must be Workgroup', 'workgroup');
 }
 
-function hasContiguousRows(memRef: MemRefType): boolean {
-  const { shape, layout } = memRef;
-  if (!layout || !shape?.length) return true;
-  const strides = stridesAndOffset(memRef)?.strides;
-  return strides !== undefined && (shape.at(-1) === 1 || strides.at(-1) === 1);
+function requireContiguous(verifier: Verifier, destination: MemRefType): void {
+  if (isContiguousFrom(destination, 0)) return;
+  verifier.fail('destination types must be contiguous', {
+    hint: `The strides of ${quoteType(destination)} must be row-major, without padding.`,
+  });
+}
+
+function requireContiguousRows(verifier: Verifier, destination: MemRefType): void {
+  if (isContiguousFrom(destination, -1)) return;
+  verifier.fail('destination type inner most dim must be contiguous', {
+    hint: `The last stride of ${quoteType(destination)} must be 1.`,
+  });
+}
+
+/** Whether the dimensions from `first` on, counted as `slice` does, certainly leave no gaps. */
+function isContiguousFrom(memRef: MemRefType, first: number): boolean {
+  if (!memRef.layout || !memRef.shape?.length) return true;
+  const shape = memRef.shape.slice(first);
+  const strides = stridesAndOffset(memRef)?.strides.slice(first);
+  if (!strides) return false;
+  return shape.every((size, dimension) => {
+    const inner = shape.slice(dimension + 1);
+    return !inner.includes(DYNAMIC) && (size === 1 || strides[dimension] === elementCount(inner));
+  });
 }
 
 function verifyTransposeLoad(verifier: Verifier): void {

@@ -2,7 +2,7 @@
 import { quoteType } from '../../ir/print';
 import { differ, elementTypeOrSelf, isInteger } from '../../ir/type-queries';
 import { F64, I8, I16, type Type } from '../../ir/types';
-import type { ReportOptions, Verifier } from '../../semantics/verifier';
+import type { ReportOptions, Verifier, Verify } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { floatWidth, hasFlag, unsignedAttribute, valueCount } from '../common/operands';
 import { matrixShapeOf, quoteResized } from './matrix-shape';
@@ -11,7 +11,11 @@ const WAVE_LANES = 64;
 const NEGATION_FLAGS = ['negateA', 'negateB', 'negateC'];
 
 export function registerMfma(dialect: DialectBuilder): void {
-  dialect.op('amdgpu.mfma', { verify: verifyMfma });
+  dialect.releases(16, 16).op('amdgpu.mfma', { verify: verifyMfma });
+  dialect.releases(17, 20).op('amdgpu.mfma', { verify: withMixedSources('f8', 'f8 elements') });
+  dialect
+    .releases(21)
+    .op('amdgpu.mfma', { verify: withMixedSources('small-float', 'small-float elements if one does') });
   dialect.op('amdgpu.sparse_mfma', { verify: verifySparseMfma });
 }
 
@@ -19,7 +23,7 @@ function verifyMfma(verifier: Verifier): void {
   const { op } = verifier;
   const source = op.operand('sourceA').type;
   const destination = op.operand('destC').type;
-  verifySourcesAgree(verifier, source, op.operand('sourceB').type);
+
   verifyLaneShares(verifier, source, destination);
 
   const cbsz = unsignedAttribute(op, 'cbsz', 0);
@@ -42,17 +46,18 @@ function verifyMfma(verifier: Verifier): void {
   }
 }
 
-function verifySourcesAgree(verifier: Verifier, a: Type, b: Type): void {
-  if (!isSmallFloat(a)) {
-    if (!differ(a, b)) return;
-    verifier.fail('expected both non-small-float source operand types to match exactly', bothSources(a, b));
-  }
-  if (!isSmallFloat(b)) {
-    verifier.fail('expected both source operands to have small-float elements if one does', bothSources(a, b));
-  }
-  if (valueCount(a) !== valueCount(b)) {
-    verifier.fail('expected both small-float source vectors to have the same length', bothSources(a, b));
-  }
+/** Sources of the narrowest floats may differ in element type. `family` and `elements` name those in messages. */
+function withMixedSources(family: string, elements: string): Verify {
+  return (verifier) => {
+    const a = verifier.op.operand('sourceA').type;
+    const b = verifier.op.operand('sourceB').type;
+    const expect = (what: string): never => verifier.fail(`expected both ${what}`, bothSources(a, b));
+    if (isSmallFloat(a)) {
+      if (!isSmallFloat(b)) expect(`source operands to have ${elements}`);
+      if (valueCount(a) !== valueCount(b)) expect(`${family} source vectors to have the same length`);
+    } else if (differ(a, b)) expect(`non-${family} source operand types to match exactly`);
+    verifyMfma(verifier);
+  };
 }
 
 function verifySparseMfma(verifier: Verifier): void {

@@ -11,34 +11,55 @@ const EXPONENT_SCALE = 'f8E8M0FNU';
 const FRACTION_SCALE = 'f8E4M3FN';
 
 export function registerWmma(dialect: DialectBuilder): void {
-  dialect.op('amdgpu.wmma', { verify: verifyWmma });
+  dialect.releases(17, 20).op('amdgpu.wmma', { verify: (verifier) => verifyDestinationKind(verifier, 'Expected') });
+  dialect.releases(21, 21).op('amdgpu.wmma', { verify: verifyUnshapedWmma });
+  dialect.releases(22).op('amdgpu.wmma', { verify: verifyWmma });
   dialect.op('amdgpu.scaled_wmma', { verify: verifyScaledWmma });
+}
+
+/** The form that spells no `MxNxK`. */
+function verifyUnshapedWmma(verifier: Verifier): void {
+  const [a, b] = equallyLongSources(verifier);
+  verifyDestinationKind(verifier, 'Expected');
+  const elements = [a, b].map(elementTypeOrSelf);
+  if (differ(elements[0], elements[1]) && elements.some((element) => floatWidth(element) !== 8)) {
+    verifier.fail(`source element types much match (except for fp8) but have ${quoteType(a)} and ${quoteType(b)}`);
+  }
 }
 
 function verifyWmma(verifier: Verifier): void {
   const { op } = verifier;
-  const a = op.operand('sourceA').type;
-  const b = op.operand('sourceB').type;
-  if (valueCount(a) !== valueCount(b)) {
-    verifier.fail(`source vectors have different lengths: ${quoteType(a)} vs. ${quoteType(b)}`);
-  }
+  const [a, b] = equallyLongSources(verifier);
+  verifyDestinationKind(verifier, 'expected');
   const element = elementTypeOrSelf(a);
-  const accumulated = elementTypeOrSelf(op.operand('destC').type);
-  const isFloat = element.kind === 'float';
-  if (isFloat !== (accumulated.kind === 'float')) {
-    const kind = isFloat ? 'int' : 'float';
-    verifier.fail(`expected ${kind} sources with ${kind} destination`, {
-      hint: `The sources hold ${quoteType(element)} and the destination ${quoteType(accumulated)}.`,
-    });
-  }
   if (floatWidth(element) !== 8 && differ(element, elementTypeOrSelf(b))) {
     verifier.fail(`source element types must match (except for fp8/bf8) but have ${quoteType(a)} and ${quoteType(b)}`);
   }
-  if (!isFloat) return;
+  if (element.kind !== 'float') return;
   if (hasFlag(op, 'clamp')) verifier.fail('clamp flag is not supported for float types');
   if (hasFlag(op, 'unsignedA') || hasFlag(op, 'unsignedB')) {
     verifier.fail('unsigned flags are not supported for float types');
   }
+}
+
+function equallyLongSources(verifier: Verifier): [Type, Type] {
+  const a = verifier.op.operand('sourceA').type;
+  const b = verifier.op.operand('sourceB').type;
+  if (valueCount(a) !== valueCount(b)) {
+    verifier.fail(`source vectors have different lengths: ${quoteType(a)} vs. ${quoteType(b)}`);
+  }
+  return [a, b];
+}
+
+function verifyDestinationKind(verifier: Verifier, lead: 'Expected' | 'expected'): void {
+  const element = elementTypeOrSelf(verifier.op.operand('sourceA').type);
+  const accumulated = elementTypeOrSelf(verifier.op.operand('destC').type);
+  const isFloat = element.kind === 'float';
+  if (isFloat === (accumulated.kind === 'float')) return;
+  const kind = isFloat ? 'int' : 'float';
+  verifier.fail(`${lead} ${kind} sources with ${kind} destination`, {
+    hint: `The sources hold ${quoteType(element)} and the destination ${quoteType(accumulated)}.`,
+  });
 }
 
 function verifyScaledWmma(verifier: Verifier): void {

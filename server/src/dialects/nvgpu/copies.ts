@@ -13,22 +13,31 @@ import { elementWidth, type Ranked, ranked, requireSharedMemory } from './type-q
 const COPY_BYTES = [4, 8, 16];
 const BYPASS_BYTES = 16;
 const REGISTER_BITS = 32;
+const SHARED_ATTRIBUTE = 'a memory space attribute of IntegerAttr(3) or gpu::AddressSpaceAttr(Workgroup)';
 
 export function registerCopies(dialect: DialectBuilder): void {
-  dialect.op('nvgpu.device_async_copy', { verify: verifyAsyncCopy });
-  dialect.op('nvgpu.ldmatrix', { verify: verifyLoadMatrix });
+  registerForSharedSpace(dialect.releases(15, 15), 'memory space 3');
+  registerForSharedSpace(dialect.releases(16), SHARED_ATTRIBUTE);
+  dialect.releases(17).op('nvgpu.device_async_copy', {
+    verify(verifier) {
+      verifyAsyncCopy(verifier, SHARED_ATTRIBUTE);
+      verifyCopySize(verifier, ranked(verifier.op.operand('dst').type));
+    },
+  });
 }
 
-function verifyAsyncCopy(verifier: Verifier): void {
+/** `space` is how messages name shared memory. */
+function registerForSharedSpace(dialect: DialectBuilder, space: string): void {
+  dialect.op('nvgpu.device_async_copy', { verify: (verifier) => verifyAsyncCopy(verifier, space) });
+  dialect.op('nvgpu.ldmatrix', { verify: (verifier) => verifyLoadMatrix(verifier, space) });
+}
+
+function verifyAsyncCopy(verifier: Verifier, space: string): void {
   const source = memRefOperand(verifier.op, 'src');
   const destination = memRefOperand(verifier.op, 'dst');
   requireUnitStride(verifier, source, 'source');
   requireUnitStride(verifier, destination, 'destination');
-  requireSharedMemory(
-    verifier,
-    destination,
-    'destination memref must have a memory space attribute of IntegerAttr(3) or gpu::AddressSpaceAttr(Workgroup)',
-  );
+  requireSharedMemory(verifier, destination, `destination memref must have ${space}`);
   if (differ(source.element, destination.element)) {
     verifier.failPlain('source and destination must have the same element type', {
       hint: `The source holds ${quoteType(source.element)} and the destination ${quoteType(destination.element)}.`,
@@ -36,7 +45,6 @@ function verifyAsyncCopy(verifier: Verifier): void {
   }
   requireIndices(verifier, ranked(source), 'srcIndices', 'source');
   requireIndices(verifier, ranked(destination), 'dstIndices', 'destination');
-  verifyCopySize(verifier, ranked(destination));
 }
 
 function requireUnitStride(verifier: Verifier, memRef: MemRefType, role: string): void {
@@ -71,15 +79,11 @@ function verifyCopySize(verifier: Verifier, destination: Ranked): void {
   }
 }
 
-function verifyLoadMatrix(verifier: Verifier): void {
+function verifyLoadMatrix(verifier: Verifier, space: string): void {
   const { op } = verifier;
   const result = ranked(op.result('res').type);
   const width = elementWidth(verifier, result);
-  requireSharedMemory(
-    verifier,
-    op.operand('srcMemref').type,
-    'expected nvgpu.ldmatrix srcMemref must have a memory space attribute of IntegerAttr(3) or gpu::AddressSpaceAttr(Workgroup)',
-  );
+  requireSharedMemory(verifier, op.operand('srcMemref').type, `expected nvgpu.ldmatrix srcMemref must have ${space}`);
   if (width > REGISTER_BITS) verifier.failPlain('nvgpu.ldmatrix works for 32b or lower');
   if (booleanOf(op.attribute('transpose')) && width !== 16) {
     verifier.failPlain('nvgpu.ldmatrix transpose works only at 16b granularity');

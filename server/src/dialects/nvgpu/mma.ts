@@ -27,12 +27,19 @@ interface Fragment {
 
 export function registerMma(dialect: DialectBuilder): void {
   dialect.op('nvgpu.mma.sync', { verify: (verifier) => verifyProduct(verifier, 1) });
-  dialect.op('nvgpu.mma.sp.sync', { verify: verifySparseProduct });
+  dialect.releases(16, 16).op('nvgpu.mma.sp.sync', { verify: verifySparseProduct });
+  dialect.releases(17).op('nvgpu.mma.sp.sync', {
+    verify(verifier) {
+      if (unsignedAttribute(verifier.op, 'sparsitySelector', 0) > 1)
+        verifier.fail('sparsity selector should be 0 or 1');
+      verifySparseProduct(verifier);
+    },
+  });
 }
 
 function verifySparseProduct(verifier: Verifier): void {
   const { op } = verifier;
-  if (unsignedAttribute(op, 'sparsitySelector', 0) > 1) verifier.fail('sparsity selector should be 0 or 1');
+
   if (ranked(op.operand('matrixA').type).element === F64) verifier.failPlain('f64 is not supported for sparse mode');
   verifyProduct(verifier, 2);
 }
