@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { Analysis } from '../../server/src/analysis/analysis';
-import { rulesFor } from '../../server/src/dialects/registry';
-import { analyse } from '../support/check';
+import { analyse, pinned } from '../support/check';
 import { applyEdit, randomEdit, seeded, undoOf } from '../support/edits';
 import { snapshot } from '../support/snapshot';
 
@@ -33,7 +32,7 @@ describe('an edited analysis', () => {
     for (let seed = 1; seed <= 150; seed++) {
       const below = seeded(seed);
       let text = mixed;
-      const analysis = new Analysis(text, rulesFor(22), 1 + below(400));
+      const analysis = new Analysis(text, pinned(22), 1 + below(400));
       for (let step = 0; step < 20; step++) {
         analysis.work(-1);
         if (below(5) > 0) continue;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { rulesFor } from '../../server/src/dialects/registry';
 import { Document } from '../../server/src/lsp/document';
+import { pinned } from '../support/check';
 
 const text = fc.string({ unit: fc.constantFrom('a', ' ', '\n', '\r', '\r\n', '😀'), maxLength: 30 });
 const position = fc.record({ line: fc.oneof(fc.nat(12), fc.nat(9000)), character: fc.nat(8) });
@@ -27,7 +27,7 @@ const observe = (document, { range, offset }) => [
 describe('Document', () => {
   it("behaves as the library's own through random edits", () => {
     const property = fc.property(text, fc.constantFrom(1, 2000), fc.array(step), (unit, copies, steps) => {
-      const ours = new Document('a:b', 'mlir', 0, unit.repeat(copies), rulesFor(22));
+      const ours = new Document('a:b', 'mlir', 0, unit.repeat(copies), pinned(22));
       let theirs = TextDocument.create('a:b', 'mlir', 0, unit.repeat(copies));
       for (const [version, each] of steps.entries()) {
         ours.update(each.changes, version);

@@ -3,8 +3,14 @@ import assert from 'node:assert/strict';
 import { Analysis } from '../../server/src/analysis/analysis';
 import { rulesFor } from '../../server/src/dialects/registry';
 
+/** `'auto'` pins nothing. */
+export const pinned = (value) => ({
+  rules: rulesFor,
+  release: value === 'auto' ? undefined : { value, origin: 'a test' },
+});
+
 export function analyse(text, release = 22) {
-  const analysis = new Analysis(text, rulesFor(release));
+  const analysis = new Analysis(text, pinned(release));
   analysis.finish();
   return analysis;
 }

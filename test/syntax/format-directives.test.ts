@@ -32,7 +32,10 @@ function read(spec, text) {
     dialectNames: [...builtin.dialectNames, 'toy'],
     table: (name) => (name === 'toy' ? toy : builtin.table(name)),
   });
-  const analysis = new Analysis(`%a, %b = "t.make"() : () -> (i32, f32)\n${text}\n`, rules);
+  const analysis = new Analysis(`%a, %b = "t.make"() : () -> (i32, f32)\n${text}\n`, {
+    rules: () => rules,
+    release: { value: 22, origin: 'a test' },
+  });
   analysis.finish();
   const found = analysis.chunks[0].body.last;
   return {

@@ -41,10 +41,13 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
 
 function checkFile({ path, text }: Input, { release, verifiesDiagnostics }: CheckCommand): CheckedFile | Failure {
   try {
-    const analysis = new Analysis(text, rulesFor(release));
+    const analysis = new Analysis(text, {
+      rules: rulesFor,
+      release: release === undefined ? undefined : { value: release, origin: '--llvm' },
+    });
     analysis.finish();
     const diagnostics = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.diagnostics();
-    return { path, release, buffer: analysis.buffer, diagnostics };
+    return { path, release: analysis.release.release, buffer: analysis.buffer, diagnostics };
   } catch (error) {
     reportFault(`in ${path}`, error);
     return { path, message: 'internal error' };

@@ -1,13 +1,13 @@
 /** Turns the program's arguments into a command. */
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { LOG_LEVELS, type LogLevel } from '../../../shared/settings';
-import { RELEASES } from '../ods/load';
+import { PINNABLE_RELEASES } from '../analysis/release/choice';
 
 export const FORMATS = ['text', 'json'] as const;
 
 export interface CheckCommand {
   readonly mode: 'check';
-  readonly release: number;
+  readonly release: number | undefined;
   readonly format: (typeof FORMATS)[number];
   readonly verifiesDiagnostics: boolean;
   readonly paths: readonly string[];
@@ -15,7 +15,7 @@ export interface CheckCommand {
 
 export type Command =
   | { readonly mode: 'help' | 'version' }
-  | { readonly mode: 'serve'; readonly release: number; readonly log: LogLevel }
+  | { readonly mode: 'serve'; readonly release: number | undefined; readonly log: LogLevel }
   | CheckCommand;
 
 export class UsageError extends Error {}
@@ -40,7 +40,7 @@ export function parseCommandLine(args: readonly string[]): Command {
   const { values, positionals } = parse(args);
   if (values.help) return { mode: 'help' };
   if (values.version) return { mode: 'version' };
-  const release = oneOf('llvm', values.llvm, RELEASES) ?? Math.max(...RELEASES);
+  const release = oneOf('llvm', values.llvm, PINNABLE_RELEASES);
   const log = oneOf('log', values.log, LOG_LEVELS) ?? 'error';
   const format = oneOf('format', values.format, FORMATS);
   oneOf('input-style', values['input-style'], ['standard']);

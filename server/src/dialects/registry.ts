@@ -1,7 +1,7 @@
 /** Joins a release's tables with the hand-written dialects. Each dialect, and each op, is set up on first use. */
 import type { Attribute } from '../ir/attributes';
 import type { Type } from '../ir/types';
-import { builtinDialectNames, loadDialect } from '../ods/load';
+import { builtinDialectNames, loadDialect, RELEASES } from '../ods/load';
 import type { DialectSpec } from '../ods/schema';
 import type { RegisteredOp, Rules } from '../semantics/rules';
 import type { Verifier } from '../semantics/verifier';
@@ -19,6 +19,7 @@ export interface TableSource {
   table(dialect: string): DialectSpec | undefined;
 }
 
+const ALL_DIALECTS: ReadonlySet<string> = new Set(RELEASES.flatMap(builtinDialectNames));
 const rulesByRelease = new Map<number, Rules>();
 
 /** The rules of the built-in tables: the same object on every call. */
@@ -64,6 +65,10 @@ export class Registry implements Rules {
 
   dialect(name: string): DialectSyntax | undefined {
     return this.load(name)?.syntax;
+  }
+
+  isOfOtherRelease(dialect: string): boolean {
+    return !this.known.has(dialect) && ALL_DIALECTS.has(dialect);
   }
 
   table(dialect: string): DialectSpec | undefined {

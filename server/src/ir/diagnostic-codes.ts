@@ -26,6 +26,7 @@ export const DIAGNOSTIC_CODES = {
   'invalid-expectation': 'An `expected-error-re` comment holds no valid regular expression.',
   'unverified-expectation': '`--verify-diagnostics` cannot tell whether an expectation is met.',
   'unexpected-diagnostic': '`--verify-diagnostics` found a note or follow-up error that no comment expects.',
+  'invalid-pragma': 'A `// mlir-gpu:` comment has an unknown option or value, which is ignored.',
   'limit-exceeded': 'The file is past a size or nesting limit, so part of it is not checked.',
 } as const;
 

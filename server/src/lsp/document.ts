@@ -1,8 +1,8 @@
 import type { Position, Range, TextDocument, TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
 import { Analysis } from '../analysis/analysis';
 import type { OffsetRange } from '../analysis/diagnostic';
+import type { Environment } from '../analysis/environment';
 import { reportFault } from '../ir/faults';
-import type { Rules } from '../semantics/rules';
 
 /** An open document. Its only text is the analysis's buffer: the library's own class copies the whole at each edit. */
 export class Document implements TextDocument {
@@ -13,9 +13,9 @@ export class Document implements TextDocument {
     readonly languageId: string,
     public version: number,
     text: string,
-    rules: Rules,
+    environment: Environment,
   ) {
-    this.analysis = new Analysis(text, rules);
+    this.analysis = new Analysis(text, environment);
   }
 
   get lineCount(): number {
@@ -33,7 +33,7 @@ export class Document implements TextDocument {
 
   /** Drops all that is known of the text. */
   restart(text = this.getText()): void {
-    this.analysis = new Analysis(text, this.analysis.rules);
+    this.analysis = new Analysis(text, this.analysis.environment);
   }
 
   getText(range?: Range): string {

@@ -7,7 +7,7 @@ import { Requests } from './requests';
 import { Workspace } from './workspace';
 
 export interface ServerOptions {
-  readonly release: number;
+  readonly release: number | undefined;
   readonly log: LogLevel;
   readonly version: string;
 }

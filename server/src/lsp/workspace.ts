@@ -14,7 +14,7 @@ export class Workspace {
 
   constructor(
     private readonly connection: Connection,
-    release: number,
+    release: number | undefined,
   ) {
     this.progress = new Progress(connection.window);
     this.scheduler = new Scheduler({
@@ -27,7 +27,10 @@ export class Workspace {
         // A second open replaces the first, whose diagnostics must not arrive late.
         const earlier = this.documents.get(uri);
         if (earlier) this.forget(earlier);
-        return new Document(uri, languageId, version, text, rulesFor(release));
+        return new Document(uri, languageId, version, text, {
+          rules: rulesFor,
+          release: release === undefined ? undefined : { value: release, origin: '--llvm' },
+        });
       },
       update: (document, changes, version) => document.update(changes, version),
     });

@@ -171,7 +171,7 @@ export class ItemParser extends OpParser {
     return this.token === '}' ? this.indent < owner.indent : this.indent <= owner.indent;
   }
 
-  private parseItem(isTop: boolean): Item {
+  protected parseItem(isTop: boolean): Item {
     const { start, indent, token, reach } = this;
     this.reach = this.end;
     this.failedReach = 0;
@@ -181,7 +181,7 @@ export class ItemParser extends OpParser {
     if (!isTop && token === '^name') item = this.parseLabel(new Block(start, indent));
     else if (isTop && (token === '#name' || token === '!name'))
       item = this.parseAlias(new AliasDefinition(start, indent));
-    else if (isTop && token === '{-#')
+    else if (isTop && token === '{-#' && this.language.conventions.hasFileMetadata)
       item = this.attempt(new FileMetadata(start, indent), () => parseFileMetadata(this));
     else item = this.patterns.parse(this, new Operation(start, indent), parseOperation);
     if (this.cut) {
@@ -244,6 +244,9 @@ export class ItemParser extends OpParser {
       alias.name = name;
       this.advance();
       if (!this.accept('=')) this.failExpected(`expected '=' in ${kind} alias definition`);
+      if (kind === 'type' && this.language.conventions.hasTypeAliasKeyword && !this.acceptKeyword('type')) {
+        this.failExpected("expected 'type' in type alias definition");
+      }
       alias.value = kind === 'type' ? this.type() : this.attribute();
     });
     this.newAliases.add(alias);

@@ -27,5 +27,7 @@ export interface Language {
   readonly conventions: Conventions;
   /** Undefined for a dialect that no table covers. */
   dialect(name: string): DialectSyntax | undefined;
+  /** Whether this release lacks a dialect that another one has. */
+  isOfOtherRelease(dialect: string): boolean;
   op(name: string): OpSyntax | undefined;
 }

@@ -9,10 +9,21 @@ export function resolveOpName(
   written: string,
   defaultDialect: string | undefined,
 ): OpSyntax | undefined {
-  if (written.includes('.')) return language.op(written);
+  if (written.includes('.')) {
+    return language.conventions.hasBareBuiltinNames && written.startsWith('builtin.')
+      ? undefined
+      : language.op(written);
+  }
   let syntax = defaultDialect === '' ? undefined : language.op(`${defaultDialect ?? 'builtin'}.${written}`);
   for (const dialect of language.conventions.fallbackDialects) syntax ??= language.op(`${dialect}.${written}`);
   return syntax;
+}
+
+/** The op that a name in quotes stands for. */
+export function resolveGenericName(language: Language, written: string): OpSyntax | undefined {
+  return language.op(
+    language.conventions.hasBareBuiltinNames && !written.includes('.') ? `builtin.${written}` : written,
+  );
 }
 
 /** Fails for a name that no table has, unless it may be an op of a dialect that we do not cover. */
@@ -24,15 +35,23 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
   const dialectName = isBare ? defaultDialect : written.slice(0, dot);
   if (dialectName === undefined) return;
   const dialect = language.dialect(dialectName);
-  if (!dialect && dialectName !== '') return;
+  if (!dialect && dialectName !== '' && !language.isOfOtherRelease(dialectName)) return;
 
   const name = isBare ? `${dialectName}.${written}` : written;
-  const tried = isBare ? ` (tried '${name}' as well)` : '';
-  const message = dialect
-    ? `custom op '${written}' is unknown${tried}`
-    : `Dialect \`' not found for custom op '${written}' ${tried}`;
+  const message = describeUnknown(language, written, name);
   const meant = (isBare ? qualify(parser, written) : undefined) ?? nearest(name, dialect?.opNames ?? []);
   parser.fail(message, { code: 'unknown-op', hint: meant && `did you mean '${meant}'?` });
+}
+
+/** `name` is `written` with the default dialect, which may be empty. */
+function describeUnknown({ conventions }: Language, written: string, name: string): string {
+  const { unknownOpNames } = conventions;
+  const hasDialect = !name.startsWith('.');
+  if (unknownOpNames === 'written') return `custom op '${written}' is unknown`;
+  if (unknownOpNames === 'qualified') return `custom op '${hasDialect ? name : written}' is unknown`;
+  const tried = name === written ? '' : ` (tried '${name}' as well)`;
+  if (hasDialect || unknownOpNames === 'both') return `custom op '${written}' is unknown${tried}`;
+  return `Dialect \`${dialectName}' not found for custom op '${written}' ${tried}`;
 }
 
 /** The op that a bare name most likely stands for: one of the enclosing op's dialect, or of func. */

@@ -1,0 +1,18 @@
+/** What a document's analysis depends on besides its text. */
+import { rulesFor } from '../dialects/registry';
+import type { Rules } from '../semantics/rules';
+
+/** A setting, and who made it. */
+export interface Pinned<T> {
+  readonly value: T;
+  /** Completes "pinned by ...": `--llvm`, `the editor's settings`, the path of a config file. */
+  readonly origin: string;
+}
+
+export interface Environment {
+  /** Without it the release is detected. A comment in the text overrides it. */
+  readonly release?: Pinned<number>;
+  readonly rules: (release: number) => Rules;
+}
+
+export const DEFAULT_ENVIRONMENT: Environment = { rules: rulesFor };

@@ -1,0 +1,128 @@
+/**
+ * Finds the release whose syntax leaves the fewest items unread, and of those the newest. It weighs the tree that the
+ * current release made: another release gains for each unread item that it reads, and loses for each other item that
+ * it cannot read. A typo that no release reads therefore counts for none. The losses are remembered, so an edit that
+ * leaves them standing costs no search.
+ */
+import type { Item } from '../../ir/item';
+import { Operation } from '../../ir/operation';
+import type { Region } from '../../ir/region';
+import { itemAt } from '../../ir/walk';
+import { fitUnder, type ParsedText } from './fit';
+import type { Misfits } from './misfits';
+
+/** Of more unread items than this, a sample is weighed. */
+const SAMPLE_SIZE = 48;
+const PROBES_PER_STEP = 200;
+
+/** Yields between steps of a few milliseconds. */
+type Steps<T> = Generator<undefined, T>;
+
+export class Detector {
+  /** For each other release, items that it cannot read and the current one can. */
+  private losses = new Map<number, Set<Item>>();
+  /** Where losses have been, which is where to look for them first. */
+  private suspects: number[] = [];
+  /** How many items each release that really parsed this version of the text left unread. */
+  private readonly tried = new Map<number, number>();
+
+  /** `candidates` go from the newest to the oldest. */
+  constructor(
+    private readonly text: ParsedText,
+    private readonly misfits: Misfits,
+    private readonly candidates: readonly number[],
+  ) {}
+
+  /** An item that shows why the next newer release was not chosen. */
+  get evidence(): Item | undefined {
+    const newer = this.candidates.findLast((release) => release > this.text.rules.release);
+    const [first] = this.losses.get(newer ?? 0) ?? [];
+    return first?.isInTree ? first : undefined;
+  }
+
+  textChanged(): void {
+    this.tried.clear();
+  }
+
+  /** Call again on the new tree for as long as it gives another release than the current one. */
+  *choose(): Steps<number> {
+    const current = this.text.rules.release;
+    const unread = this.misfits.all();
+    if (unread.length === 0 && current === this.candidates[0]) return current;
+    this.tried.set(current, unread.length);
+    const sample = sampleOf(unread);
+    const rivals = this.candidates
+      .filter((release) => release !== current)
+      .map((release) => {
+        const read = sample.filter((item) => this.misfits.releasesThatRead(item).includes(release)).length;
+        return { release, gain: read && Math.round((read * unread.length) / sample.length) };
+      });
+
+    let best = { release: current, lead: 0 };
+    for (const { release, gain } of rivals.sort((a, b) => b.gain - a.gain)) {
+      const needed = best.lead + Number(release < best.release);
+      const known = this.tried.get(release);
+      if (known === undefined && gain < needed) continue;
+      const lead =
+        known === undefined ? gain - (yield* this.countLosses(release, gain - needed)) : unread.length - known;
+      if (lead >= needed) best = { release, lead };
+    }
+    if (best.release !== current) {
+      this.suspects = sample.map(({ start }) => start);
+      this.losses = new Map();
+    }
+    return best.release;
+  }
+
+  /** Stops as soon as there are more than `most`. */
+  private *countLosses(release: number, most: number): Steps<number> {
+    const losses = this.losses.get(release) ?? new Set();
+    this.losses.set(release, losses);
+    for (const item of losses) if (!item.isInTree) losses.delete(item);
+    if (losses.size > most) return losses.size;
+
+    const rules = this.misfits.rulesFor(release);
+    const fittingPatterns = new Set<object | undefined>();
+    let probes = 0;
+    for (const item of this.suspectsFirst()) {
+      const op = item instanceof Operation ? item : undefined;
+      if (losses.has(item) || (op?.pattern && fittingPatterns.has(op.pattern))) continue;
+      if (this.misfits.has(item)) continue;
+      if (fitUnder(rules, item, this.text) !== 'misfit') fittingPatterns.add(op?.pattern);
+      else if (losses.add(item).size > most) {
+        this.suspects = [item.start, ...this.suspects].slice(0, SAMPLE_SIZE);
+        break;
+      }
+      if (++probes % PROBES_PER_STEP === 0) yield;
+    }
+    return losses.size;
+  }
+
+  private *suspectsFirst(): Generator<Item> {
+    for (const offset of this.suspects) {
+      const item = itemAt(this.text.chunkAt(offset).body, offset);
+      if (item) yield item;
+    }
+    for (const { body } of this.text.chunks) yield* itemsIn(body);
+  }
+}
+
+/** Evenly spaced through the text, so that it does not depend on the order of the edits. */
+function sampleOf(items: Item[]): Item[] {
+  if (items.length <= SAMPLE_SIZE) return items;
+  const placed = items.map((item) => ({ item, start: item.start })).sort((a, b) => a.start - b.start);
+  return Array.from(
+    { length: SAMPLE_SIZE },
+    (_, index) => placed[Math.floor((index * items.length) / SAMPLE_SIZE)].item,
+  );
+}
+
+function* itemsIn(outermost: Region): Generator<Item> {
+  const pending = [outermost];
+  for (const region of pending) {
+    for (let item = region.first; item; item = item.next) {
+      yield item;
+      if (item instanceof Operation) for (const inner of item.regions) pending.push(inner);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+/** Whether an item is spelt as a release spells it. What a verifier thinks of it never counts. */
+import type { Chunk } from '../../ir/chunk';
+import type { Item } from '../../ir/item';
+import { Operation } from '../../ir/operation';
+import { fitsStorage } from '../../semantics/constraints/attributes';
+import { segmentSizes } from '../../semantics/constraints/segments';
+import type { RegisteredOp, Rules } from '../../semantics/rules';
+import { probe } from '../../syntax/probe';
+import type { TextBuffer } from '../../text/text-buffer';
+
+/** `unknown`: the release has the op, and we do not know its syntax there. */
+export type Fit = 'fits' | 'misfit' | 'unknown';
+
+export interface ParsedText {
+  readonly buffer: TextBuffer;
+  readonly chunks: readonly Chunk[];
+  readonly rules: Rules;
+  chunkAt(offset: number): Chunk;
+}
+
+/** How `item`, of the text's own tree, would fare under other rules. */
+export function fitUnder(rules: Rules, item: Item, text: ParsedText): Fit {
+  const { aliases, end: limit } = text.chunkAt(item.start);
+  const lookUpAlias = (name: string) => {
+    const definition = aliases.get(name)?.definitions[0];
+    return definition && definition.start < item.start ? definition.value : null;
+  };
+  const items = probe(item, rules, { buffer: text.buffer, limit, lookUpAlias });
+  if (items.some((each) => isMisfit(each, rules) || isOfOtherRelease(each, rules))) return 'misfit';
+  return items.some((each) => each instanceof Operation && !(each.isParsed && each.definition)) ? 'unknown' : 'fits';
+}
+
+/** For an item that `rules` parsed. */
+export function isMisfit(item: Item, rules: Rules): boolean {
+  if (item.syntaxError) return true;
+  if (!(item instanceof Operation && item.isParsed)) return false;
+  const definition = item.definition as RegisteredOp | undefined;
+  if (definition) return hasForeignAttribute(item, definition);
+  const table = rules.table(dialectOf(item));
+  return table !== undefined && !table.allowsUnknownOps;
+}
+
+const dialectOf = ({ name }: Operation): string => name.slice(0, Math.max(0, name.indexOf('.')));
+
+const isOfOtherRelease = (item: Item, rules: Rules): boolean =>
+  item instanceof Operation && rules.isOfOtherRelease(dialectOf(item));
+
+/** The kind of value in an attribute dictionary is syntax too: `dimension = "x"` became `#gpu<dim x>`. */
+function hasForeignAttribute(op: Operation, { spec, operandSegmentsAttribute }: RegisteredOp): boolean {
+  if (operandSegmentsAttribute && segmentSizes(op, 'operand')?.length !== spec.operands.length) return true;
+  return spec.attributes.some((attribute) => {
+    const value = op.attribute(attribute.name);
+    return value !== undefined && attribute.syntax !== 'property' && !fitsStorage(attribute, value);
+  });
+}
