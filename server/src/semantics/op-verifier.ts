@@ -47,7 +47,7 @@ export class OpVerifier implements Verifier {
   failPlain(message: string, { at = this.op, code = 'invalid-op', hint, notes }: ReportOptions = {}): never {
     for (const anchor of [at, ...(notes ?? []).map((note) => note.at)])
       if (anchor instanceof Operation) this.dependOn(anchor);
-    report(this.holder, { code, at, message, hint, notes });
+    report(this.holder, { code, at, message: this.rules.conventions.reword(message), hint, notes });
     throw FAILED;
   }
 

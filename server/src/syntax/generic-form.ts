@@ -14,7 +14,7 @@ export function parseGenericForm(parser: OpParser, op: Operation): void {
   const uses = parser.operandList();
   parser.expect(')', "expected ')' to end operand list");
   if (parser.is('[')) parseSuccessors(parser, op);
-  if (parser.accept('<')) {
+  if (parser.language.conventions.hasProperties && parser.accept('<')) {
     addAttributes(parser, op, parseProperties(parser, op), true);
     parser.expect('>', "expected '>' to close properties");
   }
@@ -36,6 +36,27 @@ export function parseGenericForm(parser: OpParser, op: Operation): void {
   }
   parser.addOperands(uses, type.inputs, at);
   parser.addResults(type.results);
+  rejectElementsSegments(parser, op);
+}
+
+/** MLIR leaves this to its verifier. Here it is syntax, since it tells which release a file is written for. */
+function rejectElementsSegments(parser: OpParser, op: Operation): void {
+  const name = op.definition?.operandSegmentsAttribute;
+  const { hasElementsSegments, hasProperties } = parser.language.conventions;
+  if (!name || hasElementsSegments || parser.addedAttribute(name)?.kind !== 'elements') return;
+  const { attributes, operands } = parser.draft;
+  // A property drops the value and keeps its zeros.
+  if (hasProperties && (operands.length === 0 || attributes.some((each) => each.name === name && each.isProperty)))
+    return;
+  const message = hasProperties
+    ? `operand count (${operands.length}) does not match with the total size (0) specified in attribute '${name}'`
+    : `requires dense i32 array attribute '${name}'`;
+  parser.fail(`'${op.name}' op ${message}`, {
+    at: op.focusStart,
+    end: op.focusEnd,
+    code: 'invalid-attribute',
+    hint: `Write the sizes as '${name} = array<i32: ...>'.`,
+  });
 }
 
 function parseSuccessors(parser: OpParser, op: Operation): void {

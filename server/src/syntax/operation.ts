@@ -9,7 +9,7 @@ import { parseGenericForm } from './generic-form';
 import type { ItemParser } from './item-parser';
 import type { OpSyntax } from './language';
 import { unquote } from './lexer';
-import { failUnknownOp, resolveOpName } from './op-names';
+import { failUnknownOp, resolveGenericName, resolveOpName } from './op-names';
 import { OpDraft } from './op-parser';
 import { skimOperation } from './opaque';
 
@@ -85,7 +85,7 @@ function readName(parser: ItemParser, op: Operation, isGeneric: boolean): OpSynt
   const { spelling, language } = parser;
   const { defaultDialect } = parser.enclosing;
   const written = isGeneric ? unquote(spelling) : spelling;
-  const syntax = isGeneric ? language.op(written) : resolveOpName(language, written, defaultDialect);
+  const syntax = isGeneric ? resolveGenericName(language, written) : resolveOpName(language, written, defaultDialect);
   op.name = syntax?.name ?? written;
   op.definition = syntax;
   op.nameOffset = parser.start - op.offset;

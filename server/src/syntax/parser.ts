@@ -281,6 +281,8 @@ export class Parser extends Lexer {
     const start = at ?? this.start;
     const stop = end ?? (start === this.start ? this.end : Math.max(start, this.previousEnd));
     const isPastEnd = this.token === 'end' && start === this.start;
-    return new SyntaxFailure(message, start, stop, code ?? 'syntax-error', hint, beforeToken || isPastEnd);
+    const { reword, reportsBeforeToken } = this.language.conventions;
+    const isBefore = (beforeToken && reportsBeforeToken) || isPastEnd;
+    return new SyntaxFailure(reword(message), start, stop, code ?? 'syntax-error', hint, isBefore);
   }
 }

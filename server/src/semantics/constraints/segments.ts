@@ -2,6 +2,7 @@
 import { integersOf } from '../../ir/attribute-queries';
 import type { Attribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
+import { isInteger, isShaped } from '../../ir/type-queries';
 import { I32 } from '../../ir/types';
 import type { ReportOptions, Verifier, Verify } from '../verifier';
 
@@ -46,7 +47,10 @@ const segmentsName = ({ definition }: Operation, role: ValueRole): string | unde
 
 function sizesIn(attribute: Attribute | undefined): readonly number[] | undefined {
   if (attribute?.kind === 'dense-array') return attribute.element === I32 ? attribute.values : undefined;
-  return attribute?.kind === 'elements' ? integersOf(attribute) : undefined;
+  if (attribute?.kind !== 'elements' || !isShaped(attribute.type)) return undefined;
+  return attribute.type.shape?.length === 1 && isInteger(attribute.type.element, 32)
+    ? integersOf(attribute)
+    : undefined;
 }
 
 function verifySizes(

@@ -16,7 +16,7 @@ const INVALID: ReportOptions = { code: 'invalid-attribute' };
 export function compileSymbolTrait(trait: string, spec: OpSpec, rules: Rules): Verify | undefined {
   switch (trait) {
     case 'SymbolOpInterface':
-      return compileSymbol(spec);
+      return compileSymbol(spec, rules);
     case 'SymbolTable':
       return verifySymbolTable;
     case 'FunctionLike':
@@ -27,7 +27,7 @@ export function compileSymbolTrait(trait: string, spec: OpSpec, rules: Rules): V
   }
 }
 
-function compileSymbol(spec: OpSpec): Verify {
+function compileSymbol(spec: OpSpec, { conventions }: Rules): Verify {
   const isOptional = spec.attributes.some(({ name, optional }) => name === 'sym_name' && optional);
   const mayBeDeclaration = PLAIN_FUNCTIONS.includes(spec.name);
   return (verifier) => {
@@ -45,7 +45,7 @@ function compileSymbol(spec: OpSpec): Verify {
         hint: "Write 'private' before the name of a function that has no body.",
       });
     }
-    if (op.parent?.definition?.isSymbolTable === false) {
+    if (conventions.symbolsNeedTableParent && op.parent?.definition?.isSymbolTable === false) {
       verifier.fail("symbol's parent must have the SymbolTable trait", {
         code: 'misplaced-op',
         hint: `It is inside '${op.parent.name}', which is not a module.`,

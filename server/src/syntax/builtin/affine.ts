@@ -99,6 +99,8 @@ class ExpressionReader<P extends Parser = Parser> {
   constraint(): IntegerSet['constraints'][number] {
     const { parser } = this;
     const left = this.expression();
+    if (!parser.language.conventions.hasTwoSidedConstraints)
+      return { expression: left, isEquality: parseZeroSide(parser) };
     const relation = (['>', '<', '='] as const).find((token) => parser.accept(token) && parser.accept('='));
     if (!relation) parser.fail("expected '== affine-expr' or '>= affine-expr' at end of affine constraint");
     const right = this.expression();
@@ -206,6 +208,15 @@ class OperandExpressionReader extends ExpressionReader<OpParser> {
     this.isSymbolByName.set(name, isSymbol);
     return isSymbol ? affineSymbol(this.symbols.push(use) - 1) : affineDimension(this.dimensions.push(use) - 1);
   }
+}
+
+/** Reads `>= 0` or `== 0`, and says whether it is the equality. */
+function parseZeroSide(parser: Parser): boolean {
+  const relation = (['>', '='] as const).find((token) => parser.accept(token) && parser.accept('='));
+  if (!relation || !parser.is('integer')) parser.fail("expected '== 0' or '>= 0' at end of affine constraint");
+  if (Number(parser.spelling) !== 0) parser.fail(`expected '0' after '${relation}='`);
+  parser.advance();
+  return relation === '=';
 }
 
 function nonAffine(operator: AffineOperator): string {

@@ -19,7 +19,14 @@ import { unquote } from '../lexer';
 import type { Parser } from '../parser';
 import { parseAffineMapAttribute, parseIntegerSetAttribute } from './affine';
 import { parseDialectAttribute } from './dialect-symbols';
-import { parseDense, parseDenseArray, parseDenseResource, parseSparse } from './elements';
+import {
+  parseBracketedDenseArray,
+  parseDense,
+  parseDenseArray,
+  parseDenseResource,
+  parseOpaqueElements,
+  parseSparse,
+} from './elements';
 import { parseLocationAttribute } from './locations';
 import { fitsInt64, parseNumberAttribute, rejectAttribute } from './numbers';
 import { parseCached } from './spelling-cache';
@@ -92,6 +99,8 @@ function parseByToken(parser: Parser, type: Type | undefined): Attribute | undef
       return parseSymbolReference(parser);
     case '[':
       parser.advance();
+      if (parser.language.conventions.hasBracketedDenseArrays && parser.accept(':'))
+        return parseBracketedDenseArray(parser);
       return arrayAttribute(parser.listUntil(']', () => parseAttribute(parser)));
     case '{':
       return dictionaryAttribute(parseDictionaryEntries(parser));
@@ -103,7 +112,9 @@ function parseByToken(parser: Parser, type: Type | undefined): Attribute | undef
 }
 
 function parseByKeyword(parser: Parser, type: Type | undefined): Attribute | undefined {
-  switch (parser.spelling) {
+  const { spelling } = parser;
+  if (parser.language.conventions.absentKeywords.has(spelling)) return undefined;
+  switch (spelling) {
     case 'loc':
       return parseLocationAttribute(parser);
     case 'true':
@@ -118,6 +129,8 @@ function parseByKeyword(parser: Parser, type: Type | undefined): Attribute | und
       return parseDense(parser, type);
     case 'dense_resource':
       return parseDenseResource(parser, type);
+    case 'opaque':
+      return parseOpaqueElements(parser, type);
     case 'sparse':
       return parseSparse(parser, type);
     case 'affine_map':
@@ -166,9 +179,12 @@ function acceptDoubleColon(parser: Parser): boolean {
 }
 
 function parseStridedLayout(parser: Parser): Attribute {
+  const at = parser.start;
   parser.advance();
   parser.expect('<', "expected '<' after 'strided'");
   const strides = parser.delimited('[', () => parseStride(parser));
+  if (!parser.language.conventions.allowsZeroStrides && strides.includes(0))
+    rejectAttribute(parser, 'strides must not be zero', at);
   if (parser.accept('>')) return stridedLayoutAttribute(strides, 0);
   parser.expect(',');
   if (!parser.acceptKeyword('offset')) parser.failExpected("expected 'offset' after comma");

@@ -78,6 +78,22 @@ function skipSymbol(parser: Parser): DialectSymbol {
   const bodyFollows = hasBody(parser);
   parser.advance();
   const body = bodyFollows ? parser.mark() : undefined;
+  if (body && dot < 0 && parser.language.conventions.quotesDialectBodies) {
+    parser.advance();
+    if (!parser.is('string')) parser.fail('expected string literal data in dialect symbol');
+    const mnemonicStart = parser.start + 1;
+    // The dialect reads the text in place, where escapes would mislead it.
+    const hasEscapes = parser.take().includes('\\');
+    parser.expect('>', "expected '>' in dialect symbol");
+    return {
+      dialectName,
+      dialect: hasEscapes ? undefined : dialect,
+      start,
+      mnemonicStart,
+      body,
+      end: parser.previousEnd,
+    };
+  }
   if (body) skipBody(parser, !dialect);
   return { dialectName, dialect, start, mnemonicStart: start + dialectName.length + 2, body, end: parser.previousEnd };
 }

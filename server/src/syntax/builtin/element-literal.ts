@@ -156,6 +156,9 @@ export function currentValue(parser: Parser, isNegative: boolean, type: Type): n
   const { spelling, start } = parser;
   if (type.kind === 'float') {
     if (parser.is('float')) return decimalFloatValue(spelling, isNegative, type);
+    if (!parser.language.conventions.sharesFloatLiterals && !spelling.startsWith('0x')) {
+      rejectAttribute(parser, 'expected floating-point elements, but parsed integer', start);
+    }
     if (parser.is('integer')) return hexFloatValue(parser, spelling, isNegative, type, start);
     rejectAttribute(parser, 'expected floating point literal', start);
   }

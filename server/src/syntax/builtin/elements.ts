@@ -74,6 +74,45 @@ export function parseDenseArray(parser: Parser): Attribute {
   return denseArrayAttribute(element, values);
 }
 
+/** The rest of `[:i32 1, 2]`, after the colon. */
+export function parseBracketedDenseArray(parser: Parser): Attribute {
+  const at = parser.start;
+  const element = parser.type();
+  const isFloat = element.kind === 'float';
+  if (!isFloat && element.kind !== 'integer')
+    rejectAttribute(parser, `expected integer or float type, got: ${quoteType(element)}`, at);
+  if (!(isFloat ? [32, 64] : [8, 16, 32, 64]).includes(element.width)) {
+    rejectAttribute(
+      parser,
+      `expected ${isFloat ? 'f32 or f64' : 'i8, i16, i32, or i64'} but got: ${quoteType(element)}`,
+      at,
+    );
+  }
+  const values = parser.is(']') ? [] : parser.commaSeparated(() => parseArrayElement(parser, element));
+  if (!parser.accept(']')) parser.fail("expected ']' to close an array attribute");
+  return denseArrayAttribute(element, values);
+}
+
+/** `opaque<"dialect", "0xDEADBEEF">`: like a resource, elements whose values are not in the text. */
+export function parseOpaqueElements(parser: Parser, givenType: Type | undefined): Attribute {
+  const at = parser.start;
+  parser.advance();
+  parser.expect('<', "expected '<' after 'opaque'");
+  const { start } = parser;
+  const dialect = parser.optionalString() ?? parser.fail('expected dialect namespace');
+  parser.expect(',');
+  if (!parser.is('string')) parser.failExpected("elements hex string should start with '0x'");
+  const dataStart = parser.start;
+  const data = parser.take();
+  const text = closeLiteral(parser, start);
+  const type = givenType ?? parser.colonType();
+  if (!isOpaque(type)) staticType(parser, type, at);
+  if (hexByteCount(data) === undefined)
+    rejectAttribute(parser, 'expected string containing hex digits starting with `0x`', dataStart);
+  if (!/^([a-z_][\w$]*)?$/i.test(dialect)) rejectAttribute(parser, `invalid dialect namespace '"${dialect}"'`, at);
+  return elementsAttribute('resource', type, text);
+}
+
 function parseArrayElement(parser: Parser, element: Type): number {
   const isNegative = parser.accept('-');
   if (element.kind === 'float' || isBoolean(parser)) {
@@ -119,7 +158,8 @@ function checkLiteral(parser: Parser, literal: ElementLiteral, target: StaticTyp
     rejectAttribute(parser, `parsed zero elements, but type (${quoteType(type)}) expected at least 1`, at);
   }
   const expected = isSplat ? 2 : 2 * count;
-  if (element.kind === 'complex' && count > 0 && literal.count !== expected) {
+  const { checksElementForms } = parser.language.conventions;
+  if (checksElementForms && element.kind === 'complex' && count > 0 && literal.count !== expected) {
     const subject = quoteType(isSplat ? element : type);
     rejectAttribute(
       parser,
@@ -127,6 +167,7 @@ function checkLiteral(parser: Parser, literal: ElementLiteral, target: StaticTyp
       at,
     );
   }
+  if (!checksElementForms && !isNumber(element) && element.kind !== 'complex') return;
   literal.check(element.kind === 'complex' ? element.element : element, at);
 }
 
@@ -185,7 +226,8 @@ function checkSparse(
     const inferred = `inferred shape of indices literal (${printShape(indicesShape)}); inferred shape of values literal (${printShape(valuesShape)})`;
     rejectAttribute(parser, `expected shape (${printShape(shape)}); ${inferred}`, at);
   }
-  if (rank > 0 && !indices.onlyString) checkSparseIndices(parser, indices, target, at);
+  if (parser.language.conventions.checksSparseIndices && rank > 0 && !indices.onlyString)
+    checkSparseIndices(parser, indices, target, at);
 }
 
 function checkSparseIndices(parser: Parser, indices: ElementLiteral, { type, shape }: StaticType, at: number): void {

@@ -16,6 +16,8 @@ export function parseTrailingLocation(parser: Parser): void {
   if (name && !name.includes('.')) {
     parser.mentionAlias(name, parser.start, true);
     parser.advance();
+  } else if (name && !parser.language.conventions.hasDialectLocations) {
+    parser.fail(`expected location, but found dialect attribute: '${name}'`);
   } else parseLocation(parser);
   parser.expect(')', "expected ')' in location");
 }
@@ -54,9 +56,11 @@ function parseAfterName(parser: Parser): void {
   }
   if (!parser.accept(':')) return;
   expectNumber(parser, 'line');
-  if (!parser.accept(':')) return;
+  const { hasLocationRanges } = parser.language.conventions;
+  if (hasLocationRanges && !parser.is(':')) return;
+  parser.expect(':', "expected ':' in FileLineColLoc");
   expectNumber(parser, 'column');
-  if (!parser.acceptKeyword('to')) return;
+  if (!hasLocationRanges || !parser.acceptKeyword('to')) return;
   if (parser.is('integer')) expectNumber(parser, 'line');
   parser.expect(':', 'expected either integer or `:` post `to` in FileLineColRange');
   expectNumber(parser, 'column');

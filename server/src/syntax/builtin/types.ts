@@ -1,6 +1,7 @@
 /** The builtin types, and the rules for what each may hold. */
-import type { Attribute } from '../../ir/attributes';
-import { quoteType } from '../../ir/print';
+import type { AffineMap } from '../../ir/affine';
+import { type Attribute, opaqueAttribute } from '../../ir/attributes';
+import { printAttribute, quoteType } from '../../ir/print';
 import { isDialectType, isOfDialect } from '../../ir/type-queries';
 import {
   complexType,
@@ -20,6 +21,7 @@ import {
 import type { Parser } from '../parser';
 import { parseDialectType } from './dialect-symbols';
 import { fitsInt64, isNumber, mayBeDialectFloat } from './numbers';
+import { parseOffsetAndStrides } from './offset-and-strides';
 import { parseCached } from './spelling-cache';
 
 const WIDEST_INTEGER = 2 ** 24 - 1;
@@ -56,7 +58,9 @@ export function parseOptionalType(parser: Parser): Type | undefined {
     return type;
   }
   const scalar = scalars.get(spelling) ?? newScalar(parser, spelling);
-  if (scalar) parser.advance();
+  if (!scalar || (scalar.kind === 'float' && parser.language.conventions.absentKeywords.has(spelling)))
+    return undefined;
+  parser.advance();
   return scalar;
 }
 
@@ -135,9 +139,10 @@ function parseVector(parser: Parser): Type {
   const at = parser.start;
   parser.advance();
   parser.expect('<', "expected '<' in vector type");
+  const { scalableDimensions, hasZeroRankVectors, hasPointerVectors } = parser.language.conventions;
   const shape: number[] = [];
   const scalable: boolean[] = [];
-  while (parser.is('integer') || parser.is('[')) {
+  while (parser.is('integer') || (parser.is('[') && scalableDimensions === 'each')) {
     const isScalable = parser.accept('[');
     scalable.push(isScalable);
     shape.push(currentSize(parser));
@@ -147,12 +152,19 @@ function parseVector(parser: Parser): Type {
     }
     expectX(parser, sizeEnd(parser));
   }
+  if (scalableDimensions === 'trailing-group' && parser.accept('[')) {
+    for (const size of parseScalableGroup(parser)) {
+      shape.push(size);
+      scalable.push(true);
+    }
+  }
+  if (shape.length === 0 && !hasZeroRankVectors) parser.fail('expected dimension size in vector type');
   if (parser.is('?')) {
     parser.failExpected('expected non-function type', { hint: "A vector's dimensions cannot be dynamic." });
   }
   const element = parseType(parser);
   parser.expect('>', "expected '>' in vector type");
-  if (!mayBeNumber(element) && !isDialectType(element, 'llvm.ptr')) {
+  if (!mayBeNumber(element) && !(hasPointerVectors && isDialectType(element, 'llvm.ptr'))) {
     const hint = `vector elements must be int/index/float type but got ${quoteType(element)}`;
     parser.fail("failed to verify 'elementType': VectorElementTypeInterface instance", {
       at,
@@ -163,6 +175,14 @@ function parseVector(parser: Parser): Type {
   if (shape.includes(0))
     reject(parser, `vector types must have positive constant sizes but got ${shape.join(', ')}`, at);
   return vectorType(shape, element, scalable);
+}
+
+/** The rest of `[4x8]x`. */
+function parseScalableGroup(parser: Parser): number[] {
+  const sizes = parseDimensionList(parser, false, false);
+  if (sizes.length === 0 || !parser.is(']')) parser.failExpected("missing ']' closing set of scalable dimensions");
+  expectX(parser, parser.end);
+  return sizes;
 }
 
 function parseTensor(parser: Parser): Type {
@@ -186,7 +206,7 @@ function parseMemRef(parser: Parser): Type {
   const elementStart = parser.start;
   const element = parseType(parser);
   if (!isElement(element) && element.kind !== 'memref') reject(parser, 'invalid memref element type', elementStart);
-  const { layout, space } = parseLayoutAndSpace(parser, shape !== undefined);
+  const { layout, space } = parseLayoutAndSpace(parser, shape?.length);
   if (layout?.kind === 'strided' && layout.strides.length !== shape?.length) {
     reject(parser, 'expected the number of strides to match the rank', at);
   }
@@ -206,18 +226,24 @@ const MEMORY_SPACE_KINDS: readonly Attribute['kind'][] = [
 ];
 
 /** The rest of a memref type, after its element type. */
-function parseLayoutAndSpace(parser: Parser, isRanked: boolean): { layout?: Attribute; space?: Attribute } {
+function parseLayoutAndSpace(parser: Parser, rank: number | undefined): { layout?: Attribute; space?: Attribute } {
   if (parser.accept('>')) return {};
   parser.expect(',', "expected ',' or '>' in memref type");
   if (parser.is('>')) parser.failExpected('expected list element');
+  const { hasOffsetAndStrides, composesLayoutMaps } = parser.language.conventions;
+  const isRanked = rank !== undefined;
+  const maps: AffineMap[] = [];
   let layout: Attribute | undefined;
   let space: Attribute | undefined;
   do {
-    const attribute = parser.attribute();
+    const at = parser.start;
+    const attribute =
+      hasOffsetAndStrides && parser.isKeyword('offset') ? parseOffsetAndStrides(parser) : parser.attribute();
     if (attribute.kind === 'affine-map' || attribute.kind === 'strided') {
       if (!isRanked) reject(parser, 'cannot have affine map for unranked memref type', parser.start);
       if (space) reject(parser, 'expected memory space to be last in memref type', parser.start);
-      layout = attribute;
+      layout =
+        composesLayoutMaps && attribute.kind === 'affine-map' ? compose(parser, maps, attribute, rank, at) : attribute;
       continue;
     }
     // An opaque attribute is taken for the memory space until another follows it.
@@ -227,6 +253,19 @@ function parseLayoutAndSpace(parser: Parser, isRanked: boolean): { layout?: Attr
   } while (parser.accept(','));
   parser.expect('>', "expected ',' or '>'");
   return { layout, space };
+}
+
+/** Adds `map` to `maps`, and gives the layout so far. Nothing is known of one that takes several maps. */
+function compose(parser: Parser, maps: AffineMap[], map: AffineMap, rank: number, at: number): Attribute {
+  const inputs = maps.at(-1)?.results.length ?? rank;
+  if (map.dimensions !== inputs) {
+    const source = maps.length === 0 ? 'memref rank' : `affine map ${maps.length}`;
+    const sides = `${source} and affine map${maps.length + 1}: ${inputs} != ${map.dimensions}`;
+    reject(parser, `memref affine map dimension mismatch between ${sides}`, at);
+  }
+  maps.push(map);
+  const kept = maps.filter(({ isIdentity }) => !isIdentity);
+  return kept.length > 1 ? opaqueAttribute('builtin', kept.map(printAttribute).join(', ')) : (kept[0] ?? map);
 }
 
 /** Undefined for the `*x` of an unranked type. */

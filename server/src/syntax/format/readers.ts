@@ -27,12 +27,14 @@ export const DENSE_ARRAY_ELEMENTS: Partial<Record<AttributeKind, Type>> = {
 /** `kind` describes a C++ class of types. */
 export function typeReader(kind: TypePredicate, context: FormatContext): Reader<Type> {
   if (kind.kind === 'any' || kind.kind === 'unknown') return (parser) => parser.type();
-  if (kind.kind === 'dialectType') return (parser) => parseStrippedType(parser, kind.name);
+  const checks = (parser: Parser): boolean => parser.language.conventions.formatsCheckTypeClasses;
+  if (kind.kind === 'dialectType')
+    return (parser) => (checks(parser) ? parseStrippedType(parser, kind.name) : parser.type());
   const rejects = context.rejectsType(kind);
   return (parser) => {
     const at = parser.start;
     const type = parser.type();
-    return rejects(type) ? failTypeKind(parser, at, className(kind), type) : type;
+    return rejects(type) && checks(parser) ? failTypeKind(parser, at, className(kind), type) : type;
   };
 }
 
