@@ -1,6 +1,6 @@
 /** Conversions between number types. The table says little of their types, so the rules here say it all. */
 import { quoteType } from '../../ir/print';
-import { bitWidth, elementTypeOrSelf, isOpaque, isShaped, isSignless } from '../../ir/type-queries';
+import { bitWidth, elementTypeOrSelf, isOpaque, isShaped, isSignless, shapeOf } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Verify } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
@@ -57,7 +57,8 @@ function conversion(what: string, fits: Fits, containers: 'vectors' | 'shaped ty
     const source = elementTypeOrSelf(from);
     const target = elementTypeOrSelf(to);
     if (isOpaque(source) || isOpaque(target)) return undefined;
-    const isAllowed = isContainer(from) && isContainer(to) ? fits(source, target) : fits(from, to);
+    const isElementwise = isContainer(from) && isContainer(to) && shapeOf(from)?.join() === shapeOf(to)?.join();
+    const isAllowed = isElementwise ? fits(source, target) : fits(from, to);
     return isAllowed ? undefined : `It converts ${what}, as scalars or in ${containers} of one shape.`;
   });
 }
