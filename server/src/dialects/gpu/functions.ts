@@ -1,4 +1,5 @@
 /** `gpu.func`, `gpu.return`, and the launch sizes that any function may declare. */
+import { heldType } from '../../ir/attribute-queries';
 import { type Attribute, stringAttribute, UNIT } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
 import { printType, quoteType } from '../../ir/print';
@@ -6,7 +7,7 @@ import { I32 } from '../../ir/types';
 import type { ReportOptions, Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
-import { firstMismatch, functionTypeOf } from '../common/function-queries';
+import { firstMismatch, functionTypeAttributeName, functionTypeOf } from '../common/function-queries';
 import { addEntryAttributes, addSignature, parseSignature } from '../common/function-syntax';
 import {
   namedSpaces,
@@ -54,6 +55,11 @@ function parseFunc(parser: OpParser): void {
 
 function verifyFuncWithNumberedSpaces(verifier: Verifier): void {
   const { op } = verifier;
+  const typeName = functionTypeAttributeName(op);
+  const type = heldType(op.attribute(typeName));
+  if (!type) verifier.fail(`requires a type attribute '${typeName}'`, { code: 'invalid-attribute' });
+  if (type.kind !== 'function' && type.kind !== 'unknown')
+    verifier.fail(`requires '${typeName}' attribute of function type`, { code: 'invalid-attribute' });
   // These releases take a function with no body for a declaration.
   if (op.regions[0].blockCount === 0) {
     verifyKernelResults(verifier);

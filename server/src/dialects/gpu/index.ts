@@ -3,6 +3,7 @@ import type { DialectBuilder } from '../builder';
 import { registerAsync } from './async';
 import { registerCompilation } from './compilation';
 import { registerFunctions } from './functions';
+import { registerKernelOperands } from './kernel-operands';
 import { registerLaunch } from './launch';
 import { registerLaunchFunc } from './launch-func';
 import { registerMatrices } from './matrices';
@@ -19,6 +20,7 @@ export function registerGpu(dialect: DialectBuilder): void {
   registerAsync(dialect);
   registerCompilation(dialect);
   registerFunctions(dialect);
+  registerKernelOperands(dialect);
   registerLaunch(dialect);
   registerLaunchFunc(dialect);
   registerMatrices(dialect);

@@ -1,12 +1,10 @@
 /** `gpu.launch_func`, and the module attribute that allows it. */
 import { type Attribute, UNIT } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
-import { differ, typesOf } from '../../ir/type-queries';
+import { differ } from '../../ir/type-queries';
 import { INDEX } from '../../ir/types';
-import type { Use } from '../../ir/value';
 import type { Verifier } from '../../semantics/verifier';
-import { parseTrailingLocation } from '../../syntax/builtin/locations';
-import type { Directive, Slot } from '../../syntax/directive';
+import type { Slot } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { findKernelFault } from './kernel-check';
@@ -14,9 +12,6 @@ import { clusterSizes } from './launch';
 
 export function registerLaunchFunc(dialect: DialectBuilder): void {
   dialect.directive('LaunchDimType', parseDimensionType);
-  dialect.directive('LaunchFuncOperands', kernelOperands(parseTypedOperand));
-  dialect.releases(14, 14).directive('LaunchFuncOperands', kernelOperands(parseLocatedOperand));
-  dialect.releases(15, 15).directive('LaunchFuncOperands', kernelOperands(parseArgumentAsOperand));
   dialect.op('gpu.launch_func', { verify: verifyLaunchFunc });
   dialect
     .releases(13, 13)
@@ -36,36 +31,6 @@ function parseDimensionType(parser: OpParser, grid: Slot, clusterSize: Slot, ...
   const type = parser.accept(':') ? parser.type() : INDEX;
   grid.types = [type];
   if (clusterSize.operands.length > 0) for (const slot of clusterTypes) slot.types = [type];
-}
-
-function kernelOperands(parseOperand: (parser: OpParser) => Use): Directive {
-  return (parser, operands, types) => {
-    if (!parser.acceptKeyword('args')) return;
-    operands.operands = parser.delimited('(', () => parseOperand(parser), ' in argument list');
-    types.types = typesOf(operands.operands);
-  };
-}
-
-function parseTypedOperand(parser: OpParser): Use {
-  const operand = parser.operand();
-  operand.type = parser.colonType();
-  return operand;
-}
-
-function parseLocatedOperand(parser: OpParser): Use {
-  const operand = parseTypedOperand(parser);
-  parseTrailingLocation(parser);
-  return operand;
-}
-
-/** Read as a function's argument is, an operand cannot pick one of several results. */
-function parseArgumentAsOperand(parser: OpParser): Use {
-  const operand = parser.operand();
-  if (parser.previousEnd > operand.focusEnd)
-    parser.fail('result number not allowed in argument list', { at: operand.focusEnd });
-  operand.type = parser.colonType();
-  parseTrailingLocation(parser);
-  return operand;
 }
 
 function verifyLaunchFunc(verifier: Verifier, kernelOps?: readonly string[]): void {
