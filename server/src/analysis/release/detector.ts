@@ -35,9 +35,12 @@ export class Detector {
 
   /** An item that shows why the next newer release was not chosen. */
   get evidence(): Item | undefined {
-    const newer = this.candidates.findLast((release) => release > this.text.rules.release);
-    const [first] = this.losses.get(newer ?? 0) ?? [];
+    const [first] = this.losses.get(this.nextNewer ?? 0) ?? [];
     return first?.isInTree ? first : undefined;
+  }
+
+  private get nextNewer(): number | undefined {
+    return this.candidates.findLast((release) => release > this.text.rules.release);
   }
 
   textChanged(): void {
@@ -70,7 +73,7 @@ export class Detector {
     if (best.release !== current) {
       this.suspects = sample.map(({ start }) => start);
       this.losses = new Map();
-    }
+    } else if (this.nextNewer && !this.evidence) yield* this.countLosses(this.nextNewer, 0);
     return best.release;
   }
 
