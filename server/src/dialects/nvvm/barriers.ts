@@ -7,9 +7,10 @@ import { addressSpace, hasOperand, isTrue, keyword, SPACE } from './queries';
 export function registerBarriers(dialect: DialectBuilder): void {
   const mbarriers = (...names: string[]): string[] => names.map((name) => `nvvm.mbarrier.${name}`);
   dialect.op('nvvm.barrier', { verify: verifyBarrier });
-  dialect.op(mbarriers('expect_tx', 'complete_tx', 'test.wait', 'try_wait'), { verify: verifyScope });
-  dialect.op(mbarriers('arrive', 'arrive_drop', 'arrive_drop.expect_tx'), { verify: verifyArrive });
-  dialect.op('nvvm.mbarrier.arrive.expect_tx', { verify: verifyPredicatedArrive });
+  const scoped = dialect.releases(22);
+  scoped.op(mbarriers('expect_tx', 'complete_tx', 'test.wait', 'try_wait'), { verify: verifyScope });
+  scoped.op(mbarriers('arrive', 'arrive_drop', 'arrive_drop.expect_tx'), { verify: verifyArrive });
+  scoped.op('nvvm.mbarrier.arrive.expect_tx', { verify: verifyPredicatedArrive });
 }
 
 const scopeOf = (verifier: Verifier): string => keyword(verifier.op, 'scope', 'cta');
@@ -19,7 +20,7 @@ function verifyBarrier(verifier: Verifier): void {
   const { op } = verifier;
   const hasId = hasOperand(op, 'barrierId');
   const reduces = hasFlag(op, 'reductionOp');
-  const hasPredicate = hasOperand(op, 'reductionPredicate');
+  const hasPredicate = op.definition?.declares('reductionPredicate') === true && hasOperand(op, 'reductionPredicate');
   if (!hasId && hasOperand(op, 'numberOfThreads'))
     verifier.fail('barrier id is missing, it should be set between 0 to 15');
   if (hasId && (reduces || hasPredicate)) verifier.fail('reduction are only available when id is 0');

@@ -1,18 +1,48 @@
 /** Ops whose result type follows from their kind: a warp's shuffles, votes and reductions, and launch queries. */
 import { quoteType } from '../../ir/print';
 import { differ, isInteger } from '../../ir/type-queries';
-import { F32, I1, type Type } from '../../ir/types';
+import { F32, I1, I32, type Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
+import type { OpParser } from '../../syntax/op-parser';
+
 import type { DialectBuilder } from '../builder';
 import { hasFlag } from '../common/operands';
-import { isTrue, keyword, members, resultType } from './queries';
+import { isTrue, keyword, members, resultType, understood } from './queries';
+
+const VALIDITY_FLAG = 'return_value_and_is_valid';
 
 export function registerCollectives(dialect: DialectBuilder): void {
-  dialect.op('nvvm.shfl.sync', { verify: verifyShuffle });
+  dialect.op('nvvm.shfl.sync.bfly', { parse: parseButterfly, verify: verifyValidityFlag });
+  dialect.releases(14, 21).op('nvvm.shfl.sync', { verify: verifyValidityFlag });
+  dialect.releases(22).op('nvvm.shfl.sync', { verify: verifyShuffle });
+  dialect.op('nvvm.vote.ballot.sync', { parse: parseBallot });
   dialect.op('nvvm.match.sync', { verify: verifyMatch });
   dialect.op('nvvm.vote.sync', { verify: verifyVote });
-  dialect.op('nvvm.redux.sync', { verify: verifyReduction });
+  dialect.releases(22).op('nvvm.redux.sync', { verify: verifyReduction });
   dialect.op('nvvm.clusterlaunchcontrol.query.cancel', { verify: verifyCancelQuery });
+}
+
+function parseButterfly(parser: OpParser): void {
+  const operands = parser.operandList();
+  parser.optionalAttributes();
+  const result = parser.colonType();
+  parser.addResults([result]);
+  const value = parser.addedAttribute(VALIDITY_FLAG) ? members(understood(result))?.[0] : undefined;
+  parser.addOperands(operands, [I32, value ?? result, I32, I32], parser.nameStart);
+}
+
+function parseBallot(parser: OpParser): void {
+  const operands = parser.operandList();
+  parser.optionalAttributes();
+  parser.addResults([parser.colonType()]);
+  parser.addOperands(operands, [I32, I1], parser.nameStart);
+}
+
+function verifyValidityFlag(verifier: Verifier): void {
+  if (verifier.op.attribute(VALIDITY_FLAG)?.kind !== 'unit') return;
+  const pair = members(resultType(verifier.op));
+  if (pair?.length === 2 && isInteger(pair[1], 1)) return;
+  verifier.failPlain('expected return type to be a two-element struct with i1 as the second element');
 }
 
 function verifyShuffle(verifier: Verifier): void {
@@ -22,7 +52,7 @@ function verifyShuffle(verifier: Verifier): void {
   const value = op.operand('val').type;
   const result = resultType(op);
   const pair = members(result);
-  if (!hasFlag(op, 'return_value_and_is_valid')) {
+  if (!hasFlag(op, VALIDITY_FLAG)) {
     if (pair)
       verifier.fail('"return_value_and_is_valid" attribute must be specified when the return type is a struct type');
     if (differ(result, value)) expect('return type', value, result);

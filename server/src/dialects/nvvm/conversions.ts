@@ -26,6 +26,12 @@ const NARROW_TYPES: readonly (readonly [from: string, to: string, types: readonl
 ];
 
 export function registerConversions(dialect: DialectBuilder): void {
+  registerTypedConversions(dialect.releases(22));
+  dialect.op('nvvm.cvt.float.to.tf32', { verify: (verifier) => verifyToTf32(verifier, 'CvtFloatToTF32Op') });
+  dialect.op('nvvm.convert.float.to.tf32', { verify: (verifier) => verifyToTf32(verifier, 'ConvertFloatToTF32Op') });
+}
+
+function registerTypedConversions(dialect: DialectBuilder): void {
   for (const [from, to, types] of NARROW_TYPES) {
     dialect.op(`nvvm.convert.${from}.to.${to}`, { verify: (verifier) => verifyNarrowType(verifier, from, to, types) });
   }
@@ -34,10 +40,9 @@ export function registerConversions(dialect: DialectBuilder): void {
   }
   dialect.op('nvvm.convert.f32x2.to.f8x2', { verify: verifySinglesToBytes });
   dialect.op('nvvm.convert.bf16x2.to.f8x2', { verify: verifyHalvesToExponents });
-  dialect.op('nvvm.convert.float.to.tf32', { verify: verifyToTf32 });
 }
 
-const roundsBy = (verifier: Verifier, ...modes: string[]): boolean =>
+export const roundsBy = (verifier: Verifier, ...modes: string[]): boolean =>
   modes.includes(keyword(verifier.op, 'rnd', 'none'));
 
 const narrowType = ({ op }: Verifier): string =>
@@ -81,13 +86,17 @@ function verifySinglesToBytes(verifier: Verifier): void {
 
 function verifyHalvesToExponents(verifier: Verifier): void {
   verifyNarrowType(verifier, 'bf16x2', 'f8x2', [EXPONENT]);
+  verifyExponentRounding(verifier);
+}
+
+export function verifyExponentRounding(verifier: Verifier): void {
   if (roundsBy(verifier, 'rz', 'rp')) return;
   verifier.fail('Only RZ and RP rounding modes are supported for conversions from bf16x2 to f8x2.');
 }
 
-function verifyToTf32(verifier: Verifier): void {
+function verifyToTf32(verifier: Verifier, className: string): void {
   if (!roundsBy(verifier, 'rn', 'rz', 'rna')) {
-    verifier.failPlain('Only {rn,rz,rna} rounding modes supported for ConvertFloatToTF32Op.');
+    verifier.failPlain(`Only {rn,rz,rna} rounding modes supported for ${className}.`);
   }
   if (roundsBy(verifier, 'rna') && isTrue(verifier.op, 'relu'))
     verifier.failPlain('Relu not supported with rna rounding mode.');

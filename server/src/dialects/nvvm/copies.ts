@@ -5,24 +5,37 @@ import { hasFlag, unsignedAttribute } from '../common/operands';
 import { addressSpace, hasOperand, isTrue, keyword, SPACE } from './queries';
 
 export function registerCopies(dialect: DialectBuilder): void {
-  dialect.op('nvvm.cp.async.shared.global', { verify: verifyCopy });
-  dialect.op('nvvm.cp.async.bulk.shared.cluster.global', { verify: verifyMulticast });
-  dialect.op('nvvm.cp.async.bulk.tensor.shared.cluster.global', { verify: verifyTensorLoad });
-  dialect.op('nvvm.cp.async.bulk.tensor.prefetch', { verify: verifyLoadCoordinates });
-  dialect.op('nvvm.cp.async.bulk.tensor.global.shared.cta', { verify: verifyTensorStore });
+  dialect.releases(15, 16).op('nvvm.cp.async.shared.global', { verify: verifyBypassingCopy });
+  dialect.releases(17).op('nvvm.cp.async.shared.global', { verify: verifyCopy });
+  const moded = dialect.releases(22);
+  moded.op('nvvm.cp.async.bulk.shared.cluster.global', { verify: verifyMulticast });
+  moded.op('nvvm.cp.async.bulk.tensor.shared.cluster.global', { verify: verifyTensorLoad });
+  moded.op('nvvm.cp.async.bulk.tensor.prefetch', { verify: verifyLoadCoordinates });
+  moded.op('nvvm.cp.async.bulk.tensor.global.shared.cta', { verify: verifyTensorStore });
   dialect.op('nvvm.cp.async.bulk.tensor.reduce', { verify: verifyTensorReduce });
   dialect.op('nvvm.st.bulk', { verify: verifyBulkStore });
 }
 
 const modeOf = (verifier: Verifier): string => keyword(verifier.op, 'mode', 'tile');
-const rankOf = (verifier: Verifier): number => verifier.op.operandGroup('coordinates').length;
+export const rankOf = (verifier: Verifier): number => verifier.op.operandGroup('coordinates').length;
 
 function verifyCopy(verifier: Verifier): void {
   const modifier = keyword(verifier.op, 'modifier');
-  const size = unsignedAttribute(verifier.op, 'size');
+
   if (modifier !== 'cg' && modifier !== 'ca') verifier.failPlain('Only CG and CA cache modifiers are supported.');
-  if (![4, 8, 16].includes(size)) verifier.failPlain('expected byte size to be either 4, 8 or 16.');
+  const size = copySize(verifier);
   if (modifier === 'cg' && size !== 16) verifier.failPlain('CG cache modifier is only support for 16 bytes copy.');
+}
+
+function verifyBypassingCopy(verifier: Verifier): void {
+  if (copySize(verifier) !== 16 && hasFlag(verifier.op, 'bypass_l1')) {
+    verifier.failPlain('bypass l1 is only support for 16 bytes copy.');
+  }
+}
+
+function copySize(verifier: Verifier): number {
+  const size = unsignedAttribute(verifier.op, 'size');
+  return [4, 8, 16].includes(size) ? size : verifier.failPlain('expected byte size to be either 4, 8 or 16.');
 }
 
 function verifyMulticast(verifier: Verifier): void {
@@ -77,8 +90,7 @@ function verifyTensorReduce(verifier: Verifier): void {
   verifyRank(verifier);
 }
 
-function verifyRank(verifier: Verifier): void {
-  const mode = modeOf(verifier);
+export function verifyRank(verifier: Verifier, mode = modeOf(verifier)): void {
   const rank = rankOf(verifier);
   if (rank < 1 || rank > 5) verifier.failPlain('expects coordinates between 1 to 5 dimension');
   if (mode.startsWith('im2col') && rank < 3) {

@@ -7,27 +7,40 @@ import type { DialectBuilder } from '../builder';
 import { hasFlag } from '../common/operands';
 
 const GRID_CONSTANT = 'nvvm.grid_constant';
+const THREAD_EXTENTS = ['nvvm.maxntid', 'nvvm.reqntid'];
+const DENSE_EXTENT = 'array<i32: x, y, z>';
 
 export function registerKernelAttributes(dialect: DialectBuilder): void {
   dialect.discardableAttribute('nvvm.kernel', verifyKernelMark);
-  dialect.discardableAttribute('nvvm.blocksareclusters', verifyBlocksAreClusters);
-  for (const name of ['nvvm.maxntid', 'nvvm.reqntid', 'nvvm.cluster_dim']) {
+  dialect.releases(22).discardableAttribute('nvvm.blocksareclusters', verifyBlocksAreClusters);
+  registerExtents(dialect.releases(16, 17), THREAD_EXTENTS, isListedExtent, '[x, y, z]');
+  registerExtents(dialect.releases(19), THREAD_EXTENTS, isExtent, DENSE_EXTENT);
+  registerExtents(dialect.releases(20), ['nvvm.cluster_dim'], isExtent, DENSE_EXTENT);
+  registerCounts(dialect.releases(16), ['nvvm.minctasm', 'nvvm.maxnreg']);
+  registerCounts(dialect.releases(20), ['nvvm.cluster_max_blocks']);
+  dialect.releases(19).signatureAttribute(GRID_CONSTANT, verifyGridConstants);
+}
+
+function registerExtents(dialect: DialectBuilder, names: string[], accepts: typeof isExtent, form: string): void {
+  for (const name of names) {
     dialect.discardableAttribute(name, (verifier, value) => {
-      if (!isExtent(value))
-        reject(
-          verifier,
-          name,
-          'attribute must be integer array with maximum 3 index',
-          'Write it as array<i32: x, y, z>.',
-        );
+      if (!accepts(value))
+        reject(verifier, name, 'attribute must be integer array with maximum 3 index', `Write it as ${form}.`);
     });
   }
-  for (const name of ['nvvm.minctasm', 'nvvm.maxnreg', 'nvvm.cluster_max_blocks']) {
+}
+
+function registerCounts(dialect: DialectBuilder, names: string[]): void {
+  for (const name of names) {
     dialect.discardableAttribute(name, (verifier, value) => {
       if (value.kind !== 'integer-attr') reject(verifier, name, 'attribute must be integer constant');
     });
   }
-  dialect.signatureAttribute(GRID_CONSTANT, verifyGridConstants);
+}
+
+function isListedExtent(value: Attribute): boolean {
+  const sizes = elementsOf(value) ?? [];
+  return sizes.length >= 1 && sizes.length <= 3 && sizes.every(({ kind }) => kind === 'integer-attr');
 }
 
 const isExtent = (value: Attribute): boolean =>

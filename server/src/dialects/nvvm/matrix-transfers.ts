@@ -3,11 +3,15 @@ import { I32 } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { unsignedAttribute } from '../common/operands';
-import { holdsFragment, keyword, resultType, shapeAttribute } from './queries';
+import { addressSpace, holdsFragment, keyword, resultType, SPACE, shapeAttribute } from './queries';
 
 export function registerMatrixTransfers(dialect: DialectBuilder): void {
-  dialect.op('nvvm.ldmatrix', { verify: verifyLoad });
-  dialect.op('nvvm.stmatrix', { verify: verifyStore });
+  dialect.releases(15, 21).op('nvvm.ldmatrix', { verify: verifyShapelessLoad });
+  dialect.releases(19, 21).op('nvvm.stmatrix', {
+    verify: (verifier) => verifyShapeless(verifier, verifier.op.operandGroup('sources').length),
+  });
+  dialect.releases(22).op('nvvm.ldmatrix', { verify: verifyLoad });
+  dialect.releases(22).op('nvvm.stmatrix', { verify: verifyStore });
 }
 
 interface Form {
@@ -38,7 +42,23 @@ function verifyLoad(verifier: Verifier): void {
   if (!form.counts.includes(count)) expectFor(verifier, form, 'num attribute', form.counts);
   verifyLayout(verifier, form);
   if (!form.elements.includes(keyword(op, 'eltType'))) expectFor(verifier, form, 'element type', form.elements);
-  const registers = count * form.registersEach;
+  verifyRegisters(verifier, count * form.registersEach);
+}
+
+function verifyShapelessLoad(verifier: Verifier): void {
+  const count = unsignedAttribute(verifier.op, 'num');
+  verifyShapeless(verifier, count);
+  verifyRegisters(verifier, count);
+}
+
+/** Without a `shape`, the op moves `count` matrices of 8x8. */
+function verifyShapeless(verifier: Verifier, count: number): void {
+  if (addressSpace(verifier.op, 'ptr') !== SPACE.shared) verifier.fail('expected source pointer in memory space 3');
+  if (!COUNTS.includes(count)) verifier.fail(`expected num attribute to be ${alternatives(COUNTS)}`);
+}
+
+function verifyRegisters(verifier: Verifier, registers: number): void {
+  const { op } = verifier;
   if (registers === 1) {
     if (resultType(op) !== I32) verifier.fail('expected destination type is i32');
   } else if (!holdsFragment(resultType(op), [registers, I32])) {

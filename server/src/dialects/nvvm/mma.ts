@@ -2,7 +2,7 @@
 import { printType } from '../../ir/print';
 import { listsDiffer, typesOf } from '../../ir/type-queries';
 import { F32, F64, I32, type Type } from '../../ir/types';
-import type { Verifier } from '../../semantics/verifier';
+import type { Verifier, Verify } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { hasFlag } from '../common/operands';
 import { impliedPtxType } from './mma-syntax';
@@ -19,8 +19,14 @@ import {
 } from './queries';
 
 export function registerMma(dialect: DialectBuilder): void {
-  dialect.op('nvvm.mma.sync', { verify: verifyDense });
-  dialect.op('nvvm.mma.sp.sync', { verify: (verifier) => verifyVariant(verifier, SPARSE) });
+  dialect.releases(15, 21).op('nvvm.mma.sync', { verify: verifyDense });
+  dialect.releases(22).op('nvvm.mma.sync', {
+    verify(verifier) {
+      verifyDense(verifier, verifyAccumulatorsAgree);
+      verifyLayouts(verifier);
+    },
+  });
+  dialect.op('nvvm.mma.sp.sync', { verify: (verifier) => verifyVariant(verifier, SPARSE, verifyAccumulatorsAgree) });
 }
 
 interface Accumulators {
@@ -86,12 +92,17 @@ const SPARSE = [
   ...M8,
 ];
 
-function verifyDense(verifier: Verifier): void {
-  verifyVariant(verifier, DENSE);
+function verifyDense(verifier: Verifier, verifyM16?: Verify): void {
+  verifyVariant(verifier, DENSE, verifyM16);
+  const { op } = verifier;
+  if (keyword(op, 'multiplicandAPtxType') === 'b1' && !hasFlag(op, 'b1Op')) verifier.fail('op requires b1Op attribute');
+}
+
+function verifyLayouts(verifier: Verifier): void {
   const { op } = verifier;
   const type = keyword(op, 'multiplicandAPtxType');
   const { m, n, k } = shapeAttribute(op);
-  if (type === 'b1' && !hasFlag(op, 'b1Op')) verifier.fail('op requires b1Op attribute');
+
   if ((m === 8 && type === 'f16') || (keyword(op, 'layoutA') === 'row' && keyword(op, 'layoutB') === 'col')) return;
   verifier.fail(
     `requires layoutA = #nvvm.mma_layout<row> and layoutB = #nvvm.mma_layout<col> for shape <${m}, ${n}, ${k}> ` +
@@ -99,7 +110,7 @@ function verifyDense(verifier: Verifier): void {
   );
 }
 
-function verifyVariant(verifier: Verifier, table: readonly Variant[]): void {
+function verifyVariant(verifier: Verifier, table: readonly Variant[], verifyM16?: Verify): void {
   const { op } = verifier;
   const type = keyword(op, 'multiplicandAPtxType');
   const { m, n, k } = shapeAttribute(op);
@@ -111,12 +122,7 @@ function verifyVariant(verifier: Verifier, table: readonly Variant[]): void {
     if (!variants.some((variant) => variant.m === m)) {
       verifier.failPlain(`invalid shape or multiplicand type: ${type}`, { hint });
     }
-    const accumulator = op.optionalOperand('operandC');
-    const cType = accumulator && impliedPtxType(accumulator.type, true);
-    const dType = impliedPtxType(result, true);
-    if (cType && dType && cType !== dType) {
-      verifier.fail('ctype does not match dtype', { hint: `C holds ${cType} and the result ${dType}.` });
-    }
+    verifyM16?.(verifier);
   }
   const variant = variants.find((candidate) => candidate.m === m && n === 8 && candidate.k === k);
   if (!variant) verifier.fail(`unimplemented variant for MMA shape <${m}, ${n}, ${k}>`, { hint });
@@ -132,6 +138,16 @@ function verifyVariant(verifier: Verifier, table: readonly Variant[]): void {
   }
   if ((INT4.includes(type) || INT8.includes(type)) && !hasFlag(op, 'intOverflowBehavior')) {
     verifier.fail('op requires intOverflowBehavior attribute');
+  }
+}
+
+function verifyAccumulatorsAgree(verifier: Verifier): void {
+  const { op } = verifier;
+  const accumulator = op.optionalOperand('operandC');
+  const cType = accumulator && impliedPtxType(accumulator.type, true);
+  const dType = impliedPtxType(resultType(op), true);
+  if (cType && dType && cType !== dType) {
+    verifier.fail('ctype does not match dtype', { hint: `C holds ${cType} and the result ${dType}.` });
   }
 }
 

@@ -2,10 +2,14 @@
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { hasFlag } from '../common/operands';
-import { addressSpace, hasOperand, optionalKeyword, SPACE } from './queries';
+import { addressSpace, hasOperand, keyword, optionalKeyword, SPACE } from './queries';
 
 export function registerPrefetch(dialect: DialectBuilder): void {
-  dialect.op('nvvm.prefetch', { verify: verifyPrefetch });
+  dialect.releases(21, 21).op('nvvm.prefetch', {
+    verify: (verifier) =>
+      verifyCacheOptions(verifier, keyword(verifier.op, 'cacheLevel'), addressSpace(verifier.op, 'addr')),
+  });
+  dialect.releases(22).op('nvvm.prefetch', { verify: verifyPrefetch });
 }
 
 const CACHED_SPACES: readonly number[] = [SPACE.generic, SPACE.global, SPACE.local];
@@ -34,6 +38,12 @@ function verifyCacheLine(verifier: Verifier, level: string, space: number): void
   const { op } = verifier;
   if (!CACHED_SPACES.includes(space))
     verifier.fail('prefetch to cache level requires a generic, global, or local pointer');
+  verifyCacheOptions(verifier, level, space);
+  if (hasOperand(op, 'predicate')) verifier.fail('predicate supported only on prefetch tensormap');
+}
+
+function verifyCacheOptions(verifier: Verifier, level: string, space: number): void {
+  const { op } = verifier;
   if (hasFlag(op, 'uniform')) {
     if (level !== 'L1') verifier.fail('unsupported cache level, the only supported uniform cache level is L1');
     if (space !== SPACE.generic) verifier.fail('prefetch to uniform cache requires a generic pointer');
@@ -46,5 +56,4 @@ function verifyCacheLine(verifier: Verifier, level: string, space: number): void
       verifier.fail('unsupported cache eviction priority, only evict_last and evict_normal are supported');
     }
   }
-  if (hasOperand(op, 'predicate')) verifier.fail('predicate supported only on prefetch tensormap');
 }

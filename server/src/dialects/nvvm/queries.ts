@@ -36,10 +36,9 @@ export function shapeAttribute(op: Operation): Shape {
 /** The shape as PTX spells it: `m16n8k8`. */
 export const geometry = ({ m, n, k }: Shape): string => `m${m}n${n}k${k}`;
 
-export function resultType(op: Operation): Type {
-  const { type } = op.results[0];
-  return isOpaque(type) ? notUnderstood() : type;
-}
+export const understood = (type: Type): Type => (isOpaque(type) ? notUnderstood() : type);
+
+export const resultType = (op: Operation): Type => understood(op.results[0].type);
 
 /** Undefined for a type that is no struct. */
 export const members = (type: Type): readonly Type[] | undefined =>

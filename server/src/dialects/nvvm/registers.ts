@@ -7,7 +7,7 @@ import { hasOperand, keyword } from './queries';
 
 export function registerRegisters(dialect: DialectBuilder): void {
   // The special registers that take a range are the ops with this interface.
-  dialect.trait('InferIntRangeInterface', verifyRange);
+  dialect.releases(22).trait('InferIntRangeInterface', verifyRange);
   dialect.op('nvvm.setmaxregister', { verify: verifyAllowance });
   dialect.op('nvvm.prmt', { verify: verifyPermute });
   dialect.op('nvvm.pmevent', { verify: verifyEvent });

@@ -16,6 +16,7 @@ type ByPrefix<T> = readonly (readonly [prefix: string, value: T])[];
 const OLDEST_VERSIONS: ByPrefix<number> = [
   ['nvvm.shfl.', 30],
   ['nvvm.redux.', 80],
+  ['nvvm.mbarrier.init.shared', 80],
   ['nvvm.cluster.', 90],
   ['nvvm.cp.async.bulk.', 90],
   ['nvvm.mapa', 90],

@@ -10,7 +10,10 @@ import { hasOperand, keyword, resultType } from './queries';
 
 export function registerTcgen05(dialect: DialectBuilder): void {
   dialect.op('nvvm.tcgen05.cp', { verify: verifyCopy });
-  dialect.op('nvvm.tcgen05.ld', { verify: verifyLoad });
+  dialect.releases(21, 21).op('nvvm.tcgen05.ld', {
+    verify: (verifier) => verifyTransfer(verifier, 'result type', resultType(verifier.op)),
+  });
+  dialect.releases(22).op('nvvm.tcgen05.ld', { verify: verifyLoad });
   dialect.op('nvvm.tcgen05.st', {
     verify: (verifier) => verifyTransfer(verifier, 'input', verifier.op.operand('val').type),
   });
