@@ -17,6 +17,7 @@ export function registerReductions(dialect: DialectBuilder): void {
   dialect
     .releases(13, 17)
     .op('gpu.subgroup_reduce', { verify: (verifier) => verifyBitwiseKind(verifier, verifier.op.results[0].type) });
+  dialect.releases(13, 14).op('gpu.all_reduce', { verify: verifyAllReduceBeforeBody });
   dialect.releases(19).op('gpu.all_reduce', { verify: (verifier) => verifyAllReduce(verifier, verifyKind) });
   dialect.releases(19).op('gpu.subgroup_reduce', { verify: verifySubgroupReduce });
 }
@@ -54,6 +55,18 @@ function verifyAllReduce(verifier: Verifier, verifyNamedKind: typeof verifyKind)
   else verifyNamedKind(verifier, op.results[0].type);
 }
 
+/** For the releases that verify an op before its blocks, and so miss the yield before they miss a terminator. */
+function verifyAllReduceBeforeBody(verifier: Verifier): void {
+  verifyAllReduce(verifier, verifyBitwiseKind);
+  const { blocks } = verifier.op.regions[0];
+  if (blocks.length > 0 && blocks.every((block) => verifier.lastOp(block)?.name !== 'gpu.yield'))
+    failMissingYield(verifier);
+}
+
+function failMissingYield(verifier: Verifier): never {
+  verifier.failPlain('expected gpu.yield op in region', { code: 'missing-terminator' });
+}
+
 /** The body of a `gpu.all_reduce` combines two values of `type` into one. */
 function verifyCombiner(verifier: Verifier, body: Region, type: Type): void {
   const mismatch = (found: Type): ReportOptions => ({
@@ -76,7 +89,7 @@ function verifyCombiner(verifier: Verifier, body: Region, type: Type): void {
     if (differ(yielded.type, type)) verifier.failPlain('incorrect gpu.yield type', mismatch(yielded.type));
     hasYield = true;
   }
-  if (!hasYield) verifier.failPlain('expected gpu.yield op in region', { code: 'missing-terminator' });
+  if (!hasYield) failMissingYield(verifier);
 }
 
 /** For the releases whose `min` and `max` serve every type. */
