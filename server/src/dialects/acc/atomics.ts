@@ -54,7 +54,8 @@ function verifyUpdate(verifier: Verifier): void {
     });
   }
   const [yielded] = terminator.operands;
-  if (differ(yielded.type, type)) {
+  // A type that is wrong only where the yield writes it has its own error.
+  if (differ(yielded.type, type) && !differ(verifier.value(yielded).type, yielded.type)) {
     verifier.failPlain('input and yielded value must have the same type', {
       code: 'signature-mismatch',
       hint: `The region takes ${quoteType(type)} and yields ${quoteType(yielded.type)}.`,

@@ -52,6 +52,8 @@ function verifyYieldsVariable(verifier: Verifier, region: Region, name: string, 
   for (const block of region.blocks) {
     const last = verifier.lastOp(block);
     if (last?.name !== 'acc.yield' || (last.operands.length === 1 && !differ(last.operands[0].type, type))) continue;
+    // A type that is wrong only where the yield writes it has its own error.
+    if (last.operands.length === 1 && differ(verifier.value(last.operands[0]).type, last.operands[0].type)) continue;
     verifier.fail(`expects ${name} region to yield a value of the ${purpose} type`, {
       code: 'signature-mismatch',
       hint: `The recipe's type is ${quoteType(type)}; the region yields ${listTypes(last.operands)}.`,

@@ -47,6 +47,13 @@ export function structType(name: string | undefined, body: readonly Type[] | und
   return dialectType('llvm.struct', { name, body, packed }, `!llvm.struct<${label}${members}>`);
 }
 
+/** For the releases in which a pointer may say what it points to. */
+export function pointerType(elementType: Type | undefined, addressSpace: number): DialectType {
+  const list = [...(elementType ? [printNested(elementType)] : []), ...(addressSpace ? [addressSpace] : [])];
+  const text = list.length > 0 ? `!llvm.ptr<${list.join(', ')}>` : '!llvm.ptr';
+  return dialectType('llvm.ptr', { elementType, addressSpace }, text);
+}
+
 export const arrayType = (elementType: Type, numElements: number): DialectType =>
   dialectType('llvm.array', { elementType, numElements }, `!llvm.array<${numElements} x ${printNested(elementType)}>`);
 

@@ -1,13 +1,17 @@
 /** The syntax of the llvm dialect's types. Inside one of them, another may go without its `!llvm.`. */
+
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { isOfDialect } from '../../ir/type-queries';
 import { opaqueType, type Type } from '../../ir/types';
+import { isInLlvmClass } from '../../ods/llvm-types';
+import { parseDimensionList } from '../../syntax/builtin/types';
 import type { Parser } from '../../syntax/parser';
 import type { DialectBuilder } from '../builder';
-import { arrayType, llvmFunctionType, structType, targetType } from './type-queries';
+import { arrayType, llvmFunctionType, pointerType, structType, targetType } from './type-queries';
 
 const NOT_ELEMENTS = ['llvm.void', 'llvm.label', 'llvm.metadata', 'llvm.func', 'llvm.token'];
+const NOT_POINTEES = ['llvm.void', 'llvm.label', 'llvm.metadata', 'llvm.token'];
 const NOT_ARGUMENTS = ['llvm.void', 'llvm.func'];
 const NOT_RESULTS = ['llvm.func', 'llvm.metadata', 'llvm.label'];
 
@@ -16,11 +20,15 @@ const openStructs = new WeakMap<Parser, readonly string[]>();
 
 export function registerTypes(dialect: DialectBuilder): void {
   for (const name of ['llvm.void', 'llvm.token', 'llvm.label', 'llvm.metadata']) dialect.type(name, {});
-  dialect.type('llvm.array', { parse: parseArray });
+  dialect.releases(0, 15).type('llvm.array', { parse: (parser) => parseArray(parser, parseCountAsDimension) });
+  dialect.releases(16).type('llvm.array', { parse: (parser) => parseArray(parser, parseCount) });
   dialect.type('llvm.func', { parse: parseFunctionType });
   dialect.type('llvm.struct', { parse: parseStruct });
   dialect.type('llvm.target', { parse: parseTarget });
-  // Earlier releases have vector types of their own.
+  dialect.releases(13, 14).type('llvm.ptr', { parse: (parser) => parseTypedPointer(parser, false) });
+  dialect.releases(15, 17).type('llvm.ptr', { parse: (parser) => parseTypedPointer(parser, true) });
+  // Earlier releases have vector types of their own, two under one mnemonic.
+  dialect.releases(0, 20).type('llvm.vec', { parse: () => undefined });
   dialect.releases(21).unknownType((mnemonic) => `unknown LLVM type: ${mnemonic}`);
 }
 
@@ -37,10 +45,37 @@ function parseNestedExcept(parser: Parser, excluded: readonly string[], role: st
   return type;
 }
 
-function parseArray(parser: Parser): Type {
+/** `<element, space>`. The space may be left out, and where pointers `mayBeOpaque` so may the element, or both. */
+function parseTypedPointer(parser: Parser, mayBeOpaque: boolean): Type {
+  if (mayBeOpaque && !parser.is('<')) return pointerType(undefined, 0);
   parser.expect('<');
+  const at = parser.start;
+  const onlySpace = mayBeOpaque ? parser.optionalInteger(32) : undefined;
+  const element = onlySpace === undefined ? parseNestedExcept(parser, NOT_POINTEES, 'pointer element') : undefined;
+  const space = onlySpace ?? (parser.accept(',') ? parser.integer(32) : 0);
+  parser.expect('>');
+  if (element && isInLlvmClass(element, 'compatibleOuter') === false) {
+    parser.fail(`invalid pointer element type: ${quoteType(element)}`, { at, code: 'invalid-type' });
+  }
+  return pointerType(element, space);
+}
+
+function parseCount(parser: Parser): number {
   const count = parser.integer();
   parser.expectKeyword('x');
+  return count;
+}
+
+/** As in a shape, so that `4xf32` needs no spaces. */
+function parseCountAsDimension(parser: Parser): number {
+  const at = parser.start;
+  const sizes = parseDimensionList(parser, false);
+  return sizes.length === 1 ? sizes[0] : parser.fail('expected ? x <type>', { at });
+}
+
+function parseArray(parser: Parser, readCount: typeof parseCount): Type {
+  parser.expect('<');
+  const count = readCount(parser);
   const element = parseNestedExcept(parser, NOT_ELEMENTS, 'array element');
   parser.expect('>');
   return arrayType(element, count < 0 ? count + 2 ** 64 : count);
