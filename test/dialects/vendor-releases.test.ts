@@ -126,6 +126,19 @@ describe('nvvm and rocdl across releases', () => {
     checkAcross(parameters, 'rocdl.buffer.store %i, %v, %i, %i, %b, %i : i32', { 15: 'expects different type' });
   });
 
+  it('checks the wmma ops that spell their shape in their names', () => {
+    const result = (count) => `!llvm.struct<(${new Array(count).fill('f32').join(', ')})>`;
+    const load = (pointer, count, error) =>
+      checkAcross(
+        `%p: ${pointer}, %i: i32`,
+        `%r = nvvm.wmma.m16n16k16.load.c.f32.row.stride %p, %i : (${pointer}, i32) -> ${result(count)}`,
+        { 13: error },
+      );
+    load('!llvm.ptr<i32, 1>', 8, '');
+    load('!llvm.ptr<i32, 4>', 8, 'source pointer in memory space 0, 1, 3');
+    load('!llvm.ptr<i32, 1>', 6, 'expected result type of loadCOp');
+  });
+
   it('checks the flat operand list of mma.sync', () => {
     checkAcross('%x: f32', '%r = nvvm.mma.sync %x {alayout = "row", blayout = "col"} : (f32) -> f32', {
       14: 'expected operands to be 4 <halfx2>s',

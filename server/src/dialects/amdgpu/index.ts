@@ -16,6 +16,6 @@ export const registerAmdgpu: RegisterDialect = (dialect) => {
   registerMatrixShape(dialect);
   registerMfma(dialect);
   registerPacking(dialect);
-  registerTensorDma(dialect);
+  registerTensorDma(dialect.releases(22));
   registerWmma(dialect);
 };

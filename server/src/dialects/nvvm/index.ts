@@ -5,6 +5,7 @@ import { registerCollectives } from './collectives';
 import { registerConversions } from './conversions';
 import { registerCopies } from './copies';
 import { registerFences } from './fences';
+import { registerFixedWmma } from './fixed-wmma';
 import { registerFlatMma } from './flat-mma';
 import { registerKernelAttributes } from './kernel-attributes';
 import { registerKeywordConversions } from './keyword-conversions';
@@ -26,6 +27,7 @@ export const registerNvvm: RegisterDialect = (dialect) => {
   registerConversions(dialect);
   registerCopies(dialect);
   registerFences(dialect);
+  registerFixedWmma(dialect);
   registerFlatMma(dialect);
   registerKernelAttributes(dialect);
   registerKeywordConversions(dialect);

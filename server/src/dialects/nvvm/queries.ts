@@ -7,6 +7,7 @@ import { F16, type Type, vectorType } from '../../ir/types';
 import { literalStruct, pointerSpace, structBody } from '../llvm/type-queries';
 
 export const SPACE = { generic: 0, global: 1, shared: 3, constant: 4, local: 5, sharedCluster: 7 } as const;
+export const WMMA_SPACES: readonly number[] = [SPACE.generic, SPACE.global, SPACE.shared];
 export const F16X2 = vectorType([2], F16);
 
 export type Shape = { readonly m: number; readonly n: number; readonly k: number };

@@ -5,7 +5,7 @@ import type { DialectBuilder } from '../builder';
 import { verifyTargetOptions } from '../common/targets';
 
 export function registerTargets(dialect: DialectBuilder): void {
-  dialect.attribute('nvvm.target', { verify: verifyTargetOptions });
+  dialect.releases(19).attribute('nvvm.target', { verify: verifyTargetOptions });
   dialect.trait('NVVMRequiresSM', verifyOldestChip);
   dialect.trait('NVVMRequiresSMa', verifyAcceleratedChip);
 }

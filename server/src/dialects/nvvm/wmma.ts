@@ -14,7 +14,7 @@ import {
   keyword,
   registersOf,
   resultType,
-  SPACE,
+  WMMA_SPACES,
 } from './queries';
 
 export function registerWmma(dialect: DialectBuilder): void {
@@ -45,12 +45,11 @@ const ACCUMULATORS: Readonly<Record<string, readonly string[]>> = {
   f64: ['f64'],
 };
 
-const SPACES: readonly number[] = [SPACE.generic, SPACE.global, SPACE.shared];
 const INVALID_COMBINATION = 'invalid attribute combination';
 
 function verifyLoad(verifier: Verifier): void {
   const { op } = verifier;
-  if (!SPACES.includes(addressSpace(op, 'ptr'))) verifier.fail('expected source pointer in memory space 0, 1, 3');
+  if (!WMMA_SPACES.includes(addressSpace(op, 'ptr'))) verifier.fail('expected source pointer in memory space 0, 1, 3');
   const fragment = fragmentOf(verifier, keyword(op, 'frag'), keyword(op, 'eltype'));
   if (fragment[0] !== 1 || fragment[1] !== F64) verifyFragmentResult(verifier, fragment);
   else if (resultType(op) !== F64) verifier.fail('expected destination type to be f64');
@@ -58,7 +57,7 @@ function verifyLoad(verifier: Verifier): void {
 
 function verifyStore(verifier: Verifier): void {
   const { op } = verifier;
-  if (!SPACES.includes(addressSpace(op, 'ptr'))) {
+  if (!WMMA_SPACES.includes(addressSpace(op, 'ptr'))) {
     verifier.fail('expected operands to be a source pointer in memory space 0, 1, 3');
   }
   const [count, register] = fragmentOf(verifier, 'c', keyword(op, 'eltype'));
