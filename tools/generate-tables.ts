@@ -82,7 +82,16 @@ function importRelease(release: number, options: Options): ImportedDialect[] {
     .filter((file) => existsSync(file));
   if (files.length === 0) program.error(`error: no MLIR TableGen files under ${include}`);
   const dumps = [...files, join(__dirname, 'cpp-only-ops.td')].map((file) => {
-    const flags = ['--dump-json', '--no-warn-on-unused-template-args', '-I', include, '-I', dirname(file), file];
+    const flags = [
+      '--dump-json',
+      '--no-warn-on-unused-template-args',
+      `-DLLVM_${release}`,
+      '-I',
+      include,
+      '-I',
+      dirname(file),
+      file,
+    ];
     return JSON.parse(execFileSync(tblgen, flags, { encoding: 'utf8', maxBuffer: Infinity }));
   });
   return importDialects(dumps, { dialects: Object.keys(SOURCES) });

@@ -1,10 +1,11 @@
 /** Reads a type or an attribute on its own. */
 import assert from 'node:assert/strict';
 import { printAttribute } from '../../server/src/ir/print';
+import { conventionsOf } from '../../server/src/syntax/conventions';
 import { Parser, SyntaxFailure } from '../../server/src/syntax/parser';
 import { TextBuffer } from '../../server/src/text/text-buffer';
 
-const NO_DIALECTS = { release: 22, dialect: () => undefined, op: () => undefined };
+const NO_DIALECTS = { release: 22, conventions: conventionsOf(22), dialect: () => undefined, op: () => undefined };
 
 /** A type is read as the attribute that holds it. */
 export function parseAttribute(text) {

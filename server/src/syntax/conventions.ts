@@ -39,6 +39,8 @@ export interface Conventions {
   readonly hasLocationRanges: boolean;
   /** `loc(#dialect.name)` after an op. */
   readonly hasDialectLocations: boolean;
+  /** `"outer"("inner")`. */
+  readonly nestsNameLocations: boolean;
   readonly checksSparseIndices: boolean;
   /** Complex elements must come in pairs, and those of a dialect's type must be strings. */
   readonly checksElementForms: boolean;
@@ -47,6 +49,14 @@ export interface Conventions {
   /** An assembly format rejects a type of the wrong class, before the verifier would. */
   readonly formatsCheckTypeClasses: boolean;
   readonly symbolsNeedTableParent: boolean;
+  /** A message about a control flow edge names the op that it leaves, not that op's region. */
+  readonly edgesStartAtTerminators: boolean;
+  /** Every trait is verified before the constraints on attributes and types. */
+  readonly verifiesTraitsFirst: boolean;
+  /** `mod`, `floordiv` and `ceildiv` may name dimensions and symbols. */
+  readonly allowsOperatorNames: boolean;
+  /** An unbalanced dialect body is blamed on the closing bracket, not the open one. */
+  readonly blamesClosingBracket: boolean;
   /** A missing token is reported at the end of the one before, not at the one in its place. */
   readonly reportsBeforeToken: boolean;
   /** Turns a message in the newest release's words into this one's. */
@@ -100,12 +110,17 @@ export function conventionsOf(release: number): Conventions {
     hasTwoSidedConstraints: release >= 15,
     hasLocationRanges: release >= 20,
     hasDialectLocations: release >= 20,
+    nestsNameLocations: release >= 14,
     checksSparseIndices: release >= 14,
     checksElementForms: release >= 21,
     sharesFloatLiterals: release >= 20,
     formatsCheckTypeClasses: release >= 14,
     symbolsNeedTableParent: release >= 19,
+    verifiesTraitsFirst: release <= 14,
+    allowsOperatorNames: release >= 15,
+    blamesClosingBracket: release <= 15,
     reportsBeforeToken: release >= 15,
+    edgesStartAtTerminators: release >= 22,
     reword: rewordFor(release),
   };
 }

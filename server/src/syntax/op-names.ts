@@ -44,13 +44,13 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
 }
 
 /** `name` is `written` with the default dialect, which may be empty. */
-function describeUnknown({ conventions }: Language, written: string, name: string): string {
-  const { unknownOpNames } = conventions;
-  const hasDialect = !name.startsWith('.');
+function describeUnknown(language: Language, written: string, name: string): string {
+  const { unknownOpNames } = language.conventions;
+  const dialectName = name.slice(0, name.indexOf('.'));
   if (unknownOpNames === 'written') return `custom op '${written}' is unknown`;
-  if (unknownOpNames === 'qualified') return `custom op '${hasDialect ? name : written}' is unknown`;
+  if (unknownOpNames === 'qualified') return `custom op '${dialectName ? name : written}' is unknown`;
   const tried = name === written ? '' : ` (tried '${name}' as well)`;
-  if (hasDialect || unknownOpNames === 'both') return `custom op '${written}' is unknown${tried}`;
+  if (language.dialect(dialectName) || unknownOpNames === 'both') return `custom op '${written}' is unknown${tried}`;
   return `Dialect \`${dialectName}' not found for custom op '${written}' ${tried}`;
 }
 

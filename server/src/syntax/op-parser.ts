@@ -1,13 +1,14 @@
 /** What hand-written syntax for ops sees: readers for operands, arguments and regions, and the op being built. */
 import { findAttribute } from '../ir/attribute-queries';
-import { type Attribute, denseArrayAttribute, type NamedAttribute } from '../ir/attributes';
+import type { Attribute, NamedAttribute } from '../ir/attributes';
 import { EMPTY } from '../ir/item';
 import { type Operation, Successor } from '../ir/operation';
 import { Region } from '../ir/region';
-import { I32, type Type, UNKNOWN } from '../ir/types';
+import { type Type, UNKNOWN } from '../ir/types';
 import { Use } from '../ir/value';
 import { parseTrailingLocation } from './builtin/locations';
 import { type Delimiter, Parser } from './parser';
+import { segmentSizesAttribute } from './segment-sizes';
 
 /** A region's argument as an op's header names it. Set `type` before reading the region where the text gives none. */
 export interface Argument {
@@ -179,7 +180,10 @@ export abstract class OpParser extends Parser {
     if (!name) return;
     const { attributes } = this.draft;
     const written = attributes.findIndex((attribute) => attribute.name === name);
-    attributes[written < 0 ? attributes.length : written] = { name, value: denseArrayAttribute(I32, sizes) };
+    attributes[written < 0 ? attributes.length : written] = {
+      name,
+      value: segmentSizesAttribute(this.language, sizes),
+    };
   }
 
   /** Adds the entries of a `{...}`, if one follows. */

@@ -13,18 +13,24 @@ import { compileValues } from './values';
 
 export function compileConstraints(spec: OpSpec, rules: Rules): Verify {
   const usesProperties = rules.table(spec.name.split('.')[0])?.usesProperties === true;
-  const checks = [
-    usesProperties ? compileProperties(spec) : undefined,
-    compileCounts(spec),
-    ...spec.traits.map((trait) => compileStructuralTrait(trait, spec, usesProperties, rules)),
+  const structural = spec.traits.map((trait) => compileStructuralTrait(trait, spec, usesProperties, rules));
+  const declared = [
     compileAttributes(spec, usesProperties),
     compileValues(spec.operands, 'operand'),
     compileValues(spec.results, 'result'),
     ...compilePredicateTraits(spec),
     compileRegionBounds(spec),
+  ];
+  const traits = [
     ...spec.traits.map((trait) => compileTypeTrait(trait) ?? compileSymbolTrait(trait, spec, rules)),
-    compileImplicitTerminator(spec),
+    compileImplicitTerminator(spec, rules),
     compileTypeInference(spec),
+  ];
+  const checks = [
+    usesProperties ? compileProperties(spec) : undefined,
+    compileCounts(spec),
+    ...structural,
+    ...(rules.conventions.verifiesTraitsFirst ? [...traits, ...declared] : [...declared, ...traits]),
   ].filter((check) => check !== undefined);
   return (verifier) => {
     for (const check of checks) check(verifier);

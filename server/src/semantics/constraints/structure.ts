@@ -43,7 +43,7 @@ export function compileRegionBounds({ regions }: OpSpec): Verify | undefined {
   };
 }
 
-export function compileImplicitTerminator({ implicitTerminator }: OpSpec): Verify | undefined {
+export function compileImplicitTerminator({ implicitTerminator }: OpSpec, { conventions }: Rules): Verify | undefined {
   if (implicitTerminator === undefined) return undefined;
   return (verifier) => {
     if (verifier.op.definition?.checksTerminators) return;
@@ -52,7 +52,8 @@ export function compileImplicitTerminator({ implicitTerminator }: OpSpec): Verif
       if (!region.isClosed || !(last instanceof Operation) || !last.isParsed) continue;
       // After a known op that is no terminator, one is either implied or reported as missing.
       const endsBlock = last.definition?.isTerminator ?? !region.implicitTerminator;
-      if (!endsBlock || last.name === implicitTerminator) continue;
+      const isReportedFirst = conventions.verifiesTraitsFirst && !region.implicitTerminator;
+      if (!(endsBlock || isReportedFirst) || last.name === implicitTerminator) continue;
       verifier.fail(`expects regions to end with '${implicitTerminator}', found '${last.name}'`, {
         code: 'missing-terminator',
         notes: [

@@ -89,7 +89,7 @@ class ExpressionReader<P extends Parser = Parser> {
     const { parser, names } = this;
     const first = names.size;
     const declareOne = (): void => {
-      if (!parser.is('identifier')) parser.failExpected('expected bare identifier');
+      if (!isName(parser)) parser.failExpected('expected bare identifier');
       if (names.has(parser.spelling)) parser.fail(`redefinition of identifier '${parser.spelling}'`);
       names.set(parser.take(), variable(names.size - first));
     };
@@ -139,7 +139,7 @@ class ExpressionReader<P extends Parser = Parser> {
   private operand(followsOperator: boolean): AffineExpression {
     const { parser } = this;
     if (parser.is('%name')) return this.value(false);
-    if (parser.is('identifier')) return this.named();
+    if (isName(parser)) return this.named();
     if (parser.is('(') || parser.is('-')) return this.nested(followsOperator);
     if (parser.is('integer')) {
       if (!fitsInt64(parser.spelling)) parser.fail('constant too large for index');
@@ -147,7 +147,9 @@ class ExpressionReader<P extends Parser = Parser> {
     }
     if (followsOperator) parser.fail('missing right operand of binary operator');
     return parser.fail(
-      parser.is('+') || parser.is('*') ? 'missing left operand of binary operator' : 'expected affine expression',
+      parser.is('+') || parser.is('*') || parser.is('identifier')
+        ? 'missing left operand of binary operator'
+        : 'expected affine expression',
     );
   }
 
@@ -209,6 +211,10 @@ class OperandExpressionReader extends ExpressionReader<OpParser> {
     return isSymbol ? affineSymbol(this.symbols.push(use) - 1) : affineDimension(this.dimensions.push(use) - 1);
   }
 }
+
+const isName = (parser: Parser): boolean =>
+  parser.is('identifier') &&
+  (parser.language.conventions.allowsOperatorNames || !DIVISIONS.some((keyword) => parser.isKeyword(keyword)));
 
 /** Reads `>= 0` or `== 0`, and says whether it is the equality. */
 function parseZeroSide(parser: Parser): boolean {

@@ -35,7 +35,10 @@ function findEnd(parser: Parser, recorder: MentionRecorder | undefined): number 
     if (OPENERS.includes(character)) open.push(character);
     else if (CLOSERS.includes(character)) {
       if (character === '>' && piece.text[at - 1] === '-') continue;
-      if (open.at(-1) !== OPENERS[CLOSERS.indexOf(character)]) break;
+      if (open.at(-1) !== OPENERS[CLOSERS.indexOf(character)]) {
+        if (parser.language.conventions.blamesClosingBracket) open.push(character);
+        break;
+      }
       open.pop();
       if (open.length === 0) return offset;
     } else if (character === '"') {

@@ -50,6 +50,8 @@ function parseNamedElsewhere(parser: Parser): void {
 /** What follows a string: a place in that file, a child location or nothing. */
 function parseAfterName(parser: Parser): void {
   if (parser.accept('(')) {
+    if (!parser.language.conventions.nestsNameLocations && startsName(parser))
+      parser.fail('child of NameLoc cannot be another NameLoc');
     parseLocation(parser);
     parser.expect(')', "expected ')' after child location of NameLoc");
     return;
@@ -64,6 +66,13 @@ function parseAfterName(parser: Parser): void {
   if (parser.is('integer')) expectNumber(parser, 'line');
   parser.expect(':', 'expected either integer or `:` post `to` in FileLineColRange');
   expectNumber(parser, 'column');
+}
+
+function startsName(parser: Parser): boolean {
+  const mark = parser.mark();
+  const isName = parser.accept('string') && !parser.is(':');
+  parser.rewind(mark);
+  return isName;
 }
 
 function expectNumber(parser: Parser, what: 'line' | 'column'): void {

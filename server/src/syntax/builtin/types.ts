@@ -179,10 +179,15 @@ function parseVector(parser: Parser): Type {
 
 /** The rest of `[4x8]x`. */
 function parseScalableGroup(parser: Parser): number[] {
-  const sizes = parseDimensionList(parser, false, false);
-  if (sizes.length === 0 || !parser.is(']')) parser.failExpected("missing ']' closing set of scalable dimensions");
-  expectX(parser, parser.end);
-  return sizes;
+  const sizes: number[] = [];
+  while (parser.is('integer')) {
+    sizes.push(currentSize(parser));
+    if (acceptX(parser, sizeEnd(parser))) continue;
+    if (!parser.is(']')) parser.failExpected("expected 'x' in dimension list");
+    expectX(parser, parser.end);
+    return sizes;
+  }
+  return parser.failExpected("missing ']' closing set of scalable dimensions");
 }
 
 function parseTensor(parser: Parser): Type {

@@ -1,10 +1,11 @@
 /** Moves what a format has read into the op, in the order of its definition. */
-import { denseArrayAttribute, type NamedAttribute } from '../../ir/attributes';
+import type { NamedAttribute } from '../../ir/attributes';
 import { EMPTY } from '../../ir/item';
 import { notUnderstood } from '../../ir/problem';
-import { I32, type Type, UNKNOWN } from '../../ir/types';
+import { type Type, UNKNOWN } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { OpParser } from '../op-parser';
+import { segmentSizesAttribute } from '../segment-sizes';
 import { addDictionary } from './op-attributes';
 import type { Frame, Layout, OpStep } from './op-frame';
 import type { TypePlan } from './op-types';
@@ -88,7 +89,7 @@ function resultsStep(layout: Layout, plan: TypePlan): OpStep {
     const sizes = spec.results.map(({ arity }, index) =>
       arity === 'one' ? 1 : (frame.types[firstResult + index]?.length ?? 0),
     );
-    addDictionary(parser, [{ name, value: denseArrayAttribute(I32, sizes) }], true);
+    addDictionary(parser, [{ name, value: segmentSizesAttribute(parser.language, sizes) }], true);
   };
 }
 
@@ -120,7 +121,7 @@ function groupSizesStep({ spec }: Layout): OpStep {
   return (parser, frame) => {
     spec.operands.forEach(({ segmentAttribute }, index) => {
       if (!segmentAttribute || parser.addedAttribute(segmentAttribute)) return;
-      parser.addAttribute(segmentAttribute, denseArrayAttribute(I32, frame.groupSizes?.[index] ?? EMPTY));
+      parser.addAttribute(segmentAttribute, segmentSizesAttribute(parser.language, frame.groupSizes?.[index] ?? EMPTY));
     });
   };
 }
@@ -135,7 +136,7 @@ function operandSegmentsStep({ spec }: Layout): OpStep {
       sizes = spec.operands.map((_, index) => sizeOf(index));
       last = {
         name: parser.draft.op.definition?.operandSegmentsAttribute ?? '',
-        value: denseArrayAttribute(I32, sizes),
+        value: segmentSizesAttribute(parser.language, sizes),
       };
     }
     addDictionary(parser, [last], true);
