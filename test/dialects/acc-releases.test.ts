@@ -124,8 +124,13 @@ describe('acc in earlier releases', () => {
       ${COPYIN.replace('%a', '%cell')}
       acc.declare_enter ${DATA}`;
     const marked = (parameters) => declare(`acc.declare = #acc.declare<dataClause = ${parameters}>`);
-    checkOps([17, 19, 20], marked('acc_copyin'));
-    checkOps([17, 19, 20], `${marked('acc_create')} // error: expect matching declare attribute`);
+    checkOps([17], declare('acc.declare = #acc<data_clause acc_copyin>'));
+    checkOps(
+      [17],
+      `${declare('acc.declare = #acc<data_clause acc_create>')} // error: expect matching declare attribute`,
+    );
+    checkOps([19, 20], marked('acc_copyin'));
+    checkOps([19, 20], `${marked('acc_create')} // error: expect matching declare attribute`);
     checkOps([19, 20], `${marked('acc_copyin, implicit = true')} // error: implicitness must match`);
     checkOps([17, 19, 20], `${declare('')} // error: expect declare attribute on variable`);
     checkOps([21], declare(''));

@@ -20,13 +20,14 @@ function verifyMark(verifier: Verifier, entry: Operation, source: Operation): vo
   const mark = source.attribute('acc.declare');
   if (!mark) {
     verifier.failPlain('expect declare attribute on variable in declare operation', {
-      hint: `Give ${source.name} the attribute acc.declare = #acc.declare<dataClause = ${clause}>.`,
+      hint: `Give ${source.name} an acc.declare attribute with the clause ${clause}.`,
       notes,
     });
   }
   if (mark.kind !== 'dialect-attr') return;
   const { dataClause, implicit } = mark.parameters;
-  const marked = keywordOf(dataClause as Attribute | undefined);
+  // At first the mark was the clause itself.
+  const marked = keywordOf(mark.name === 'acc.declare' ? (dataClause as Attribute) : mark);
   if (marked !== undefined && marked !== clause) {
     verifier.failPlain('expect matching declare attribute on variable in declare operation', {
       hint: `The variable is marked ${marked}, and ${entry.name} has ${clause}.`,
