@@ -25,6 +25,11 @@ tt.func @""() {
   tt.return
 }`);
 
+  it('shows a module with the early attribute as a kernel module', () => {
+    const early = analyse('module @kernels attributes {gpu.kernel_module} {}');
+    assert.deepEqual(lines(outline(early)), ['kernels, module: kernel module']);
+  });
+
   it('nests symbols and marks kernels, past errors and in every chunk', () => {
     assert.deepEqual(lines(outline(analysis)), [
       'module, module: builtin.module',

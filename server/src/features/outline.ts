@@ -70,7 +70,9 @@ function entryFor(buffer: TextBuffer, op: Operation): OutlineEntry {
   const name = printable(symbolName ?? 'module');
   const kind = kindOf(op);
   const type = symbolType(op);
-  const detail = `${kind === 'kernel' ? kind : op.name} ${type ? printType(type) : ''}`;
+  const label =
+    kind === 'kernel' ? kind : kind === 'module' && op.attribute('gpu.kernel_module') ? 'kernel module' : op.name;
+  const detail = `${label} ${type ? printType(type) : ''}`;
   return {
     name: name.trim() === '' ? `"${name}"` : name,
     isNamed: symbolName !== undefined,

@@ -22,6 +22,7 @@ export const DIAGNOSTIC_CODES = {
   'type-constraint': 'An operand or result has a type that the op does not take.',
   'signature-mismatch': 'A call, launch, return, yield or branch does not match the types of its target.',
   'invalid-op': 'An op breaks a rule of its verifier.',
+  'retired-attribute': 'An attribute meant something in an early MLIR, and is now ignored.',
   'unmet-expectation': 'No diagnostic meets an `expected-error` comment or one of its kin.',
   'invalid-expectation': 'An `expected-error-re` comment holds no valid regular expression.',
   'unverified-expectation': '`--verify-diagnostics` cannot tell whether an expectation is met.',

@@ -1,4 +1,5 @@
 /** Runs an op's verifiers, and records what they read beyond the op itself. */
+import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { reportFault } from '../ir/faults';
 import type { Item } from '../ir/item';
 import { Operation, type Successor } from '../ir/operation';
@@ -22,6 +23,10 @@ export class OpVerifier implements Verifier {
   declare private holder: Operation;
 
   constructor(private readonly rules: Rules) {}
+
+  get conventions(): Rules['conventions'] {
+    return this.rules.conventions;
+  }
 
   verify(op: Operation): void {
     this.op = this.holder = op;
@@ -49,6 +54,10 @@ export class OpVerifier implements Verifier {
       if (anchor instanceof Operation) this.dependOn(anchor);
     report(this.holder, { code, at, message: this.rules.conventions.reword(message), hint, notes });
     throw FAILED;
+  }
+
+  advise(code: DiagnosticCode, message: string): void {
+    report(this.holder, { code, severity: 'hint', at: this.op, message });
   }
 
   value(use: Use): Value {

@@ -6,11 +6,13 @@
  * dependency so that an edit there verifies this op again. Where such a method meets something that we do not
  * understand, it ends the verifier silently.
  */
+
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import type { Operation, Successor } from '../ir/operation';
 import type { Anchor, Note } from '../ir/problem';
 import type { Block, Region } from '../ir/region';
 import type { Use, Value } from '../ir/value';
+import type { Conventions } from '../syntax/conventions';
 
 export interface ReportOptions {
   /** The op's name where not given. For `fail`, an op here also lends its name to the message. */
@@ -24,11 +26,15 @@ export interface ReportOptions {
 
 export interface Verifier {
   readonly op: Operation;
+  readonly conventions: Conventions;
 
   /** Reports `'dialect.op' op <message>`, as `emitOpError` does. */
   fail(message: string, options?: ReportOptions): never;
   /** Reports the message as it is, as `emitError` does. */
   failPlain(message: string, options?: ReportOptions): never;
+
+  /** Reports a hint, which is no error and does not end the verifier. */
+  advise(code: DiagnosticCode, message: string): void;
 
   /** The value that an operand names. */
   value(use: Use): Value;

@@ -11,6 +11,7 @@ import { parseAttributeOfKind } from '../common/kinds';
 export function registerCompilation(dialect: DialectBuilder): void {
   dialect.releases(13, 19).op('gpu.module', { parse: parseModule });
   dialect.releases(21).op('gpu.module', { verify: verifyModule });
+  dialect.discardableAttribute('gpu.kernel_module', adviseGpuModule);
   dialect.directive('OffloadingHandler', parseOffloadingHandler);
   dialect.parameterDirective('Object', parseObject);
   dialect.attribute('gpu.object', { verify: verifyObject });
@@ -48,6 +49,11 @@ function verifyModule(verifier: Verifier): void {
       verifier.failPlain(`Minimum NVVM target SM version is sm_${OLDEST_SM_VERSION}`, { code: 'invalid-attribute' });
     }
   }
+}
+
+function adviseGpuModule(verifier: Verifier): void {
+  if (!verifier.op.definition?.isSymbolTable) return;
+  verifier.advise('retired-attribute', "'gpu.module' replaced the 'gpu.kernel_module' attribute, which is now ignored");
 }
 
 function parseOffloadingHandler(parser: OpParser, handler: Slot): void {
