@@ -139,6 +139,24 @@ describe('nvvm and rocdl across releases', () => {
     load('!llvm.ptr<i32, 1>', 6, 'expected result type of loadCOp');
   });
 
+  it('checks the cp.async that spells no types', () => {
+    const parameters = '%s: !llvm.ptr<i8, 3>, %g: !llvm.ptr<i8, 1>';
+    checkAcross(parameters, 'nvvm.cp.async.shared.global %s, %g, 8', { 14: '', 16: '' });
+    checkAcross(parameters, 'nvvm.cp.async.shared.global %s, %g, 12', {
+      14: 'either 4, 8 or 16',
+      16: 'either 4, 8 or 16',
+    });
+    checkAcross(parameters, 'nvvm.cp.async.shared.global %s, %g, 4 {bypass_l1}', { 15: 'bypass l1' });
+  });
+
+  it('verifies a target from LLVM 22', () => {
+    checkAcross('', '"demo.op"() {t = #nvvm.target<chip = "">} : () -> ()', {
+      19: '',
+      21: '',
+      22: 'chip cannot be empty',
+    });
+  });
+
   it('checks the flat operand list of mma.sync', () => {
     checkAcross('%x: f32', '%r = nvvm.mma.sync %x {alayout = "row", blayout = "col"} : (f32) -> f32', {
       14: 'expected operands to be 4 <halfx2>s',

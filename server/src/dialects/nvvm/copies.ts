@@ -1,10 +1,16 @@
 /** Asynchronous copies: `cp.async`, and the bulk and tensor copies of the tensor memory accelerator. */
+
+import { I8, I32 } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
+import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { hasFlag, unsignedAttribute } from '../common/operands';
+import { pointerType } from '../llvm/type-queries';
 import { addressSpace, hasOperand, isTrue, keyword, SPACE } from './queries';
 
 export function registerCopies(dialect: DialectBuilder): void {
+  dialect.releases(14, 16).op('nvvm.cp.async.shared.global', { parse: parseByteCopy });
+  dialect.releases(14, 14).op('nvvm.cp.async.shared.global', { verify: copySize });
   dialect.releases(15, 16).op('nvvm.cp.async.shared.global', { verify: verifyBypassingCopy });
   dialect.releases(17).op('nvvm.cp.async.shared.global', { verify: verifyCopy });
   const moded = dialect.releases(22);
@@ -25,6 +31,16 @@ function verifyCopy(verifier: Verifier): void {
   if (modifier !== 'cg' && modifier !== 'ca') verifier.failPlain('Only CG and CA cache modifiers are supported.');
   const size = copySize(verifier);
   if (modifier === 'cg' && size !== 16) verifier.failPlain('CG cache modifier is only support for 16 bytes copy.');
+}
+
+/** The form that spells no types: both operands point to bytes. */
+function parseByteCopy(parser: OpParser): void {
+  for (const space of [SPACE.shared, SPACE.global]) {
+    parser.addOperandsOfType([parser.operand()], pointerType(I8, space));
+    parser.expect(',');
+  }
+  parser.addAttribute('size', parser.attribute(I32));
+  parser.optionalAttributes();
 }
 
 function verifyBypassingCopy(verifier: Verifier): void {
