@@ -5,6 +5,15 @@ type Wording = readonly [lastRelease: number, newest: string | RegExp, older: st
 /** Applied in order, so a row may reword what the one above it gave. */
 const WORDINGS: readonly Wording[] = [
   [20, /(invalid kind of type specified): expected .*/s, '$1'],
+  [
+    21,
+    /along (control flow edge .*): region branch point has (\d+) operands, but region successor needs (\d+) inputs/,
+    'region $1: source has $2 operands, but target successor needs $3',
+  ],
+  [21, /successor operand (type #.* should match) successor (input type)/, 'source $1 $2'],
+  [21, /(control flow edge from) parent/, '$1 parent operands'],
+  [21, /(control flow edge from .* to) parent:/, '$1 parent results:'],
+  [20, /op ((?:along|region) control flow edge)/, 'op  $1'],
   [20, 'VectorElementTypeInterface instance', 'integer or index or floating-point'],
   [
     19,

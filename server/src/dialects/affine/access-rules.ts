@@ -3,22 +3,30 @@ import { notUnderstood } from '../../ir/problem';
 import { differ } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Use } from '../../ir/value';
-import type { Verifier } from '../../semantics/verifier';
+import type { Verifier, Verify } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { affineMapAttribute, memRefOperand } from '../common/operands';
 import { inputCount } from './inputs';
-import { isValidDimension, verifyInputs } from './operand-validity';
+import { FIRST_VALIDITY_RELEASE, isValidDimension, verifyInputs } from './operand-validity';
 
 export function registerAccessRules(dialect: DialectBuilder): void {
-  dialect.op('affine.load', { verify: verifyLoad });
-  dialect.op('affine.store', { verify: verifyStore });
-  dialect.op('affine.vector_load', { verify: (verifier) => verifyVectorAccess(verifier, verifier.op.results[0].type) });
-  dialect.op('affine.vector_store', {
-    verify: (verifier) => verifyVectorAccess(verifier, verifier.op.operands[0].type),
-  });
-  dialect.op('affine.prefetch', { verify: verifyPrefetch });
-  dialect.op('affine.dma_start', { verify: verifyDmaStart });
-  dialect.op('affine.dma_wait', { verify: verifyDmaWait });
+  const current = dialect.releases(FIRST_VALIDITY_RELEASE);
+  const register = (name: string, verify: Verify): void => {
+    dialect.op(name, { verify });
+    current.op(name, {
+      verify(verifier) {
+        verify(verifier);
+        verifyInputs(verifier, verifier.op.operandGroup('indices'), affineMapAttribute(verifier.op, 'map').dimensions);
+      },
+    });
+  };
+  register('affine.load', verifyLoad);
+  register('affine.store', verifyStore);
+  register('affine.vector_load', (verifier) => verifyVectorAccess(verifier, verifier.op.results[0].type));
+  register('affine.vector_store', (verifier) => verifyVectorAccess(verifier, verifier.op.operands[0].type));
+  current.op('affine.prefetch', { verify: verifyPrefetch });
+  current.op('affine.dma_start', { verify: verifyDmaStart });
+  current.op('affine.dma_wait', { verify: verifyDmaWait });
 }
 
 function verifyLoad(verifier: Verifier): void {
@@ -48,7 +56,6 @@ function verifySubscripts(verifier: Verifier): void {
   const indices = verifier.op.operandGroup('indices');
   verifyRank(verifier, map.results.length, 'affine map num results must equal memref rank');
   if (inputCount(map) !== indices.length) verifier.fail('expects as many subscripts as affine map inputs');
-  verifyInputs(verifier, indices, map.dimensions);
 }
 
 function verifyRank(verifier: Verifier, subscripts: number, message: string): void {

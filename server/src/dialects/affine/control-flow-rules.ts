@@ -10,7 +10,7 @@ import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { affineMapAttribute } from '../common/operands';
 import { inputCount } from './inputs';
-import { verifyInputs } from './operand-validity';
+import { FIRST_VALIDITY_RELEASE, verifyInputs } from './operand-validity';
 import { reductionKinds } from './parallel';
 
 const SIDES = ['lower', 'upper'] as const;
@@ -39,10 +39,10 @@ const REDUCIBLE: Readonly<Record<string, (type: Type) => boolean>> = {
 };
 
 export function registerControlFlowRules(dialect: DialectBuilder): void {
-  dialect.op('affine.for', { verify: verifyFor });
-  dialect.op('affine.if', { verify: verifyIf });
+  dialect.releases(FIRST_VALIDITY_RELEASE).op('affine.for', { verify: verifyFor });
+  dialect.releases(FIRST_VALIDITY_RELEASE).op('affine.if', { verify: verifyIf });
   // Each release numbers the kinds of reduction in its own way.
-  for (const release of RELEASES) {
+  for (const release of RELEASES.filter((each) => each >= FIRST_VALIDITY_RELEASE)) {
     dialect
       .releases(release, release)
       .op('affine.parallel', { verify: (verifier) => verifyParallel(verifier, release) });

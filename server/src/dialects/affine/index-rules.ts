@@ -7,13 +7,15 @@ import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { affineMapAttribute } from '../common/operands';
 import { inputCount } from './inputs';
-import { isValidDimension, isValidSymbol } from './operand-validity';
+import { FIRST_VALIDITY_RELEASE, isValidDimension, isValidSymbol } from './operand-validity';
 
 export function registerIndexRules(dialect: DialectBuilder): void {
-  dialect.op('affine.apply', { verify: verifyApply });
-  dialect.op(['affine.min', 'affine.max'], { verify: verifyExtremum });
-  dialect.op('affine.delinearize_index', { verify: verifyDelinearize });
-  dialect.op('affine.linearize_index', { verify: verifyLinearize });
+  dialect.op(['affine.apply', 'affine.min', 'affine.max'], { verify: verifyMap });
+  const current = dialect.releases(FIRST_VALIDITY_RELEASE);
+  current.op('affine.apply', { verify: verifyApply });
+  current.op(['affine.min', 'affine.max'], { verify: verifyExtremum });
+  current.op('affine.delinearize_index', { verify: verifyDelinearize });
+  current.op('affine.linearize_index', { verify: verifyLinearize });
 }
 
 function verifyApply(verifier: Verifier): void {

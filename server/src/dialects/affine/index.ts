@@ -13,9 +13,7 @@ export const registerAffine: RegisterDialect = (dialect) => {
   registerControlFlow(dialect);
   registerIndexArithmetic(dialect);
   registerParallel(dialect);
-  // Earlier releases draw the line between dimensions and symbols elsewhere.
-  const current = dialect.releases(21);
-  registerAccessRules(current);
-  registerControlFlowRules(current);
-  registerIndexRules(current);
+  registerAccessRules(dialect);
+  registerControlFlowRules(dialect);
+  registerIndexRules(dialect);
 };

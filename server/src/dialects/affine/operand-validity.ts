@@ -11,6 +11,9 @@ import { DYNAMIC } from '../../ir/types';
 import type { Use, Value } from '../../ir/value';
 import type { Verifier } from '../../semantics/verifier';
 
+/** Earlier releases draw the line between dimensions and symbols elsewhere. */
+export const FIRST_VALIDITY_RELEASE = 21;
+
 /** We give up beyond this many definitions, so that a long or circular chain costs an edit little. */
 const MOST_STEPS = 256;
 

@@ -42,7 +42,9 @@ function parsePayload(parser: OpParser): Argument {
 
 function verifyExecute(verifier: Verifier): void {
   const { op } = verifier;
-  const payloads = op.operandGroup('bodyOperands').map(({ type }) => payloadOf(type) ?? notUnderstood());
+  const payloads = op.operands
+    .slice(op.operandGroup('dependencies').length)
+    .map(({ type }) => payloadOf(type) ?? notUnderstood());
   if (listsDiffer(payloads, typesOf(entryArguments(op.regions[0])))) {
     verifier.fail('async body region argument types do not match the execute operation arguments types');
   }

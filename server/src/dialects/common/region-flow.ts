@@ -34,7 +34,7 @@ export function verifyEdge(
       ? `region branch point has ${operands.length} operands, but region successor needs ${inputs.length} inputs`
       : `successor operand type #${index} ${quoteType(operands[index].type)} should match ` +
         `successor input type #${index} ${quoteType(inputs[index].type)}`;
-  const from = exit ? `Operation ${exit.name}` : 'parent';
+  const from = exit ? nameExit(verifier, exit) : 'parent';
   const to = region === undefined ? 'parent' : `Region #${region}`;
   verifier.fail(`along control flow edge from ${from} to ${to}: ${problem}`, {
     code: 'signature-mismatch',
@@ -103,6 +103,11 @@ export function entryArguments(region: Region): readonly Value[] {
 export function isMisplaced(op: Operation): boolean {
   const parents = (op.definition as RegisteredOp | undefined)?.spec.parents;
   return parents !== undefined && !parents.includes(op.parent?.name ?? '');
+}
+
+function nameExit({ op, conventions }: Verifier, exit: Operation): string {
+  if (conventions.edgesStartAtTerminators) return `Operation ${exit.name}`;
+  return `Region #${op.regions.indexOf(exit.region ?? notUnderstood())}`;
 }
 
 function passingHint(exit: Operation, inputs: readonly Value[]): string {

@@ -1,10 +1,12 @@
 /** What `expand_shape`, `collapse_shape` and `reshape` share between memrefs and tensors. */
+
 import { elementsOf, integersOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
 import { differ } from '../../ir/type-queries';
 import { DYNAMIC } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
+import type { OpParser } from '../../syntax/op-parser';
 import { dynamicCount, integerList, multiplySizes, rankedTypeOf, rankOf, type Shape, shapedTypeOf } from './shaped';
 
 /** For each collapsed dimension, the expanded dimensions that make it up. */
@@ -61,4 +63,43 @@ export function verifyShapeOperand(verifier: Verifier): void {
       hint: `The length is ${length} and the rank is ${shape.length}.`,
     });
   }
+}
+
+export function verifyContiguousGroups(verifier: Verifier, groups: Reassociation, rank: number): void {
+  const named = groups.flat().reduce((count, dimension) => Math.max(count, dimension + 1), 1);
+  if (groups.length > 0 && named !== rank) {
+    verifier.fail(
+      `expected reassociation map #0 to have size equal to the expanded rank (${rank}), but it is ${named}.`,
+    );
+  }
+  let next = 0;
+  const broken = groups.findIndex((group) => group.some((dimension) => dimension !== next++));
+  if (broken >= 0) verifier.fail(`expected reassociation map #${broken} to be valid and contiguous.`);
+}
+
+export function verifyCollapsedSizes(
+  verifier: Verifier,
+  groups: Reassociation,
+  expanded: Shape,
+  collapsed: Shape,
+): void {
+  groups.forEach((group, index) => {
+    const size = groupSize(group, expanded);
+    if (size === collapsed[index]) return;
+    const expected =
+      size === DYNAMIC
+        ? 'dynamic since one or more of the corresponding dimensions in the expanded type is dynamic'
+        : `static value of ${size}`;
+    verifier.fail(`expected dimension ${index} of collapsed type to be ${expected}`);
+  });
+}
+
+/** `%source [[0, 1], [2]] {attributes} : type into type`, for the releases whose tables have no format for it. */
+export function parseReshape(parser: OpParser): void {
+  const source = parser.operand();
+  parser.addAttribute('reassociation', parser.attribute());
+  parser.optionalAttributes();
+  parser.addOperand(source, parser.colonType());
+  parser.expectKeyword('into');
+  parser.addResults([parser.type()]);
 }

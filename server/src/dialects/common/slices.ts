@@ -1,8 +1,10 @@
 /** Ops that take offsets, sizes and strides: subviews and slices. */
+
 import type { Operation } from '../../ir/operation';
 import { differ } from '../../ir/type-queries';
 import { DYNAMIC } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
+import { sizeList } from './index-list';
 import { addSizes, dynamicCount, integerList, multiplySizes, type Ranked, type Shape } from './shaped';
 
 /** Each entry is a constant or `DYNAMIC`. */
@@ -10,7 +12,7 @@ export type Slice = Readonly<Record<'offsets' | 'sizes' | 'strides', readonly nu
 
 export const sliceOf = (op: Operation): Slice => ({
   offsets: integerList(op, 'static_offsets'),
-  sizes: integerList(op, 'static_sizes'),
+  sizes: sizeList(op, 'static_sizes'),
   strides: integerList(op, 'static_strides'),
 });
 

@@ -22,6 +22,32 @@ export function registerAggregates(dialect: DialectBuilder): void {
   dialect.op('llvm.shufflevector', { verify: verifyShuffle });
 }
 
+/** For the releases in which these ops have no declarative format. */
+export function registerMemberAccessSyntax(dialect: DialectBuilder): void {
+  dialect.op('llvm.extractvalue', { parse: (parser) => parser.addResults([parseMemberAccess(parser).member]) });
+  dialect.op('llvm.insertvalue', {
+    parse(parser) {
+      const value = parser.operand();
+      parser.expect(',');
+      const { container, member } = parseMemberAccess(parser);
+      parser.addOperand(value, member);
+      parser.addResults([container]);
+    },
+  });
+}
+
+/** `%container[0, 1] {attributes} : type` */
+function parseMemberAccess(parser: OpParser): { container: Type; member: Type } {
+  const use = parser.operand();
+  const at = parser.start;
+  const position = parser.attribute();
+  parser.addAttribute('position', position);
+  parser.optionalAttributes();
+  const container = parser.colonType();
+  parser.addOperand(use, container);
+  return { container, member: memberType(container, position, (message) => parser.failCustom(message, { at })) };
+}
+
 /** The type at `position` in a struct or array; unknown where the way leads through a type that we cannot see into. */
 function memberType(container: Type, position: Attribute | undefined, fail: (message: string) => never): Type {
   if (isIncompatible(container)) fail(`expected LLVM IR Dialect type, got ${quoteType(container)}`);

@@ -16,14 +16,14 @@ import {
 } from '../common/successors';
 
 export function registerBranches(dialect: DialectBuilder): void {
-  dialect.directive('SwitchOpCases', parseCases);
+  dialect.releases(19).directive('SwitchOpCases', parseCases);
   // The directive is misspelt in the op's definition.
   dialect.directive('IndirectBrOpSucessors', (parser, _address, blocks, operands, types) => {
     operands.groupSizes = parser.delimited('[', () => parseSuccessorInto(parser, blocks, operands, types));
   });
   dialect.op('llvm.br', { verify: (verifier) => verifySuccessorOperands(verifier, 0, verifier.op.operands) });
   dialect.op('llvm.cond_br', { verify: verifyConditionalBranch });
-  dialect.op('llvm.switch', { verify: verifySwitch });
+  dialect.releases(19).op('llvm.switch', { verify: verifySwitch });
   dialect.op('llvm.indirectbr', {
     verify: (verifier) => verifySuccessorGroups(verifier, 0, 'succOperands', 'indbr_operand_segments'),
   });

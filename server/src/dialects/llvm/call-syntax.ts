@@ -98,9 +98,13 @@ function parseRest(parser: OpParser, call: Call, destinations: readonly TypedOpe
     }
     parser.addOperands(operands, types, at);
   }
+  const sizes = [call, ...destinations].map(({ operands }) => operands.length);
+  if (!parser.draft.op.definition?.declares('op_bundle_sizes')) {
+    if (destinations.length > 0) parser.setOperandSegments(sizes);
+    return;
+  }
   const bundleSizes = bundles.map(({ operands }) => operands.length);
   parser.addAttribute('op_bundle_sizes', denseArrayAttribute(I32, bundleSizes));
-  const sizes = [call, ...destinations].map(({ operands }) => operands.length);
   parser.setOperandSegments([...sizes, bundleSizes.reduce((sum, size) => sum + size, 0)]);
 }
 

@@ -19,7 +19,7 @@ export function registerCalls(dialect: DialectBuilder): void {
   dialect.directive('OpBundles', parseBundlesDirective);
   dialect.op('llvm.call', { parse: parseCall, verify: verifyCall });
   dialect.op('llvm.invoke', { parse: parseInvoke, verify: verifyInvoke });
-  dialect.op('llvm.call_intrinsic', { parse: parseIntrinsicCall, verify: verifyIntrinsicCall });
+  dialect.releases(21).op('llvm.call_intrinsic', { parse: parseIntrinsicCall, verify: verifyIntrinsicCall });
   dialect.op('llvm.intr.assume', { verify: verifyBundles });
 }
 

@@ -1,8 +1,8 @@
 /** `llvm.icmp` and `llvm.fcmp`. */
 import { integerAttribute } from '../../ir/attributes';
 import { notUnderstood } from '../../ir/problem';
-import { withElement } from '../../ir/type-queries';
-import { I1, I64 } from '../../ir/types';
+import { isOfDialect, withElement } from '../../ir/type-queries';
+import { I1, I64, UNKNOWN } from '../../ir/types';
 import { enumHint, enumValue } from '../../syntax/format/enums';
 import { enumNamed } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
@@ -39,5 +39,7 @@ function parseComparison(parser: OpParser, enumName: string): void {
   }
   parser.addAttribute('predicate', integerAttribute(predicate, I64));
   parser.addOperandsOfType([left, right], type);
-  parser.addResults([type.kind === 'unknown' ? type : withElement(type, I1)]);
+  parser.addResults([
+    type.kind === 'unknown' || (isOfDialect(type) && type.name === 'llvm.vec') ? UNKNOWN : withElement(type, I1),
+  ]);
 }

@@ -1,4 +1,5 @@
 /** `llvm.func`, which lowered kernels are written as, and `llvm.return`. */
+
 import { heldType } from '../../ir/attribute-queries';
 import { stringAttribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
@@ -9,18 +10,33 @@ import type { Type } from '../../ir/types';
 import type { ReportOptions, Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
+import { functionTypeAttributeName } from '../common/function-queries';
 import { addSignature, parseOptionalBody, parseSignature, type Signature } from '../common/function-syntax';
 import { hasFlag } from '../common/operands';
 import { linkageOf, optionalCase, parseLinkage, parseOptionalComdat, verifyComdat } from './keywords';
 import { type FunctionBody, functionBody, isIncompatible, isVoid, llvmFunctionType, voidType } from './type-queries';
 
 export function registerFunctions(dialect: DialectBuilder): void {
-  dialect.op('llvm.func', { parse: parseFunc, verify: verifyFunc });
+  // Linkage has had three encodings, so until the last it is read and neither kept nor checked.
+  dialect.releases(0, 16).op('llvm.func', {
+    parse: (parser) => {
+      optionalCase(parser, 'llvm.Linkage');
+      parseFunc(parser);
+    },
+  });
+  dialect.releases(17).op('llvm.func', {
+    parse: (parser) => {
+      parser.addAttribute('linkage', parseLinkage(parser));
+      parseFunc(parser);
+    },
+    verify: verifyFunc,
+  });
+  dialect.releases(0, 14).op('llvm.return', { parse: parseReturn });
   dialect.op('llvm.return', { verify: verifyReturn });
 }
 
 /** The `!llvm.func` type in an attribute. Ends the verifier where there is none. */
-export const signatureOf = (op: Operation, attribute = 'function_type'): FunctionBody =>
+export const signatureOf = (op: Operation, attribute = functionTypeAttributeName(op)): FunctionBody =>
   functionBody(heldType(op.attribute(attribute)) ?? notUnderstood()) ?? notUnderstood();
 
 /** Whether a function is written without a body. It reads only the header, so it may be asked of any function. */
@@ -29,8 +45,15 @@ export const isWrittenAsDeclaration = (op: Operation): boolean => op.form === 'c
 /** The enums whose keywords may follow the linkage, in order. No verifier reads them, so they are not kept. */
 const PREFIXES = ['llvm.Visibility', 'llvm.UnnamedAddr', 'llvm.CConv'];
 
+/** `%value {attributes} : type`, or nothing. */
+function parseReturn(parser: OpParser): void {
+  const operands = parser.operandList();
+  parser.optionalAttributes();
+  if (operands.length > 0) parser.addOperand(operands[0], parser.colonType());
+}
+
+/** What follows the linkage. */
 function parseFunc(parser: OpParser): void {
-  parser.addAttribute('linkage', parseLinkage(parser));
   for (const name of PREFIXES) optionalCase(parser, name);
   const at = parser.start;
   parser.addAttribute('sym_name', stringAttribute(parser.symbolName()));
@@ -72,10 +95,11 @@ function verifyFunc(verifier: Verifier): void {
       hint: `A function with '${linkage}' linkage needs a body.`,
     });
   }
-  if (hasFlag(op, 'no_inline') && hasFlag(op, 'always_inline')) {
+  const isSet = (name: string): boolean => hasFlag(op, name) && op.definition?.declares(name) === true;
+  if (isSet('no_inline') && isSet('always_inline')) {
     verifier.failPlain('no_inline and always_inline attributes are incompatible');
   }
-  if (hasFlag(op, 'optimize_none') && !hasFlag(op, 'no_inline')) {
+  if (isSet('optimize_none') && !hasFlag(op, 'no_inline')) {
     verifier.fail('with optimize_none must also be no_inline');
   }
   const foreign = typesOf(body.arguments).findIndex(isIncompatible);

@@ -1,5 +1,5 @@
 import type { DialectBuilder } from '../builder';
-import { registerAggregates } from './aggregates';
+import { registerAggregates, registerMemberAccessSyntax } from './aggregates';
 import { registerAtomics } from './atomics';
 import { registerBranches } from './branches';
 import { registerCalls } from './calls';
@@ -13,24 +13,28 @@ import { registerLandingPad } from './landing-pad';
 import { registerMemory } from './memory';
 import { registerModuleLevel } from './module-level';
 import { registerParameterAttributes } from './parameter-attributes';
+import { registerTypedPointers } from './typed-pointers';
 import { registerTypes } from './types';
 
 export function registerLlvm(dialect: DialectBuilder): void {
-  registerTypes(dialect.releases(19));
-  // The ops' syntax and rules change with most releases.
+  registerTypes(dialect);
+  registerFunctions(dialect);
+  registerBranches(dialect);
+  registerComparisons(dialect);
+  registerMemberAccessSyntax(dialect.releases(13, 15));
+  registerMemory(dialect);
+  registerTypedPointers(dialect.releases(0, 17));
+  registerAggregates(dialect.releases(16));
+  // These had other syntax or rules while pointers had element types.
+  const opaquePointers = dialect.releases(19);
+  registerCalls(opaquePointers);
+  registerCasts(opaquePointers);
+  registerGlobals(opaquePointers);
+  registerLandingPad(opaquePointers);
+  registerModuleLevel(opaquePointers);
+  registerAtomics(dialect.releases(21));
   const current = dialect.releases(22);
-  registerAggregates(current);
-  registerAtomics(current);
-  registerBranches(current);
-  registerCalls(current);
-  registerCasts(current);
-  registerComparisons(current);
   registerConstants(current);
-  registerFunctions(current);
-  registerGlobals(current);
   registerIntrinsics(current);
-  registerLandingPad(current);
-  registerMemory(current);
-  registerModuleLevel(current);
   registerParameterAttributes(current);
 }

@@ -1,13 +1,13 @@
 /** `llvm.alloca` and `llvm.getelementptr`, and the promise that a result is dereferenceable. */
 import { heldType, integersOf } from '../../ir/attribute-queries';
-import { denseArrayAttribute, typeAttribute, UNIT } from '../../ir/attributes';
+import { type Attribute, denseArrayAttribute, elementsAttribute, typeAttribute, UNIT } from '../../ir/attributes';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { isOpaque } from '../../ir/type-queries';
-import { I32, type Type } from '../../ir/types';
+import { I32, type Type, tensorType } from '../../ir/types';
 import { isInLlvmClass } from '../../ods/llvm-types';
 import type { Verifier } from '../../semantics/verifier';
-import type { Slot } from '../../syntax/directive';
+import type { Directive } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseKnownType } from '../common/kinds';
@@ -17,9 +17,19 @@ import { arrayBody, isPointer, isStruct, structBody, targetTypeName } from './ty
 const DYNAMIC_INDEX = -(2 ** 31);
 
 export function registerMemory(dialect: DialectBuilder): void {
-  dialect.directive('GEPIndices', parseIndices);
-  dialect.op('llvm.alloca', { parse: parseAlloca, verify: verifyAlloca });
-  dialect.op('llvm.getelementptr', { verify: verifyElementPointer });
+  dialect.releases(0, 15).directive(
+    'GEPIndices',
+    indicesDirective((indices) =>
+      elementsAttribute('dense', tensorType([indices.length], I32), `[${indices.join(', ')}]`, indices),
+    ),
+  );
+  dialect.releases(16).directive(
+    'GEPIndices',
+    indicesDirective((indices) => denseArrayAttribute(I32, indices)),
+  );
+  dialect.op('llvm.alloca', { parse: parseAlloca });
+  dialect.releases(19).op('llvm.alloca', { verify: verifyAlloca });
+  dialect.releases(19).op('llvm.getelementptr', { verify: verifyElementPointer });
   dialect.trait('DereferenceableOpInterface', verifyDereferenceable);
 }
 
@@ -62,14 +72,16 @@ function verifyAlloca(verifier: Verifier): void {
   }
 }
 
-function parseIndices(parser: OpParser, dynamic: Slot, constants: Slot): void {
-  const indices = parser.commaSeparated(() => {
-    const constant = parser.optionalInteger(32);
-    if (constant === undefined) dynamic.operands.push(parser.operand());
-    return (constant ?? DYNAMIC_INDEX) | 0;
-  });
-  constants.attribute = denseArrayAttribute(I32, indices);
-}
+const indicesDirective =
+  (store: (indices: readonly number[]) => Attribute): Directive =>
+  (parser, dynamic, constants) => {
+    const indices = parser.commaSeparated(() => {
+      const constant = parser.optionalInteger(32);
+      if (constant === undefined) dynamic.operands.push(parser.operand());
+      return (constant ?? DYNAMIC_INDEX) | 0;
+    });
+    constants.attribute = store(indices);
+  };
 
 function verifyElementPointer(verifier: Verifier): void {
   const { op } = verifier;

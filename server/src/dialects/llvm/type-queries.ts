@@ -21,6 +21,9 @@ export function pointerSpace(type: Type): number | undefined {
   return parameters && Number(parameters.addressSpace ?? 0);
 }
 
+export const pointeeOf = (type: Type): Type | undefined =>
+  parametersOf(type, 'llvm.ptr')?.elementType as Type | undefined;
+
 /** The name of a target extension type, such as `spirv.Image`. */
 export const targetTypeName = (type: Type): string | undefined =>
   parametersOf(type, 'llvm.target')?.extTypeName as string | undefined;

@@ -6,16 +6,31 @@ import { DYNAMIC, type MemRefType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { shapedCastVerifier } from '../common/shaped';
-import { verifyNonNegative, verifySliceLists } from '../common/slices';
+import { sliceOf, verifyNonNegative, verifySliceLists } from '../common/slices';
 import { describeLayout } from './layouts';
 import { memRefOf, rankedMemRefOf, spacesDiffer, verifySameElement, verifySameSpace } from './type-queries';
+
+interface Rules {
+  /** The lists may stop early, and a type without a layout is not held to any strides. */
+  readonly allowsShortLists?: boolean;
+  /** The message gives the type's offset as the expected one. */
+  readonly swapsOffsets?: boolean;
+  /** The type may not claim a constant for what the op computes at run time. */
+  readonly isStrict?: boolean;
+}
 
 export function registerCasts(dialect: DialectBuilder): void {
   const supersedes = ['SameOperandsAndResultShape', 'SameOperandsAndResultElementType'];
   dialect.op('memref.cast', { verify: shapedCastVerifier(memRefOf, castObstacle), supersedes });
   dialect.op('memref.memory_space_cast', { verify: shapedCastVerifier(memRefOf, spaceCastObstacle), supersedes });
-  dialect.op('memref.reinterpret_cast', { verify: (verifier) => verifyReinterpretCast(verifier, false) });
-  dialect.releases(20).op('memref.reinterpret_cast', { verify: (verifier) => verifyReinterpretCast(verifier, true) });
+  const register = (first: number, rules: Rules): void =>
+    dialect
+      .releases(first)
+      .op('memref.reinterpret_cast', { verify: (verifier) => verifyReinterpretCast(verifier, rules) });
+  register(13, { allowsShortLists: true, swapsOffsets: true });
+  register(14, { swapsOffsets: true });
+  register(17, {});
+  register(20, { isStrict: true });
 }
 
 function castObstacle(source: MemRefType, result: MemRefType): string | undefined {
@@ -38,24 +53,26 @@ function spaceCastObstacle(source: MemRefType, result: MemRefType): string | und
   return changesMore ? 'Only the memory space may change.' : undefined;
 }
 
-/** Where `isStrict`, the type may not claim a constant for what the op computes at run time. */
-function verifyReinterpretCast(verifier: Verifier, isStrict: boolean): void {
+function verifyReinterpretCast(verifier: Verifier, { allowsShortLists, swapsOffsets, isStrict }: Rules): void {
   const result = rankedMemRefOf(verifier.op.results[0]);
-  const slice = verifySliceLists(verifier, result.shape.length, 1);
+  const slice = allowsShortLists ? sliceOf(verifier.op) : verifySliceLists(verifier, result.shape.length, 1);
+  if (slice.offsets.length > 1) verifier.failPlain('expected <= 1 offset values');
   if (isStrict) verifyNonNegative(verifier, slice);
   verifySameSpace(verifier, 'source', 'result');
   verifySameElement(verifier, 'source');
   const compare = (name: string, inType: readonly number[], inOp: readonly number[]): void => {
     inType.forEach((value, dimension) => {
-      const expected = inOp[dimension];
+      const expected = inOp[dimension] ?? value;
       if (value === DYNAMIC || value === expected || (expected === DYNAMIC && !isStrict)) return;
+      const [first, second] = swapsOffsets && name === 'offset' ? [value, expected] : [expected, value];
       verifier.failPlain(
-        `expected result type with ${name} = ${expected === DYNAMIC ? 'dynamic' : expected} instead of ${value}` +
+        `expected result type with ${name} = ${first === DYNAMIC ? 'dynamic' : first} instead of ${second}` +
           (name === 'offset' ? '' : ` in dim = ${dimension}`),
       );
     });
   };
   compare('size', result.shape, slice.sizes);
+  if (allowsShortLists && !result.layout) return;
   const layout = stridesAndOffset(result);
   if (!layout) verifier.failPlain(`expected result type to have strided layout but found ${quoteType(result)}`);
   compare('offset', [layout.offset], slice.offsets);

@@ -18,6 +18,7 @@ import { rankedMemRefOf } from './type-queries';
 export function registerGlobals(dialect: DialectBuilder): void {
   dialect.directive('GlobalMemrefOpTypeAndInitialValue', parseTypeAndInitialValue);
   dialect.op('memref.global', { verify: verifyGlobal });
+  dialect.releases(14, 21).op('memref.global', { verify: verifyGlobalAndAlignment });
   dialect.op('memref.get_global', { verify: verifyGetGlobal });
 }
 
@@ -38,6 +39,17 @@ function parseInitialValue(parser: OpParser, type: Type): Attribute {
     at: parser.nameStart,
     hint: 'Write dense<...> or uninitialized.',
   });
+}
+
+/** Later the table demands this. */
+function verifyGlobalAndAlignment(verifier: Verifier): void {
+  verifyGlobal(verifier);
+  const alignment = verifier.op.attribute('alignment');
+  if (alignment?.kind !== 'integer-attr') return;
+  const value = BigInt.asUintN(64, alignment.value);
+  if (value === 0n || (value & (value - 1n)) !== 0n) {
+    verifier.failPlain(`alignment attribute value ${value} is not a power of 2`, { code: 'invalid-attribute' });
+  }
 }
 
 function verifyGlobal(verifier: Verifier): void {

@@ -1,4 +1,5 @@
 /** Ops that give the same elements another shape. */
+
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { type Strides, stridesAndOffset } from '../../ir/strides';
@@ -15,14 +16,25 @@ import {
   verifyShapeOperand,
 } from '../common/reshapes';
 import { multiplySizes, type Ranked, type Shape } from '../common/shaped';
-import { viewType } from './layouts';
+import { canonicalForm, stridesContradict, viewType } from './layouts';
+import { registerRankChangingReshapes } from './rank-changing-reshapes';
 import { hasIdentityLayout, memRefOf, rankedMemRefOf } from './type-queries';
+
+interface Rules {
+  readonly verifyResult: typeof verifyResultType;
+  readonly changesRank: boolean;
+}
 
 export function registerReshapes(dialect: DialectBuilder): void {
   dialect.op('memref.reshape', { verify: verifyReshape });
-  // Before `strided<...>`, these ops computed affine maps.
-  dialect.releases(16).op('memref.expand_shape', { verify: verifyExpandShape });
-  dialect.releases(16).op('memref.collapse_shape', { verify: verifyCollapseShape });
+  registerRankChangingReshapes(dialect.releases(0, 14));
+  const register = (first: number, rules: Rules): void => {
+    dialect.releases(first).op('memref.expand_shape', { verify: (verifier) => verifyExpandShape(verifier, rules) });
+    dialect.releases(first).op('memref.collapse_shape', { verify: (verifier) => verifyCollapseShape(verifier, rules) });
+  };
+  register(15, { verifyResult: verifyResultStrides, changesRank: false });
+  register(16, { verifyResult: verifyResultType, changesRank: true });
+  register(18, { verifyResult: verifyResultType, changesRank: false });
 }
 
 function verifyReshape(verifier: Verifier): void {
@@ -33,17 +45,24 @@ function verifyReshape(verifier: Verifier): void {
   verifyShapeOperand(verifier);
 }
 
-function verifyExpandShape(verifier: Verifier): void {
+function verifyExpandShape(verifier: Verifier, rules: Rules): void {
   const [source, result] = [rankedMemRefOf(verifier.op.operands[0]), rankedMemRefOf(verifier.op.results[0])];
   const [from, to] = [source.shape.length, result.shape.length];
+  if (rules.changesRank && from >= to)
+    verifier.fail(`expected rank expansion, but found source rank ${from} >= result rank ${to}`);
   if (from > to) {
     verifier.fail(`has source rank ${from} and result rank ${to}. This is not an expansion (${from} > ${to}).`);
   }
   const groups = verifyGroups(verifier, source.shape, result.shape);
+  const isAmbiguous = (group: readonly number[]): boolean =>
+    group.filter((dimension) => result.shape[dimension] === DYNAMIC).length > 1;
+  if (!verifier.op.definition?.declares('output_shape') && groups.some(isAmbiguous)) {
+    verifier.fail('at most one dimension in a reassociation group may be dynamic');
+  }
   const layout = hasIdentityLayout(source)
     ? undefined
     : (expandedLayout(source, result.shape, groups) ?? verifier.fail('invalid source layout map'));
-  verifyResultType(verifier, 'expanded', viewType(source, result.shape, layout));
+  rules.verifyResult(verifier, 'expanded', viewType(source, result.shape, layout));
   verifyOutputShape(verifier, 'bounds').forEach((size, position) => {
     const expected = result.shape[position];
     if (expected === DYNAMIC || expected === size) return;
@@ -53,9 +72,11 @@ function verifyExpandShape(verifier: Verifier): void {
   });
 }
 
-function verifyCollapseShape(verifier: Verifier): void {
+function verifyCollapseShape(verifier: Verifier, rules: Rules): void {
   const [source, result] = [rankedMemRefOf(verifier.op.operands[0]), rankedMemRefOf(verifier.op.results[0])];
   const [from, to] = [source.shape.length, result.shape.length];
+  if (rules.changesRank && from <= to)
+    verifier.fail(`expected rank reduction, but found source rank ${from} <= result rank ${to}`);
   if (from < to) {
     verifier.fail(`has source rank ${from} and result rank ${to}. This is not a collapse (${from} < ${to}).`);
   }
@@ -63,7 +84,7 @@ function verifyCollapseShape(verifier: Verifier): void {
   const layout = hasIdentityLayout(source)
     ? undefined
     : (collapsedLayout(source, groups) ?? verifier.fail('invalid source layout map or collapsing non-contiguous dims'));
-  verifyResultType(verifier, 'collapsed', viewType(source, result.shape, layout));
+  rules.verifyResult(verifier, 'collapsed', viewType(source, result.shape, layout));
 }
 
 function verifyGroups(verifier: Verifier, collapsed: Shape, expanded: Shape): Reassociation {
@@ -94,10 +115,19 @@ function verifyGroups(verifier: Verifier, collapsed: Shape, expanded: Shape): Re
   return groups;
 }
 
-function verifyResultType(verifier: Verifier, adjective: string, expected: MemRefType): void {
+function verifyResultType(verifier: Verifier, adjective: string, expected: Ranked<MemRefType>): void {
   const { type } = verifier.op.results[0];
   if (!differ(type, expected)) return;
   verifier.fail(`expected ${adjective} type to be ${quoteType(expected)} but found ${quoteType(type)}`);
+}
+
+/** An affine map has many spellings, so only constants that contradict each other count. */
+function verifyResultStrides(verifier: Verifier, adjective: string, expected: Ranked<MemRefType>): void {
+  const result = rankedMemRefOf(verifier.op.results[0]);
+  if (!differ(result.element, expected.element) && !stridesContradict(result, expected)) return;
+  verifier.fail(
+    `expected ${adjective} type to be ${quoteType(canonicalForm(expected))} but found ${quoteType(result)}`,
+  );
 }
 
 function expandedLayout(source: MemRefType, shape: Shape, groups: Reassociation): Strides | undefined {

@@ -1,7 +1,7 @@
 /** `memref.subview`, whose result type follows from its source and its slice, up to dimensions of size 1. */
 import { quoteType } from '../../ir/print';
 import { type Strides, stridesAndOffset } from '../../ir/strides';
-import type { MemRefType } from '../../ir/types';
+import { DYNAMIC, type MemRefType, memRefType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { addSizes, multiplySizes, type Ranked, rankOf, type Shape } from '../common/shaped';
@@ -12,21 +12,28 @@ import {
   verifyNonNegative,
   verifySliceLists,
 } from '../common/slices';
-import { viewType } from './layouts';
+import { linearMap, viewType } from './layouts';
 import { rankedMemRefOf, verifySameSpace } from './type-queries';
 
 interface Rules {
   /** The signs of offsets and sizes, and the result's strides. */
   readonly checksStrides: boolean;
   readonly checksBounds: boolean;
+  readonly multiply: typeof multiplySizes;
+  /** How the message writes the expected type. */
+  readonly spell: (source: MemRefType, shape: Shape, layout: Strides) => Ranked<MemRefType>;
+  /** Whether MLIR's own message goes on to the written type, after a comma. */
+  readonly namesResult?: boolean;
 }
 
 export function registerSubview(dialect: DialectBuilder): void {
   const register = (first: number, rules: Rules): void =>
     dialect.releases(first).op('memref.subview', { verify: (verifier) => verifySubview(verifier, rules) });
-  register(16, { checksStrides: false, checksBounds: false });
-  register(19, { checksStrides: true, checksBounds: false });
-  register(21, { checksStrides: true, checksBounds: true });
+  const lax = { checksStrides: false, checksBounds: false, multiply: multiplyUnlessDynamic, spell: viewType };
+  register(14, { ...lax, spell: affineViewType });
+  register(16, lax);
+  register(19, { ...lax, multiply: multiplySizes, checksStrides: true });
+  register(21, { ...lax, multiply: multiplySizes, checksStrides: true, checksBounds: true, namesResult: true });
 }
 
 function verifySubview(verifier: Verifier, rules: Rules): void {
@@ -36,17 +43,26 @@ function verifySubview(verifier: Verifier, rules: Rules): void {
   if (rules.checksStrides) verifyNonNegative(verifier, slice);
   verifySameSpace(verifier, 'base memref', 'subview');
   const base = stridesAndOffset(source) ?? verifier.failPlain(`base type ${quoteType(source)} is not strided`);
-  const layout = sliceLayout(base, slice);
-  const expected = viewType(source, slice.sizes, layout);
+  const layout = sliceLayout(base, slice, rules);
+  const expected = rules.spell(source, slice.sizes, layout);
   const mismatch = rankReductionMismatch(expected, result) ?? layoutMismatch(layout, slice.sizes, result, rules);
-  if (mismatch) verifier.failPlain(`${mismatchMessage(mismatch, expected)}, but got ${quoteType(result)}`);
+  if (mismatch) {
+    const ending = rules.namesResult ? ', but got' : `${mismatch === 'rank' ? '.' : ''} but got`;
+    verifier.failPlain(`${mismatchMessage(mismatch, expected)}${ending} ${quoteType(result)}`);
+  }
   if (rules.checksBounds) verifyInBounds(verifier, slice, source.shape);
 }
 
-function sliceLayout({ strides, offset }: Strides, slice: Slice): Strides {
+const multiplyUnlessDynamic = (a: number, b: number): number =>
+  a === DYNAMIC || b === DYNAMIC ? DYNAMIC : multiplySizes(a, b);
+
+const affineViewType = (source: MemRefType, shape: Shape, layout: Strides): Ranked<MemRefType> =>
+  memRefType(shape, source.element, linearMap(layout), source.memorySpace) as Ranked<MemRefType>;
+
+function sliceLayout({ strides, offset }: Strides, slice: Slice, { multiply }: Rules): Strides {
   return {
-    strides: strides.map((stride, index) => multiplySizes(stride, slice.strides[index])),
-    offset: strides.map((stride, index) => multiplySizes(stride, slice.offsets[index])).reduce(addSizes, offset),
+    strides: strides.map((stride, index) => multiply(stride, slice.strides[index])),
+    offset: strides.map((stride, index) => multiply(stride, slice.offsets[index])).reduce(addSizes, offset),
   };
 }
 

@@ -4,22 +4,38 @@ import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { stridesAndOffset } from '../../ir/strides';
 import { differ, listsDiffer, typesOf } from '../../ir/type-queries';
-import { INDEX, type Type } from '../../ir/types';
+import { INDEX, type MemRefType, type Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import { parseAffineMap } from '../../syntax/builtin/affine';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseColonMemRefType } from '../common/kinds';
-import { dynamicCount, sizesHint, verifyDynamicSizes } from '../common/shaped';
+import { dynamicCount, type Ranked, sizesHint, verifyDynamicSizes } from '../common/shaped';
 import { canonicalForm, viewType } from './layouts';
 import { hasIdentityLayout, rankedMemRefOf, verifySameSpace } from './type-queries';
 
 export function registerViews(dialect: DialectBuilder): void {
   dialect.releases(0, 21).op('memref.view', { verify: (verifier) => verifyView(verifier, verifySizeOperands) });
   dialect.releases(22).op('memref.view', { verify: (verifier) => verifyView(verifier, verifyDynamicSizes) });
+  dialect.releases(0, 14).op('memref.view', { parse: parseView });
   dialect.op('memref.transpose', { parse: parseTranspose });
+  dialect.releases(0, 15).op('memref.transpose', { verify: verifyComposedTranspose });
   dialect.releases(16).op('memref.transpose', { verify: verifyTranspose });
   dialect.op('memref.extract_strided_metadata', { verify: verifyStridedMetadata });
+}
+
+/** `%buffer[%offset][%sizes] {attributes} : type to type` */
+function parseView(parser: OpParser): void {
+  const source = parser.operand();
+  const at = parser.start;
+  const offsets = parser.operandList('[');
+  if (offsets.length !== 1) parser.failCustom('expects 1 offset operand', { at });
+  const sizes = parser.operandList('[');
+  parser.optionalAttributes();
+  parser.addOperand(source, parser.colonType());
+  parser.addOperandsOfType([...offsets, ...sizes], INDEX);
+  parser.expectKeyword('to');
+  parser.addResults([parser.type()]);
 }
 
 function verifyView(verifier: Verifier, verifySizes: typeof verifyDynamicSizes): void {
@@ -45,8 +61,8 @@ function parseTranspose(parser: OpParser): void {
   parser.addResults([parser.type()]);
 }
 
-function verifyTranspose(verifier: Verifier): void {
-  const [source, result] = [rankedMemRefOf(verifier.op.operands[0]), rankedMemRefOf(verifier.op.results[0])];
+function transposedType(verifier: Verifier): Ranked<MemRefType> {
+  const source = rankedMemRefOf(verifier.op.operands[0]);
   const map = verifier.op.attribute('permutation');
   if (map?.kind !== 'affine-map') notUnderstood();
   if (!isPermutation(map)) verifier.fail('expected a permutation map');
@@ -55,7 +71,23 @@ function verifyTranspose(verifier: Verifier): void {
     map.results.map((result) => (result.kind === 'dimension' ? values[result.position] : notUnderstood()));
   const { strides, offset } = stridesAndOffset(source) ?? notUnderstood();
   const [shape, layout] = [permute(source.shape), { strides: permute(strides), offset }];
-  const expected = viewType(source, shape, layout);
+  return viewType(source, shape, layout);
+}
+
+/** The layout was the source's map composed with the permutation, which permutes the strides alike only up to rank 2. */
+function verifyComposedTranspose(verifier: Verifier): void {
+  const [expected, result] = [transposedType(verifier), rankedMemRefOf(verifier.op.results[0])];
+  const strides = (type: MemRefType): string => String(stridesAndOffset(type)?.strides);
+  const isSimple = expected.shape.length <= 2 && !expected.shape.includes(1);
+  if (String(expected.shape) === String(result.shape) && (!isSimple || strides(expected) === strides(result))) return;
+  const source = quoteType(verifier.op.operands[0].type);
+  verifier.fail(
+    `output type ${quoteType(result)} does not match transposed input type ${source}, ${quoteType(canonicalForm(expected))}`,
+  );
+}
+
+function verifyTranspose(verifier: Verifier): void {
+  const [expected, result] = [transposedType(verifier), rankedMemRefOf(verifier.op.results[0])];
   const canonical = canonicalForm(expected);
   if (!differ(canonical, canonicalForm(result))) return;
   verifier.fail(

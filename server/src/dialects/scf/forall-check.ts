@@ -17,6 +17,14 @@ const BOUNDS = [
 
 export function verifyForall(verifier: Verifier): void {
   const { op } = verifier;
+  verifySharedOutputs(verifier);
+  verifyBounds(verifier, rankOf(op));
+  if (op.definition?.hasTrait('DestinationStyleOpInterface')) verifyResults(verifier);
+}
+
+/** The body's arguments, the results and the mapping. */
+export function verifySharedOutputs(verifier: Verifier): void {
+  const { op } = verifier;
   const rank = rankOf(op);
   const outputs = op.operandGroup('outputs');
   if (op.results.length !== outputs.length) {
@@ -38,8 +46,6 @@ export function verifyForall(verifier: Verifier): void {
     });
   }
   verifyMapping(verifier, rank);
-  verifyBounds(verifier, rank);
-  if (op.definition?.hasTrait('DestinationStyleOpInterface')) verifyResults(verifier);
 }
 
 /** `combines` says which ops may stand in the terminator, and `wanted` is how the release's message names them. */
@@ -58,7 +64,9 @@ export function inParallelVerifier(wanted: string, combines: (op: Operation) => 
 }
 
 const rankOf = (forall: Operation): number =>
-  (integersOf(forall.attribute('staticLowerBound')) ?? notUnderstood()).length;
+  forall.definition?.declares('num_threads')
+    ? forall.operandGroup('num_threads').length
+    : (integersOf(forall.attribute('staticLowerBound')) ?? notUnderstood()).length;
 
 function verifyMapping(verifier: Verifier, rank: number): void {
   const mapping = elementsOf(verifier.op.attribute('mapping'));
@@ -108,6 +116,7 @@ function verifyResults(verifier: Verifier): void {
 
 function verifyDestination(verifier: Verifier, op: Operation): void {
   const forall = verifier.parent();
+  if (!forall.definition?.declares('outputs')) return;
   const destination = verifier.value(op.operand('dest'));
   if (entryArguments(forall.regions[0]).includes(destination, rankOf(forall))) return;
   verifier.fail('may only insert into an output block argument', {

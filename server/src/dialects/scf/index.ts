@@ -1,5 +1,7 @@
 import type { DialectBuilder } from '../builder';
 import { registerConditionals } from './conditionals';
+import { registerForeachThread } from './foreach-thread';
+import { registerInlineReductions } from './inline-reductions';
 import { registerLoops } from './loops';
 import { registerParallelLoops } from './parallel-loops';
 import { registerReductions } from './reductions';
@@ -9,4 +11,6 @@ export function registerScf(dialect: DialectBuilder): void {
   registerLoops(dialect);
   registerParallelLoops(dialect);
   registerReductions(dialect);
+  registerForeachThread(dialect);
+  registerInlineReductions(dialect.releases(0, 17));
 }

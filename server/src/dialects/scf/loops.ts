@@ -1,18 +1,26 @@
 /** `scf.for` and `scf.while`. */
+
 import { UNIT } from '../../ir/attributes';
 import { quoteType } from '../../ir/print';
-import { differ } from '../../ir/type-queries';
+import { differ, typesOf } from '../../ir/type-queries';
 import { INDEX, type Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import { failTypeKind } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
-import { entryArguments, toResults, verifyCarriedValues, verifyEdge } from '../common/region-flow';
+import { firstMismatch } from '../common/function-queries';
+import { entryArguments, firstPassedMismatch, toResults, verifyCarriedValues, verifyEdge } from '../common/region-flow';
 import { addCarriedValues, type CarriedValues, parseCarriedValues } from './carried-values';
+import { verifySteps } from './parallel-check';
 import { expectTerminator, lastOpOf } from './terminators';
+
+const NOT_AN_INDEX = 'expected body first argument to be an index argument for the induction variable';
+const NOT_AS_BOUNDS = 'expected induction variable to be same type as bounds and step';
 
 export function registerLoops(dialect: DialectBuilder): void {
   dialect.op('scf.for', { parse: parseFor, verify: verifyFor, resolvesOperandsLast: true });
+  dialect.releases(0, 16).op('scf.for', { verify: (verifier) => verifyForByEdges(verifier, NOT_AN_INDEX) });
+  dialect.releases(17, 17).op('scf.for', { verify: (verifier) => verifyForByEdges(verifier, NOT_AS_BOUNDS) });
   dialect.op('scf.while', { parse: parseWhile, verify: verifyWhile, checksTerminators: true });
 }
 
@@ -85,9 +93,36 @@ function verifyFor(verifier: Verifier): void {
   verifyEdge(verifier, exit, exit.operands, { region: 0, inputs: carried });
   const { type } = op.operands[0];
   if (variable && !differ(variable.type, type)) return;
-  verifier.fail('expected induction variable to be same type as bounds and step', {
+  verifier.fail(NOT_AS_BOUNDS, {
     hint: `The body's first argument must be ${quoteType(type)}.`,
   });
+}
+
+/** Before loops had an interface for what they carry, only the edges were checked, and a constant step's sign. */
+function verifyForByEdges(verifier: Verifier, wrongVariable: string): void {
+  const { op } = verifier;
+  const inits = op.operandGroup('initArgs');
+  const [variable, ...carried] = entryArguments(op.regions[0]);
+  const { type } = op.operands[0];
+  if (!variable || differ(variable.type, type)) {
+    verifier.fail(wrongVariable);
+  }
+  if (op.results.length > 0) {
+    const options = { code: 'signature-mismatch' } as const;
+    if (inits.length !== op.results.length)
+      verifier.fail('mismatch in number of loop-carried values and defined values', options);
+    if (carried.length !== op.results.length)
+      verifier.fail('mismatch in number of basic block args and defined values', options);
+    const init = firstPassedMismatch(verifier, inits, op.results);
+    if (init >= 0) verifier.fail(`types mismatch between ${init}th iter operand and defined value`, options);
+    const argument = firstMismatch(carried, typesOf(op.results));
+    if (argument >= 0) verifier.fail(`types mismatch between ${argument}th iter region arg and defined value`, options);
+  }
+  const toBody = { region: 0, inputs: carried };
+  verifyEdge(verifier, undefined, inits, toBody);
+  const exit = lastOpOf(verifier, op.regions[0]);
+  if (exit.name === 'scf.yield') verifyEdge(verifier, exit, exit.operands, toBody);
+  verifySteps(verifier);
 }
 
 function verifyWhile(verifier: Verifier): void {

@@ -9,6 +9,28 @@ import { entryArguments, firstPassedMismatch } from '../common/region-flow';
 import { expectTerminator } from './terminators';
 
 export function verifyParallel(verifier: Verifier): void {
+  verifyInductionVariables(verifier);
+  verifyReductions(
+    verifier,
+    expectTerminator(verifier, verifier.op.regions[0], 'scf.reduce', 'expects body to terminate with'),
+  );
+  verifySteps(verifier);
+}
+
+/** Call it last, because a step that an unknown op defines ends the verifier. */
+export function verifySteps(verifier: Verifier): void {
+  for (const step of verifier.op.operandGroup('step')) verifyStep(verifier, step);
+}
+
+export function verifyResultCount(verifier: Verifier, what: string, count: number): void {
+  const { length } = verifier.op.results;
+  if (count === length) return;
+  verifier.fail(`expects number of results: ${length} to be the same as number of ${what}: ${count}`, {
+    code: 'signature-mismatch',
+  });
+}
+
+export function verifyInductionVariables(verifier: Verifier): void {
   const [body] = verifier.op.regions;
   const steps = verifier.op.operandGroup('step');
   if (steps.length === 0) verifier.fail('needs at least one tuple element for lowerBound, upperBound and step');
@@ -21,22 +43,13 @@ export function verifyParallel(verifier: Verifier): void {
   if (variables.some(({ type }) => differ(type, INDEX))) {
     verifier.fail('expects arguments for the induction variable to be of index type');
   }
-  verifyReductions(verifier, expectTerminator(verifier, body, 'scf.reduce', 'expects body to terminate with'));
-  // Last, because a step that an unknown op defines ends the verifier.
-  for (const step of steps) verifyStep(verifier, step);
 }
 
 function verifyReductions(verifier: Verifier, reduce: Operation): void {
   const { op } = verifier;
   const { results } = op;
-  const expectCount = (what: string, count: number): void => {
-    if (count === results.length) return;
-    verifier.fail(`expects number of results: ${results.length} to be the same as number of ${what}: ${count}`, {
-      code: 'signature-mismatch',
-    });
-  };
-  expectCount('reductions', reduce.regions.length);
-  expectCount('initial values', op.operandGroup('initVals').length);
+  verifyResultCount(verifier, 'reductions', reduce.regions.length);
+  verifyResultCount(verifier, 'initial values', op.operandGroup('initVals').length);
   if (reduce.operands.length !== results.length) return;
   const index = firstPassedMismatch(verifier, reduce.operands, results);
   if (index < 0) return;

@@ -8,7 +8,7 @@ import { addCarriedValues, parseCarriedValues } from './carried-values';
 import { inParallelVerifier, verifyForall } from './forall-check';
 import { verifyParallel } from './parallel-check';
 
-const INSERT_SLICE = 'tensor.parallel_insert_slice';
+export const INSERT_SLICE = 'tensor.parallel_insert_slice';
 const COMBINING = 'ParallelCombiningOpInterface';
 
 export function registerParallelLoops(dialect: DialectBuilder): void {
@@ -71,12 +71,12 @@ function parseForall(parser: OpParser): void {
   parser.setOperandSegments([...segments, outputs.length]);
 }
 
-function parseInParallel(parser: OpParser): void {
+export function parseInParallel(parser: OpParser): void {
   parser.region().alwaysHasBlock = true;
   parser.optionalAttributes();
 }
 
-function parseVariables(parser: OpParser): Argument[] {
+export function parseVariables(parser: OpParser): Argument[] {
   return parser.argumentList('(').map((variable) => ({ ...variable, type: INDEX }));
 }
 
@@ -90,7 +90,7 @@ function parseBounds(parser: OpParser, readList: () => void): void {
   readList();
 }
 
-function parseSharedOutputs(parser: OpParser): Argument[] {
+export function parseSharedOutputs(parser: OpParser): Argument[] {
   const at = parser.start;
   if (!parser.acceptKeyword('shared_outs')) return [];
   const carried = parseCarriedValues(parser);

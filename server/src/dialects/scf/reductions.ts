@@ -1,14 +1,16 @@
 /** `scf.reduce`, which ends an `scf.parallel` with one region for each result, and `scf.reduce.return`. */
 import { quoteType } from '../../ir/print';
 import { differ } from '../../ir/type-queries';
-import type { Verifier } from '../../semantics/verifier';
+import type { Verifier, Verify } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { entryArguments, isMisplaced } from '../common/region-flow';
 import { lastOpOf } from './terminators';
 
 export function registerReductions(dialect: DialectBuilder): void {
   dialect.releases(18).op('scf.reduce', { verify: verifyReduce });
-  dialect.op('scf.reduce.return', { verify: verifyReduceReturn });
+  dialect.op('scf.reduce.return', {
+    verify: reduceReturnVerifier((type) => `must have type ${type} (the type of the reduction inputs)`),
+  });
 }
 
 function verifyReduce(verifier: Verifier): void {
@@ -36,16 +38,18 @@ function verifyReduce(verifier: Verifier): void {
   });
 }
 
-function verifyReduceReturn(verifier: Verifier): void {
-  const { op } = verifier;
-  const { block } = op;
-  if (!block || verifier.lastOp(block) !== op || block.syntaxError) return;
-  const [input] = block.arguments;
-  if (!input || !differ(input.type, op.operands[0].type)) return;
-  // Where only the type written here is wrong, that has its own error.
-  if (!differ(input.type, verifier.value(op.operands[0]).type)) return;
-  verifier.fail(`must have type ${quoteType(input.type)} (the type of the reduction inputs)`, {
-    code: 'signature-mismatch',
-    hint: `It returns ${quoteType(op.operands[0].type)}.`,
-  });
-}
+export const reduceReturnVerifier =
+  (message: (type: string) => string): Verify =>
+  (verifier) => {
+    const { op } = verifier;
+    const { block } = op;
+    if (!block || verifier.lastOp(block) !== op || block.syntaxError) return;
+    const [input] = block.arguments;
+    if (!input || !differ(input.type, op.operands[0].type)) return;
+    // Where only the type written here is wrong, that has its own error.
+    if (!differ(input.type, verifier.value(op.operands[0]).type)) return;
+    verifier.fail(message(quoteType(input.type)), {
+      code: 'signature-mismatch',
+      hint: `It returns ${quoteType(op.operands[0].type)}.`,
+    });
+  };

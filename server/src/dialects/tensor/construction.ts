@@ -1,4 +1,5 @@
 /** Ops that make a new tensor. */
+
 import { integerOf } from '../../ir/attribute-queries';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
@@ -6,8 +7,9 @@ import { differ, shapesAreCompatible } from '../../ir/type-queries';
 import { DYNAMIC, INDEX, tensorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { sizeList } from '../common/index-list';
 import { entryArguments } from '../common/region-flow';
-import { addSizes, integerList, rankedTypeOf, rankOf, verifyDynamicSizes } from '../common/shaped';
+import { addSizes, rankedTypeOf, rankOf, verifyDynamicSizes } from '../common/shaped';
 
 export function registerConstruction(dialect: DialectBuilder): void {
   dialect.op('tensor.empty', { verify: (verifier) => verifyDynamicSizes(verifier, 'dynamicSizes') });
@@ -30,7 +32,7 @@ function verifyGenerate(verifier: Verifier): void {
 function verifyPad(verifier: Verifier): void {
   const { op } = verifier;
   const [source, result] = [rankedTypeOf(op.operands[0]), rankedTypeOf(op.results[0])];
-  const [low, high] = [integerList(op, 'static_low'), integerList(op, 'static_high')];
+  const [low, high] = [sizeList(op, 'static_low'), sizeList(op, 'static_high')];
   const rank = source.shape.length;
   if (low.length !== rank || high.length !== rank) {
     verifier.failPlain(

@@ -2,13 +2,14 @@
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { bitWidth, differ, hasStaticShape, shapesAreCompatible } from '../../ir/type-queries';
-import { DYNAMIC, type ShapedType, tensorType } from '../../ir/types';
+import { type ShapedType, tensorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import {
-  groupSize,
-  type Reassociation,
+  parseReshape,
   reassociationOf,
+  verifyCollapsedSizes,
+  verifyContiguousGroups,
   verifyOutputShape,
   verifyReshapeElements,
   verifyShapeOperand,
@@ -19,6 +20,7 @@ export function registerReshapes(dialect: DialectBuilder): void {
   dialect.op('tensor.cast', { verify: shapedCastVerifier(shapedTypeOf, castObstacle) });
   dialect.op('tensor.bitcast', { verify: shapedCastVerifier(shapedTypeOf, bitcastObstacle) });
   dialect.op('tensor.reshape', { verify: verifyReshape });
+  dialect.releases(0, 14).op(['tensor.expand_shape', 'tensor.collapse_shape'], { parse: parseReshape });
   dialect.op('tensor.expand_shape', { verify: verifyExpandShape });
   dialect.op('tensor.collapse_shape', { verify: verifyCollapseShape });
 }
@@ -72,30 +74,10 @@ function verifyCollapse(verifier: Verifier, expanded: Ranked, collapsed: Ranked)
   if (groups.length !== rank) {
     verifier.fail(`expected collapsed rank (${rank}) to equal the number of reassociation maps (${groups.length}).`);
   }
-  verifyContiguous(verifier, groups, expanded.shape.length);
-  groups.forEach((group, index) => {
-    const size = groupSize(group, expanded.shape);
-    if (size === collapsed.shape[index]) return;
-    const expected =
-      size === DYNAMIC
-        ? 'dynamic since one or more of the corresponding dimensions in the expanded type is dynamic'
-        : `static value of ${size}`;
-    verifier.fail(`expected dimension ${index} of collapsed type to be ${expected}`);
-  });
+  verifyContiguousGroups(verifier, groups, expanded.shape.length);
+  verifyCollapsedSizes(verifier, groups, expanded.shape, collapsed.shape);
   if (differ(expanded.element, collapsed.element)) {
     const expected = tensorType(collapsed.shape, expanded.element);
     verifier.fail(`expected collapsed type to be ${quoteType(expected)}, but got ${quoteType(collapsed)}`);
   }
-}
-
-function verifyContiguous(verifier: Verifier, groups: Reassociation, rank: number): void {
-  const named = groups.flat().reduce((count, dimension) => Math.max(count, dimension + 1), 1);
-  if (groups.length > 0 && named !== rank) {
-    verifier.fail(
-      `expected reassociation map #0 to have size equal to the expanded rank (${rank}), but it is ${named}.`,
-    );
-  }
-  let next = 0;
-  const broken = groups.findIndex((group) => group.some((dimension) => dimension !== next++));
-  if (broken >= 0) verifier.fail(`expected reassociation map #${broken} to be valid and contiguous.`);
 }

@@ -1,6 +1,8 @@
 /** The vector dialect. */
+
 import type { RegisterDialect } from '../builder';
 import { registerAccesses } from './accesses';
+import { registerBareKinds } from './bare-kinds';
 import { registerCasts } from './casts';
 import { registerElements } from './elements';
 import { registerMask } from './mask';
@@ -16,6 +18,7 @@ export const registerVector: RegisterDialect = (dialect) => {
   registerCasts(dialect);
   registerPrint(dialect);
   registerReductions(dialect);
+  registerBareKinds(dialect.releases(0, 15));
   registerSlices(dialect);
   registerMask(dialect);
   registerProducts(dialect);

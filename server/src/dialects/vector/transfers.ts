@@ -3,7 +3,7 @@ import type { AffineMap } from '../../ir/affine';
 import { constantMap, minorIdentityMap } from '../../ir/affine-maps';
 import { arrayAttribute, FALSE } from '../../ir/attributes';
 import { notUnderstood } from '../../ir/problem';
-import type { ShapedType, Type, VectorType } from '../../ir/types';
+import { I1, type ShapedType, type Type, type VectorType, vectorType } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
@@ -21,33 +21,47 @@ interface Transfer {
   readonly at: number;
 }
 
+type MaskType = typeof transferMaskType;
+
 export function registerTransfers(dialect: DialectBuilder): void {
-  dialect.op('vector.transfer_read', { parse: parseRead });
-  dialect.op('vector.transfer_write', { parse: parseWrite });
+  registerSyntax(dialect.releases(0, 15), maskInVectorOrder);
+  registerSyntax(dialect.releases(16), transferMaskType);
   dialect.releases(19).op('vector.transfer_read', { verify: verifyRead });
   dialect.releases(19).op('vector.transfer_write', { verify: verifyWrite });
 }
 
-function parseRead(parser: OpParser): void {
+function registerSyntax(dialect: DialectBuilder, maskType: MaskType): void {
+  dialect.op('vector.transfer_read', { parse: (parser) => parseRead(parser, maskType) });
+  dialect.op('vector.transfer_write', { parse: (parser) => parseWrite(parser, maskType) });
+}
+
+/** The vector's own shape, less the dimensions that are broadcast. */
+function maskInVectorOrder({ shape }: VectorType, map: AffineMap): VectorType {
+  const isMoved = (_: unknown, index: number): boolean => map.results[index].kind === 'dimension';
+  const moved = shape.filter(isMoved);
+  return moved.length > 0 ? vectorType(moved, I1) : notUnderstood();
+}
+
+function parseRead(parser: OpParser, maskType: MaskType): void {
   const access = parseAccess(parser);
   parser.expect(',');
   const padding = parser.operand();
   const transfer = parseTransfer(parser, 'read');
   addAccess(parser, access, transfer.memory);
   parser.addOperand(padding, transfer.memory.element);
-  addMask(parser, transfer);
+  addMask(parser, transfer, maskType);
   parser.setOperandSegments([1, access.indices.length, 1, transfer.mask ? 1 : 0]);
   parser.addResults([transfer.vector]);
 }
 
-function parseWrite(parser: OpParser): void {
+function parseWrite(parser: OpParser, maskType: MaskType): void {
   const value = parser.operand();
   parser.expect(',');
   const access = parseAccess(parser);
   const transfer = parseTransfer(parser, 'write');
   parser.addOperand(value, transfer.vector);
   addAccess(parser, access, transfer.memory);
-  addMask(parser, transfer);
+  addMask(parser, transfer, maskType);
   parser.setOperandSegments([1, 1, access.indices.length, transfer.mask ? 1 : 0]);
   if (transfer.memory.kind === 'tensor') parser.addResults([transfer.memory]);
 }
@@ -91,7 +105,7 @@ function addDefaultMap(parser: OpParser, memory: ShapedType, vector: VectorType,
   return map;
 }
 
-function addMask(parser: OpParser, { memory, vector, mask, map, at }: Transfer): void {
+function addMask(parser: OpParser, { memory, vector, mask, map, at }: Transfer, maskType: MaskType): void {
   if (!mask) return;
   if (memory.element.kind === 'vector') {
     parser.failCustom('does not support masks with vector element type', { at: mask.focusStart });
@@ -99,5 +113,5 @@ function addMask(parser: OpParser, { memory, vector, mask, map, at }: Transfer):
   if (vector.shape.length !== map.results.length) {
     parser.failCustom('expected the same rank for the vector and the results of the permutation map', { at });
   }
-  parser.addOperand(mask, transferMaskType(vector, map));
+  parser.addOperand(mask, maskType(vector, map));
 }
