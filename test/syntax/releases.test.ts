@@ -36,7 +36,7 @@ const FORMS = [
   [withAttribute('affine_set<(i) : (i >= 0, i - 1 == 0)>'), 13, 22],
   [withAttribute('affine_set<(i) : (i <= 4)>'), 15, 22],
   [withAttribute('affine_map<(mod) -> (mod)>'), 15, 22],
-  [withAttribute('dense<0> : tensor<2xcomplex<i64>>'), 13, 20],
+  ['#pairs = dense<[3, 4]> : tensor<2xcomplex<i32>>', 13, 20],
   [withAttribute('sparse<[[3]], [1]> : tensor<2xi8>'), 13, 13],
 ];
 
