@@ -8,3 +8,9 @@ export const FILE_EXTENSIONS: readonly string[] = ['.mlir', '.ttir', '.ttgir'];
 export const LOG_LEVELS = ['error', 'info', 'verbose'] as const;
 
 export type LogLevel = (typeof LOG_LEVELS)[number];
+
+/** A project's settings, in a file's folder or above. */
+export const CONFIG_FILE_NAME = '.mlir-gpu.json';
+
+/** The editor's settings are named `mlirGpu.KEY`. */
+export const SETTINGS_SECTION = 'mlirGpu';

@@ -6,6 +6,7 @@ import { join, posix, sep } from 'node:path';
 const LAYERS = [
   ['launcher.ts', 'main.ts'],
   ['lsp', 'cli'],
+  ['project'],
   ['features'],
   ['analysis'],
   ['hazards'],
@@ -62,7 +63,7 @@ describe('layering', () => {
     assertNone(
       server,
       ({ file, target }) =>
-        target.startsWith('node:') && !['launcher.ts', 'lsp', 'cli', 'ods'].includes(folderOf(file)),
+        target.startsWith('node:') && !['launcher.ts', 'lsp', 'cli', 'project', 'ods'].includes(folderOf(file)),
     );
   });
 

@@ -79,7 +79,8 @@ Checked 1 file: 1 error.
       range: range(2),
       notes: [{ message: 'previously defined here', range: range(1) }],
     };
-    assert.deepEqual(files, [{ path: '<stdin>', llvm: 22, diagnostics: [diagnostic] }]);
+    const release = { pinned: false, reason: 'the newest whose syntax fits' };
+    assert.deepEqual(files, [{ path: '<stdin>', llvm: 22, release, diagnostics: [diagnostic] }]);
   });
 
   it('finds the same with a BOM and other line endings', () => {

@@ -63,9 +63,14 @@ export class StdioClient {
     this.connection.listen();
   }
 
-  async initialize(capabilities: ClientCapabilities): Promise<void> {
+  async initialize(capabilities: ClientCapabilities, more = {}): Promise<void> {
     await once(this.child, 'spawn');
-    this.initialized = await this.request('initialize', { processId: process.pid, rootUri: null, capabilities });
+    this.initialized = await this.request('initialize', {
+      processId: process.pid,
+      rootUri: null,
+      capabilities,
+      ...more,
+    });
     await this.connection.sendNotification('initialized', {});
   }
 

@@ -1,8 +1,10 @@
 /** The `check` command: the server's analysis, run over files. */
 import { Analysis } from '../analysis/analysis';
+import type { Environment } from '../analysis/environment';
 import { verifyExpectations } from '../analysis/lit/verdict';
-import { rulesFor } from '../dialects/registry';
 import { onFault, reportFault } from '../ir/faults';
+import { findConfigFile } from '../project/config-file';
+import { environmentFrom } from '../project/environment';
 import { printable } from '../text/printable';
 import type { CheckCommand } from './command-line';
 import { ExitCode } from './exit-code';
@@ -24,8 +26,16 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
   const report = REPORTS[format]();
   const summary: Summary = { files: 0, errors: 0, warnings: 0 };
   const failures: Failure[] = [];
+  const environmentOf = ({ folder }: Input): Environment => {
+    const configFile = findConfigFile(folder);
+    if (configFile?.fault && !failures.some(({ path }) => path === configFile.path)) {
+      failures.push({ path: configFile.path, message: configFile.fault });
+      console.error(printable(`mlir-gpu-lsp: ${configFile.path}: ${configFile.fault}`));
+    }
+    return environmentFrom({ commandLine: command.settings, configFile });
+  };
   for await (const input of readInputs(paths)) {
-    const outcome = 'text' in input ? checkFile(input, command) : input;
+    const outcome = 'text' in input ? checkFile(input, environmentOf(input), command) : input;
     if ('diagnostics' in outcome) {
       addTo(summary, outcome);
       process.stdout.write(report.file(outcome));
@@ -39,15 +49,15 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
   return summary.errors > 0 ? ExitCode.errorsFound : ExitCode.clean;
 }
 
-function checkFile({ path, text }: Input, { release, verifiesDiagnostics }: CheckCommand): CheckedFile | Failure {
+function checkFile(
+  { path, text }: Input,
+  environment: Environment,
+  { verifiesDiagnostics }: CheckCommand,
+): CheckedFile | Failure {
   try {
-    const analysis = new Analysis(text, {
-      rules: rulesFor,
-      release: release === undefined ? undefined : { value: release, origin: '--llvm' },
-    });
-    analysis.finish();
+    const analysis = new Analysis(text, environment).finish();
     const diagnostics = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.diagnostics();
-    return { path, release: analysis.release.release, buffer: analysis.buffer, diagnostics };
+    return { path, release: analysis.release, buffer: analysis.buffer, diagnostics };
   } catch (error) {
     reportFault(`in ${path}`, error);
     return { path, message: 'internal error' };

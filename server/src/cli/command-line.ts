@@ -2,12 +2,13 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { LOG_LEVELS, type LogLevel } from '../../../shared/settings';
 import { PINNABLE_RELEASES } from '../analysis/release/choice';
+import type { Settings } from '../project/settings';
 
 export const FORMATS = ['text', 'json'] as const;
 
 export interface CheckCommand {
   readonly mode: 'check';
-  readonly release: number | undefined;
+  readonly settings: Settings;
   readonly format: (typeof FORMATS)[number];
   readonly verifiesDiagnostics: boolean;
   readonly paths: readonly string[];
@@ -15,7 +16,7 @@ export interface CheckCommand {
 
 export type Command =
   | { readonly mode: 'help' | 'version' }
-  | { readonly mode: 'serve'; readonly release: number | undefined; readonly log: LogLevel }
+  | { readonly mode: 'serve'; readonly settings: Settings; readonly log: LogLevel }
   | CheckCommand;
 
 export class UsageError extends Error {}
@@ -40,7 +41,7 @@ export function parseCommandLine(args: readonly string[]): Command {
   const { values, positionals } = parse(args);
   if (values.help) return { mode: 'help' };
   if (values.version) return { mode: 'version' };
-  const release = oneOf('llvm', values.llvm, PINNABLE_RELEASES);
+  const settings: Settings = { llvm: oneOf('llvm', values.llvm, PINNABLE_RELEASES) };
   const log = oneOf('log', values.log, LOG_LEVELS) ?? 'error';
   const format = oneOf('format', values.format, FORMATS);
   oneOf('input-style', values['input-style'], ['standard']);
@@ -50,12 +51,12 @@ export function parseCommandLine(args: readonly string[]): Command {
   if (name === undefined) {
     if (format) throw new UsageError("--format is an option of the 'check' command");
     if (verifiesDiagnostics) throw new UsageError("--verify-diagnostics is an option of the 'check' command");
-    return { mode: 'serve', release, log };
+    return { mode: 'serve', settings, log };
   }
   if (name !== 'check')
     throw new UsageError(`unknown command '${name}'; to check a file, run 'mlir-gpu-lsp check PATH'`);
   if (paths.length === 0) throw new UsageError("'check' needs a file, a folder, or '-' for standard input");
-  return { mode: 'check', release, format: format ?? 'text', verifiesDiagnostics, paths };
+  return { mode: 'check', settings, format: format ?? 'text', verifiesDiagnostics, paths };
 }
 
 function parse(args: readonly string[]): Parsed {

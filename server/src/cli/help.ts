@@ -1,5 +1,5 @@
-import { FILE_EXTENSIONS, LOG_LEVELS } from '../../../shared/settings';
-import { RELEASES } from '../ods/load';
+import { CONFIG_FILE_NAME, FILE_EXTENSIONS, LOG_LEVELS } from '../../../shared/settings';
+import { NEWEST_RELEASE, PINNABLE_RELEASES } from '../analysis/release/choice';
 import { FORMATS } from './command-line';
 
 export function helpText(): string {
@@ -10,7 +10,7 @@ Usage:
   mlir-gpu-lsp check [OPTIONS] PATH...  Check files, folders (${FILE_EXTENSIONS.join(', ')}) or - for standard input
 
 Options:
-  --llvm=N         The LLVM release to agree with: ${RELEASES.join(', ')} (default: the newest)
+  --llvm=N         The LLVM release to agree with, ${PINNABLE_RELEASES[0]} to ${NEWEST_RELEASE} (default: from ${CONFIG_FILE_NAME}, or detected)
   --format=FORMAT  What check prints: ${FORMATS.join(', ')} (default: text)
   --verify-diagnostics
                    Have check compare errors with expected-error comments, as mlir-opt does
@@ -20,5 +20,6 @@ Options:
   --version        Print the version
   -h, --help       Print this help
 
-check exits with 0 if it finds no error, 1 if it finds one, and 2 for a wrong call or an unreadable file.`;
+check exits with 0 if it finds no error, 1 if it finds one, and 2 for a wrong call, an unreadable file
+or a broken ${CONFIG_FILE_NAME}.`;
 }

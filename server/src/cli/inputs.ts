@@ -1,16 +1,18 @@
 /** Finds and reads what `check` is asked to check. */
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { extname, join, resolve } from 'node:path';
+import { dirname, extname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { getSystemErrorMap } from 'node:util';
 import { FILE_EXTENSIONS } from '../../../shared/settings';
+import { causeOf } from '../project/file-errors';
 
 export interface Input {
   readonly path: string;
+  /** Where the search for a config file starts: for standard input, the working folder. */
+  readonly folder: string;
   readonly text: string;
 }
 
-/** A path that could not be checked. */
+/** A path that could not be checked, or a broken config file. */
 export interface Failure {
   readonly path: string;
   readonly message: string;
@@ -60,13 +62,12 @@ async function read(path: string): Promise<Input | Failure> {
   const shownPath = path === STANDARD_INPUT ? '<stdin>' : path;
   try {
     const bytes = path === STANDARD_INPUT ? await buffer(process.stdin) : readFileSync(path);
-    return { path: shownPath, text: new TextDecoder().decode(bytes) };
+    return { path: shownPath, folder: dirname(path), text: new TextDecoder().decode(bytes) };
   } catch (error) {
     return failure(shownPath, error);
   }
 }
 
 function failure(path: string, error: unknown): Failure {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return { path, message: getSystemErrorMap().get(errno)?.[1] ?? message };
+  return { path, message: causeOf(error) };
 }

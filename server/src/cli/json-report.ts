@@ -26,7 +26,8 @@ export function jsonReport(): Report {
 function describe({ path, release, buffer, diagnostics }: CheckedFile): object {
   return {
     path,
-    llvm: release,
+    llvm: release.release,
+    release: { pinned: release.isPinned, reason: release.reason },
     diagnostics: diagnostics.map((diagnostic) => ({
       severity: diagnostic.severity,
       code: diagnostic.code,

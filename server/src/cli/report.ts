@@ -1,10 +1,11 @@
 import type { Diagnostic } from '../analysis/diagnostic';
+import type { ReleaseChoice } from '../analysis/release/choice';
 import type { TextBuffer } from '../text/text-buffer';
 import type { Failure } from './inputs';
 
 export interface CheckedFile {
   readonly path: string;
-  readonly release: number;
+  readonly release: ReleaseChoice;
   readonly buffer: TextBuffer;
   readonly diagnostics: readonly Diagnostic[];
 }

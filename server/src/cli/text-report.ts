@@ -2,6 +2,7 @@
 import { styleText } from 'node:util';
 import stringWidth from 'string-width';
 import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
+import { NEWEST_RELEASE } from '../analysis/release/choice';
 import { printable } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
 import type { CheckedFile, Report, Summary } from './report';
@@ -14,9 +15,15 @@ const INDENT = '  ';
 
 export function textReport(): Report {
   return {
-    file: (file): string => file.diagnostics.map((diagnostic) => describe(file, diagnostic)).join(''),
+    file: (file): string =>
+      releaseNote(file) + file.diagnostics.map((diagnostic) => describe(file, diagnostic)).join(''),
     end: summarize,
   };
+}
+
+function releaseNote({ path, release: { release, isPinned, reason } }: CheckedFile): string {
+  if (release === NEWEST_RELEASE && !isPinned) return '';
+  return `${style('bold', `${printable(path)}:`)} ${style(COLOURS.note, 'note:')} read as LLVM ${release}, ${printable(reason)}\n`;
 }
 
 function describe(file: CheckedFile, diagnostic: Diagnostic): string {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Position, Range, TextDocument, TextDocumentContentChangeEvent } from 'vscode-languageserver-textdocument';
 import { Analysis } from '../analysis/analysis';
 import type { OffsetRange } from '../analysis/diagnostic';
@@ -31,9 +32,16 @@ export class Document implements TextDocument {
     return this;
   }
 
+  /** True if the environment is another, which leaves the analysis to do again. */
+  configure(environment: Environment): boolean {
+    if (isDeepStrictEqual(environment, this.analysis.environment)) return false;
+    this.restart(this.getText(), environment);
+    return true;
+  }
+
   /** Drops all that is known of the text. */
-  restart(text = this.getText()): void {
-    this.analysis = new Analysis(text, this.analysis.environment);
+  restart(text = this.getText(), environment = this.analysis.environment): void {
+    this.analysis = new Analysis(text, environment);
   }
 
   getText(range?: Range): string {
@@ -50,6 +58,10 @@ export class Document implements TextDocument {
 
   rangeOf({ start, end }: OffsetRange): Range {
     return { start: this.positionAt(start), end: this.positionAt(end) };
+  }
+
+  locationOf(range: OffsetRange): { uri: string; range: Range } {
+    return { uri: this.uri, range: this.rangeOf(range) };
   }
 
   getLineRange(line: number): Range {
@@ -75,7 +87,7 @@ export class Document implements TextDocument {
   }
 
   /** In order, also where the range is backwards. */
-  private offsetsOf(range: Range): [start: number, end: number] {
+  offsetsOf(range: Range): [start: number, end: number] {
     const [start, end] = [this.offsetAt(range.start), this.offsetAt(range.end)];
     return start <= end ? [start, end] : [end, start];
   }

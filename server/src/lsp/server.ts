@@ -1,21 +1,21 @@
 /** The language server: its connection, life cycle and log. */
 import { createConnection, Message, TextDocumentSyncKind } from 'vscode-languageserver/node';
-import { LOG_LEVELS, type LogLevel } from '../../../shared/settings';
+import type { LogLevel } from '../../../shared/settings';
 import { onFault } from '../ir/faults';
+import type { Settings } from '../project/settings';
 import { serveFeatures } from './features';
+import { logUpTo } from './log';
 import { Requests } from './requests';
 import { Workspace } from './workspace';
 
 export interface ServerOptions {
-  readonly release: number | undefined;
+  readonly settings: Settings;
   readonly log: LogLevel;
   readonly version: string;
 }
 
-export function serve({ release, log: mostDetailed, version }: ServerOptions): void {
-  const log = (level: LogLevel, message: string): void => {
-    if (LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(mostDetailed)) process.stderr.write(`[${level}] ${message}\n`);
-  };
+export function serve({ settings, log: mostDetailed, version }: ServerOptions): void {
+  const log = logUpTo(mostDetailed);
   const connection = createConnection(process.stdin, process.stdout, {
     messageStrategy: {
       handleMessage(message, next) {
@@ -25,16 +25,17 @@ export function serve({ release, log: mostDetailed, version }: ServerOptions): v
       },
     },
   });
-  const workspace = new Workspace(connection, release);
+  const workspace = new Workspace(connection, settings, log);
   onFault((message) => log('error', message));
 
-  connection.onInitialize(({ capabilities }) => {
-    log('info', `mlir-gpu-lsp ${version} for LLVM ${release}`);
+  connection.onInitialize((params) => {
+    log('info', `mlir-gpu-lsp ${version}`);
+    workspace.configuration.initialize(params);
     return {
       serverInfo: { name: 'mlir-gpu-lsp', version },
       capabilities: {
         textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
-        ...serveFeatures(connection, new Requests(workspace), capabilities),
+        ...serveFeatures(connection, new Requests(workspace), params.capabilities),
       },
     };
   });

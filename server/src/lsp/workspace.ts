@@ -1,25 +1,41 @@
 /** The open documents: keeps them in step with the client, analysed, and their diagnostics published. */
+
+import { isDeepStrictEqual } from 'node:util';
 import { type Connection, type Diagnostic, TextDocuments } from 'vscode-languageserver/node';
-import { rulesFor } from '../dialects/registry';
+import { STATUS_NOTIFICATION, type Status } from '../../../shared/status';
 import { releaseInterned } from '../ir/interner';
+import type { Settings } from '../project/settings';
+import { printable } from '../text/printable';
+import { Configuration } from './configuration';
 import { diagnosticsOf } from './diagnostics';
 import { Document } from './document';
+import type { Log } from './log';
 import { Progress } from './progress';
 import { Scheduler } from './scheduler';
 
 export class Workspace {
   readonly documents: TextDocuments<Document>;
   readonly scheduler: Scheduler;
+  readonly configuration: Configuration;
   private readonly progress: Progress;
+  /** Documents whose settings the editor has yet to give. They are analysed meanwhile, but nothing is published. */
+  private readonly unsettled = new WeakSet<Document>();
+  private readonly statuses = new WeakMap<Document, Status>();
 
   constructor(
     private readonly connection: Connection,
-    release: number | undefined,
+    commandLine: Settings,
+    private readonly log: Log,
   ) {
+    this.configuration = new Configuration(connection, commandLine, (uri) => this.reconfigure(uri));
     this.progress = new Progress(connection.window);
     this.scheduler = new Scheduler({
       progressed: (document) => this.progress.report(document),
-      finished: (document) => this.publish(document, diagnosticsOf(document)),
+      finished: (document) => {
+        if (this.unsettled.has(document)) return;
+        this.announceStatus(document);
+        this.publish(document, diagnosticsOf(document));
+      },
       failed: (document) => this.publish(document, []),
     });
     this.documents = new TextDocuments<Document>({
@@ -27,21 +43,43 @@ export class Workspace {
         // A second open replaces the first, whose diagnostics must not arrive late.
         const earlier = this.documents.get(uri);
         if (earlier) this.forget(earlier);
-        return new Document(uri, languageId, version, text, {
-          rules: rulesFor,
-          release: release === undefined ? undefined : { value: release, origin: '--llvm' },
-        });
+        const settled = this.configuration.open(uri);
+        const document = new Document(uri, languageId, version, text, this.configuration.environmentOf(uri));
+        if (settled) void this.withhold(document, settled);
+        return document;
       },
       update: (document, changes, version) => document.update(changes, version),
     });
     this.documents.onDidChangeContent(({ document }) => this.scheduler.schedule(document));
     this.documents.onDidClose(({ document }) => {
       this.forget(document);
+      this.configuration.close(document.uri);
       releaseInterned();
       // With no version: this list is not the closed text's, which a reopened document may number alike.
       void connection.sendDiagnostics({ uri: document.uri, diagnostics: [] });
     });
     this.documents.listen(connection);
+  }
+
+  private async withhold(document: Document, settled: Promise<void>): Promise<void> {
+    this.unsettled.add(document);
+    await settled;
+    this.unsettled.delete(document);
+    if (this.documents.get(document.uri) === document) this.scheduler.schedule(document);
+  }
+
+  private reconfigure(uri: string): void {
+    const document = this.documents.get(uri);
+    if (document?.configure(this.configuration.environmentOf(uri))) this.scheduler.schedule(document);
+  }
+
+  private announceStatus(document: Document): void {
+    const { release, isPinned, reason } = document.analysis.release;
+    const status: Status = { uri: document.uri, release, isPinned, reason };
+    if (isDeepStrictEqual(status, this.statuses.get(document))) return;
+    this.statuses.set(document, status);
+    this.log('info', printable(`${document.uri} is read as LLVM ${release}, ${reason}`));
+    void this.connection.sendNotification(STATUS_NOTIFICATION, status);
   }
 
   private publish(document: Document, diagnostics: Diagnostic[]): void {

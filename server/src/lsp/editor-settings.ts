@@ -1,0 +1,49 @@
+/** The editor's `mlirGpu` section, by each of the three ways in which the protocol carries it. */
+import type { Connection, InitializeParams } from 'vscode-languageserver/node';
+import { SETTINGS_SECTION } from '../../../shared/settings';
+import { isJsonObject } from '../project/settings';
+
+type Section = Record<string, unknown>;
+
+export class EditorSettings {
+  /** Whether the client answers `workspace/configuration`. */
+  canAsk = false;
+  private initial: Section = {};
+  private pushed: Section = {};
+  /** Each document's last answer. An entry is replaced at each question, so that an overtaken answer is lost. */
+  private readonly scoped = new Map<string, { section: Section }>();
+
+  constructor(private readonly connection: Connection) {}
+
+  initialize({ capabilities, initializationOptions: options }: InitializeParams): void {
+    this.canAsk = capabilities.workspace?.configuration === true;
+    this.initial = asSection(options?.[SETTINGS_SECTION] ?? options);
+  }
+
+  /** Takes the `settings` of `didChangeConfiguration`. */
+  push(settings: unknown): void {
+    this.pushed = asSection(asSection(settings)[SETTINGS_SECTION]);
+  }
+
+  async ask(uri: string): Promise<void> {
+    const entry = { section: this.scoped.get(uri)?.section ?? {} };
+    this.scoped.set(uri, entry);
+    entry.section = await this.connection.workspace
+      .getConfiguration({ scopeUri: uri, section: SETTINGS_SECTION })
+      .then(asSection, () => entry.section);
+  }
+
+  /** As far as is known now. */
+  sectionFor(uri: string): Section {
+    return { ...this.initial, ...this.pushed, ...this.scoped.get(uri)?.section };
+  }
+
+  forget(uri: string): void {
+    this.scoped.delete(uri);
+  }
+}
+
+/** Editors send null for what is not set. */
+function asSection(json: unknown): Section {
+  return isJsonObject(json) ? Object.fromEntries(Object.entries(json).filter(([, value]) => value !== null)) : {};
+}

@@ -1,0 +1,30 @@
+/** Joins the sources of settings into what an analysis is given. */
+import { DEFAULT_ENVIRONMENT, type Environment, type Pinned } from '../analysis/environment';
+import type { ConfigFile } from './config-file';
+import type { Settings } from './settings';
+
+export interface Sources {
+  readonly commandLine: Settings;
+  readonly editor?: Settings;
+  readonly configFile: ConfigFile | undefined;
+}
+
+/** Equal sources give deeply equal environments, which is how the server tells that nothing has changed. */
+export function environmentFrom(sources: Sources): Environment {
+  return { ...DEFAULT_ENVIRONMENT, release: strongest('llvm', sources) };
+}
+
+function strongest<Key extends keyof Settings>(
+  key: Key,
+  { commandLine, editor, configFile }: Sources,
+): Pinned<NonNullable<Settings[Key]>> | undefined {
+  const from = (settings: Settings | undefined, origin: string): Pinned<NonNullable<Settings[Key]>> | undefined => {
+    const value = settings?.[key];
+    return value === undefined ? undefined : { value, origin };
+  };
+  return (
+    from(commandLine, `--${key}`) ??
+    from(editor, "the editor's settings") ??
+    (configFile && from(configFile.settings, configFile.path))
+  );
+}

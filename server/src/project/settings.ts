@@ -1,0 +1,93 @@
+/** Every setting, declared once. Validation and the JSON schemas come from this table. */
+import { PINNABLE_RELEASES } from '../analysis/release/choice';
+import { nearest } from '../text/nearest';
+import { shorten } from '../text/printable';
+
+/** What one source sets. */
+export interface Settings {
+  readonly llvm?: number;
+}
+
+export type Place = 'file' | 'editor';
+
+interface Declaration<T> {
+  readonly places: readonly Place[];
+  readonly schema: { readonly description: string; readonly [keyword: string]: unknown };
+  /** Completes "it takes ...". */
+  readonly takes: string;
+  readonly accepts: (json: unknown) => boolean;
+  /** Of an accepted value; undefined leaves the choice to weaker sources. Paths count from `folder`, a config file's. */
+  readonly meaning: (json: unknown, folder: string | undefined) => T | undefined;
+}
+
+const SETTINGS: { readonly [Key in keyof Settings]-?: Declaration<Settings[Key]> } = {
+  llvm: {
+    places: ['file', 'editor'],
+    ...oneOf(['auto', ...PINNABLE_RELEASES], {
+      description: 'The LLVM release whose mlir-opt to agree with. "auto" pins none.',
+      default: 'auto',
+    }),
+    meaning: (json) => (typeof json === 'number' ? json : undefined),
+  },
+};
+
+/** For the editor that completes and checks a config file. */
+const SCHEMA_KEY = '$schema';
+const LONGEST_QUOTE = 60;
+
+export function settingsOf(place: Place): Map<string, Declaration<unknown>> {
+  return new Map(Object.entries(SETTINGS).filter(([, { places }]) => places.includes(place)));
+}
+
+/** The valid settings, and what is wrong with the rest. */
+export function readSettings(json: object, place: Place, folder?: string): { settings: Settings; faults: string[] } {
+  const declared = settingsOf(place);
+  const settings: Record<string, unknown> = {};
+  const faults: string[] = [];
+  for (const [key, value] of Object.entries(json)) {
+    const setting = declared.get(key);
+    if (setting?.accepts(value)) settings[key] = setting.meaning(value, folder);
+    else if (setting) faults.push(`${quote(key)} does not take ${quote(value)}; it takes ${setting.takes}`);
+    // Editors keep keys of their own in our section, such as `trace`.
+    else if (place === 'file' && key !== SCHEMA_KEY) faults.push(unknownKey(key, [...declared.keys()]));
+  }
+  return { settings, faults };
+}
+
+export function configSchema(): object {
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Settings of mlir-gpu-lsp',
+    type: 'object',
+    properties: {
+      [SCHEMA_KEY]: { type: 'string' },
+      ...Object.fromEntries([...settingsOf('file')].map(([key, { schema }]) => [key, schema])),
+    },
+    additionalProperties: false,
+  };
+}
+
+export function isJsonObject(json: unknown): json is Record<string, unknown> {
+  return typeof json === 'object' && json !== null && !Array.isArray(json);
+}
+
+function oneOf(
+  choices: readonly unknown[],
+  schema: Declaration<unknown>['schema'],
+): Pick<Declaration<unknown>, 'schema' | 'takes' | 'accepts'> {
+  return {
+    schema: { ...schema, enum: choices },
+    takes: choices.map((choice) => JSON.stringify(choice)).join(', '),
+    accepts: (json) => choices.includes(json),
+  };
+}
+
+function unknownKey(key: string, keys: readonly string[]): string {
+  const meant = keys.find((each) => each === key.toLowerCase()) ?? nearest(key, keys, 2);
+  const help = meant ? `did you mean ${quote(meant)}?` : `the keys are ${keys.map(quote).join(', ')}`;
+  return `unknown key ${quote(key)}; ${help}`;
+}
+
+function quote(json: unknown): string {
+  return shorten(JSON.stringify(json), LONGEST_QUOTE);
+}

@@ -1,0 +1,10 @@
+/** The server's notification of how it reads a document: sent after the first analysis, and then when it changes. */
+export const STATUS_NOTIFICATION = 'mlirGpu/status';
+
+export interface Status {
+  readonly uri: string;
+  readonly release: number;
+  readonly isPinned: boolean;
+  /** Plain text to follow "LLVM 15, ". */
+  readonly reason: string;
+}
