@@ -32,6 +32,16 @@ describe('acc in earlier releases', () => {
         acc.update async(%n : i32) host(%a : ${CELL})`,
       ));
 
+    it('knows the type of a struct that is built for a clause', () =>
+      checkOps(
+        RELEASES,
+        `%empty = llvm.mlir.undef : !llvm.struct<(i32, ptr<i8>)>
+        %filled = llvm.insertvalue %n, %empty[0] : !llvm.struct<(i32, ptr<i8>)>
+        %pointer = llvm.extractvalue %filled[1] : !llvm.struct<(i32, ptr<i8>)>
+        acc.update host(%filled, %pointer : !llvm.struct<(i32, ptr<i8>)>, !llvm.ptr<i8>)
+        acc.update host(%pointer : !llvm.ptr<i16>) // error: expects different type`,
+      ));
+
     it('wants the clauses in their order', () =>
       checkOps(RELEASES, `acc.parallel if(%c) async(%n : i32) ${BODY} // error: expected '{'`));
 

@@ -116,6 +116,7 @@ describe('acc', () => {
         acc.parallel private(%own : ${CELL}) ${DATA} ${BODY}
         acc.parallel private(%own, %own : ${CELL}, ${CELL}) ${BODY} // error: private operand appears more than once
         acc.serial reduction(%own : ${CELL}) ${BODY} // error: expected reduction as defining op
+        acc.serial private(%a : ${CELL}) ${BODY} // error: expected acc.private as defining op
         acc.kernels dataOperands(%own : ${CELL}) { acc.terminator } // error: expect data entry/exit operation
         acc.host_data ${DATA} { acc.terminator } // error: expect data entry operation
         acc.update ${DATA} // error: expect data entry/exit operation

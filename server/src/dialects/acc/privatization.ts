@@ -118,7 +118,11 @@ function verifySources(verifier: Verifier, { keyword }: Clause, uses: readonly U
   const seen = uses.length > 1 ? new Set<string>() : undefined;
   for (const use of uses) {
     const wrong = wrongSource(verifier, use, [`acc.${keyword}`]);
-    if (wrong) verifier.fail(`expected ${keyword} as defining op`, wrong);
+    if (wrong) {
+      // mlir-opt crashes on a block argument, so there the op can go by its full name.
+      const source = verifier.value(use).argumentOf ? `acc.${keyword}` : keyword;
+      verifier.fail(`expected ${source} as defining op`, wrong);
+    }
     if (seen) verifyFirstMention(verifier, keyword, use, seen);
   }
 }
