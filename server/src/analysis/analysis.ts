@@ -1,8 +1,10 @@
 /** One document: its text, what is known of it, and the work that its edits have left to do. */
 import type { Chunk } from '../ir/chunk';
+import type { Item } from '../ir/item';
 import type { Rules } from '../semantics/rules';
 import { TextBuffer } from '../text/text-buffer';
 import type { Counters } from './chunk-analysis';
+import type { PlacedProblem } from './collect';
 import type { Diagnostic } from './diagnostic';
 import { tuneEngineFor } from './engine';
 import { DEFAULT_ENVIRONMENT, type Environment, type Pinned } from './environment';
@@ -87,6 +89,17 @@ export class Analysis {
     const diagnostics = applyExpectations(this, this.reading.problems());
     const faults = pragmaDiagnostics(this.pragmas);
     return faults.length === 0 ? diagnostics : [...faults, ...diagnostics].sort((a, b) => a.start - b.start);
+  }
+
+  /** In text order, with the items that hold them. Those that comments expect are among them. */
+  problems(): PlacedProblem[] {
+    return this.reading.problems();
+  }
+
+  /** The releases that spell an item as it is written, oldest first. None where the document's own does. */
+  releasesThatRead(item: Item): readonly number[] {
+    const { misfits } = this.reading;
+    return misfits.has(item) ? misfits.releasesThatRead(item) : [];
   }
 
   private pin(): Pinned<number> | undefined {

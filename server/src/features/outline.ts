@@ -15,7 +15,7 @@ export interface OutlineEntry {
   readonly name: string;
   readonly isNamed: boolean;
   readonly kind: 'module' | 'kernel' | 'function' | 'global' | 'other';
-  /** `kernel` or the op's name, then its type. */
+  /** `kernel`, `kernel module` or the op's name, then its type. */
   readonly detail: string;
   readonly range: OffsetRange;
   readonly nameRange: OffsetRange;

@@ -15,7 +15,7 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 
 export function diagnosticsOf(document: Document): ProtocolDiagnostic[] {
   const all = document.analysis.diagnostics();
-  const published = all.slice(0, MOST_PUBLISHED).map((diagnostic) => convert(document, diagnostic));
+  const published = all.slice(0, MOST_PUBLISHED).map((diagnostic) => protocolDiagnostic(document, diagnostic));
   if (all.length > MOST_PUBLISHED) {
     published.push({
       range: document.rangeOf(all[MOST_PUBLISHED]),
@@ -28,10 +28,10 @@ export function diagnosticsOf(document: Document): ProtocolDiagnostic[] {
   return published;
 }
 
-function convert(document: Document, diagnostic: Diagnostic): ProtocolDiagnostic {
+export function protocolDiagnostic(document: Document, diagnostic: Diagnostic): ProtocolDiagnostic {
   const { severity, code, message, hint, notes } = diagnostic;
   const related = notes.map((note) => ({
-    location: { uri: document.uri, range: document.rangeOf(note) },
+    location: document.locationOf(note),
     message: note.message,
   }));
   return {

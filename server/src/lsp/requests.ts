@@ -3,10 +3,12 @@ import {
   type CancellationToken,
   ErrorCodes,
   LSPErrorCodes,
+  type Range,
   ResponseError,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
+import type { OffsetRange } from '../analysis/diagnostic';
 import { reportFault } from '../ir/faults';
 import type { Document } from './document';
 import type { Workspace } from './workspace';
@@ -30,15 +32,17 @@ export class Requests {
   atPosition<Params extends TextDocumentPositionParams, Result>(
     answer: (document: Document, offset: number, params: Params) => Result | undefined,
   ): Handler<Params, Result> {
-    return (params, token) => {
-      const askedVersion = this.workspace.documents.get(params.textDocument.uri)?.version;
-      return this.onDocument((document) => {
-        if (document.version !== askedVersion) {
-          throw new ResponseError(LSPErrorCodes.ContentModified, 'the document changed during the request');
-        }
-        return answer(document, document.offsetAt(params.position), params);
-      })(params, token);
-    };
+    return this.onSameText((document, params: Params) => answer(document, document.offsetAt(params.position), params));
+  }
+
+  /** The same for a range. */
+  inRange<Params extends { textDocument: TextDocumentIdentifier; range: Range }, Result>(
+    answer: (document: Document, range: OffsetRange, params: Params) => Result | undefined,
+  ): Handler<Params, Result> {
+    return this.onSameText((document, params: Params) => {
+      const [start, end] = document.offsetsOf(params.range);
+      return answer(document, { start, end }, params);
+    });
   }
 
   /** A request about every open document. */
@@ -47,6 +51,20 @@ export class Requests {
       const documents = this.workspace.documents.all();
       const answers = documents.map((document) => this.whenReady(document, token, () => answer(document, params)));
       return (await Promise.all(answers)).flatMap((results) => results ?? []);
+    };
+  }
+
+  private onSameText<Params extends { textDocument: TextDocumentIdentifier }, Result>(
+    answer: (document: Document, params: Params) => Result | undefined,
+  ): Handler<Params, Result> {
+    return (params, token) => {
+      const askedVersion = this.workspace.documents.get(params.textDocument.uri)?.version;
+      return this.onDocument((document) => {
+        if (document.version !== askedVersion) {
+          throw new ResponseError(LSPErrorCodes.ContentModified, 'the document changed during the request');
+        }
+        return answer(document, params);
+      })(params, token);
     };
   }
 

@@ -1,22 +1,23 @@
 /** Says of an error that it is another release's syntax. */
+import type { DiagnosticCode } from '../../ir/diagnostic-codes';
 import type { PlacedProblem } from '../collect';
 import { describeReleases } from './choice';
 import type { Misfits } from './misfits';
 
 /** Each costs a parse under every release, and one hint in a file makes the point. */
 const MOST_HINTS = 200;
-const SPELLING_CODES: ReadonlySet<string> = new Set([
+export const SPELLING_CODES: readonly DiagnosticCode[] = [
   'syntax-error',
   'unknown-op',
   'invalid-type',
   'invalid-attribute',
-]);
+];
 
 export function withReleaseHints(problems: readonly PlacedProblem[], misfits: Misfits): PlacedProblem[] {
   let left = MOST_HINTS;
   return problems.map((placed) => {
     const { item, problem } = placed;
-    if (!SPELLING_CODES.has(problem.code) || !misfits.has(item) || left-- <= 0) return placed;
+    if (!SPELLING_CODES.includes(problem.code) || !misfits.has(item) || left-- <= 0) return placed;
     const releases = misfits.releasesThatRead(item);
     if (releases.length === 0) return placed;
     const hint = `This is how ${describeReleases(releases)} ${releases.length === 1 ? 'spells' : 'spell'} it.`;

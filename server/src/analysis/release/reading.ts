@@ -22,7 +22,7 @@ export class Reading implements ParsedText {
   private list: ChunkList;
   /** Under a pinned release without tables, the text as its other neighbour reads it. */
   private secondOpinion: ChunkList | undefined = undefined;
-  private readonly misfits: Misfits;
+  readonly misfits: Misfits;
   private readonly detector: Detector;
   private readonly candidates: readonly number[];
   private detection: Iterator<undefined, number> | 'due' | 'done' = 'due';

@@ -1,0 +1,58 @@
+/** Searches an item's text, which is all that is known of one that did not parse. Comments read as spaces. */
+import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Item } from '../../ir/item';
+import { Operation } from '../../ir/operation';
+import type { TextBuffer } from '../../text/text-buffer';
+import type { Edit } from './fix';
+
+export interface Match extends OffsetRange {
+  /** The whole match, then its groups. */
+  readonly groups: readonly string[];
+}
+
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/.*/g;
+/** More than any op without regions that is worth rewriting. */
+const LONGEST_OP = 4096;
+
+/** Matches a pattern that starts with `^` just after an op's name. */
+export function matchAfterName(buffer: TextBuffer, op: Operation, pattern: RegExp): Match | undefined {
+  const start = op.focusEnd;
+  const text = buffer.slice(start, Math.min(op.end, start + LONGEST_OP));
+  const groups = pattern.exec(text.replace(STRING_OR_COMMENT, (token) => (token[0] === '"' ? token : blank(token))));
+  return groups ? { start, end: start + groups[0].length, groups } : undefined;
+}
+
+/** Each match of a global pattern outside the item's regions and strings. */
+export function matchesIn(buffer: TextBuffer, item: Item, pattern: RegExp): Match[] {
+  const regions = item instanceof Operation ? item.regions.filter(({ length }) => length > 0) : [];
+  const starts = [item.start, ...regions.map(({ end }) => end)];
+  return starts.flatMap((start, index) =>
+    matchesBetween(buffer, { start, end: regions[index]?.start ?? item.end }, pattern),
+  );
+}
+
+/** Each match of a global pattern outside strings. */
+export function matchesBetween(buffer: TextBuffer, { start, end }: OffsetRange, pattern: RegExp): Match[] {
+  const code = buffer.slice(start, Math.max(start, end)).replace(STRING_OR_COMMENT, blank);
+  return Array.from(code.matchAll(pattern), (groups) => ({
+    start: start + groups.index,
+    end: start + groups.index + groups[0].length,
+    groups,
+  }));
+}
+
+export const replace = ({ start, end }: OffsetRange, text: string): Edit => ({ start, end, text });
+
+export const insert = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
+
+/** Takes its lines too, where nothing else is on them. */
+export function remove(buffer: TextBuffer, { start, end }: OffsetRange): Edit {
+  const lines = {
+    start: buffer.lineStart(buffer.positionAt(start).line),
+    end: buffer.lineStart(buffer.positionAt(end).line + 1),
+  };
+  const isAlone = (buffer.slice(lines.start, start) + buffer.slice(end, lines.end)).trim() === '';
+  return replace(isAlone ? lines : { start, end }, '');
+}
+
+const blank = ({ length }: string): string => ' '.repeat(length);

@@ -1,0 +1,25 @@
+/** Joins diagnostics to the items and the families of fixes that they concern. */
+import type { Analysis } from '../../analysis/analysis';
+import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Fix, FixFamily, FixSite } from './fix';
+
+/** One for each diagnostic that is shown and touches the range, in text order. */
+export function sitesIn(analysis: Analysis, range: OffsetRange): FixSite[] {
+  const touches = ({ start, end }: OffsetRange): boolean => start <= range.end && range.start <= end;
+  const diagnostics = analysis.diagnostics().filter(touches);
+  if (diagnostics.length === 0) return [];
+  const problems = analysis.problems().filter((placed) => touches(placed.range));
+  const items = new Map(problems.map(({ range, problem, item }) => [`${range.start} ${problem.message}`, item]));
+  return diagnostics.map((diagnostic) => ({
+    analysis,
+    diagnostic,
+    item: items.get(`${diagnostic.start} ${diagnostic.message}`),
+  }));
+}
+
+export function fixesFrom(family: FixFamily, site: FixSite): Fix[] {
+  const { diagnostic } = site;
+  return family.codes.includes(diagnostic.code)
+    ? family.changes(site).map((change) => ({ ...change, diagnostic }))
+    : [];
+}

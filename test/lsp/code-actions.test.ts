@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { type CodeAction, LSPErrorCodes } from 'vscode-languageserver/node';
+import { Client, range } from './client';
+
+const URI = 'untitled:Untitled-1';
+const TEXT = '// mlir-gpu: llvm=22\nfunc private @a()\nfunc private @b()\n';
+const LITERALS = { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } } };
+const WHOLE_FILE = 'Respell the whole file for LLVM 22';
+const WHOLE_FILE_EDIT = {
+  range: { start: { line: 1, character: 0 }, end: { line: 2, character: 4 } },
+  newText: 'func.func private @a()\nfunc.func',
+};
+
+describe('code actions', () => {
+  let client: Client;
+  const start = async (codeAction, workspace = {}) => {
+    client = await Client.start({ textDocument: { codeAction }, workspace } as never);
+    client.open(URI, TEXT);
+  };
+  const actions = (only?: string[]): Promise<CodeAction[]> =>
+    client.request('textDocument/codeAction', {
+      textDocument: { uri: URI },
+      range: range(1, 2),
+      context: { diagnostics: [], only },
+    });
+  afterEach(() => client.stop());
+
+  it('carry their edits and the published diagnostic', async () => {
+    await start(LITERALS);
+    const [diagnostic] = await client.diagnostics(URI, 1);
+    const [fix, pin, all] = await actions();
+    assert.deepEqual(fix, {
+      title: "Replace 'func' with 'func.func'",
+      kind: 'quickfix',
+      diagnostics: [diagnostic],
+      edit: { changes: { [URI]: [{ range: range(1, 0, 4), newText: 'func.func' }] } },
+    });
+    assert.equal(pin.title, 'Pin this file to LLVM 14');
+    assert.deepEqual([all.title, all.edit?.changes?.[URI]], [WHOLE_FILE, [WHOLE_FILE_EDIT]]);
+  });
+
+  it('keep to the kinds asked for', async () => {
+    await start(LITERALS);
+    assert.deepEqual(await actions(['refactor']), []);
+    assert.deepEqual(
+      (await actions(['source'])).map(({ kind }) => kind),
+      ['source.fixAll'],
+    );
+  });
+
+  it('respell the file on resolve, unless it has changed', async () => {
+    await start(
+      { ...LITERALS, dataSupport: true, resolveSupport: { properties: ['edit'] } },
+      { workspaceEdit: { documentChanges: true } },
+    );
+    const [action] = await actions(['source.fixAll']);
+    assert.equal(action.edit, undefined);
+    assert.deepEqual(await client.request('codeAction/resolve', action), {
+      ...action,
+      edit: { documentChanges: [{ textDocument: { uri: URI, version: 1 }, edits: [WHOLE_FILE_EDIT] }] },
+    });
+    client.change(URI, 2, { range: range(1, 0), text: ' ' });
+    await assert.rejects(client.request('codeAction/resolve', action), { code: LSPErrorCodes.ContentModified });
+  });
+});
