@@ -87,6 +87,14 @@ describe('vector and affine in earlier releases', () => {
     inFunction(16, '%m: memref<?x?xf32>, %i: index, %x: f32, %k: vector<3x2xi1>', read);
   });
 
+  it('checks a transposition from LLVM 16 on', () => {
+    inFunction(
+      16,
+      '%v: vector<2x3xf32>',
+      '%r = vector.transpose %v, [1, 0] : vector<2x3xf32> to vector<2x3xf32> // error: dimension size mismatch',
+    );
+  });
+
   it('reads a bare combining kind', () => {
     inFunction(
       14,

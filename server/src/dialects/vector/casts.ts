@@ -10,11 +10,11 @@ import { integerList } from '../common/shaped';
 import { shapesDiffer, vectorOf } from './queries';
 
 export function registerCasts(dialect: DialectBuilder): void {
-  dialect.releases(21).op('vector.shape_cast', { verify: verifyShapeCast });
-  dialect.releases(21).op('vector.broadcast', { verify: verifyBroadcast });
-  dialect.releases(19).op('vector.bitcast', { verify: verifyBitcast });
-  dialect.releases(19).op('vector.type_cast', { verify: verifyTypeCast });
-  dialect.releases(19).op('vector.transpose', { verify: verifyTranspose });
+  dialect.releases(19).op('vector.shape_cast', { verify: verifyShapeCast });
+  dialect.releases(19).op('vector.broadcast', { verify: verifyBroadcast });
+  dialect.releases(16).op('vector.bitcast', { verify: verifyBitcast });
+  dialect.releases(16).op('vector.type_cast', { verify: verifyTypeCast });
+  dialect.releases(16).op('vector.transpose', { verify: verifyTranspose });
 }
 
 const sourceAndResult = ({ op }: Verifier): VectorType[] => [vectorOf(op.operands[0]), vectorOf(op.results[0])];
@@ -91,7 +91,7 @@ function verifyTranspose(verifier: Verifier): void {
   const [source, result] = sourceAndResult(verifier);
   const rank = result.shape.length;
   if (source.shape.length !== rank) verifier.fail(`vector result rank mismatch: ${rank}`);
-  const permutation = integerList(verifier.op, 'permutation');
+  const permutation = integerList(verifier.op, verifier.op.definition?.declares('transp') ? 'transp' : 'permutation');
   if (permutation.length !== rank) verifier.fail(`transposition length mismatch: ${permutation.length}`);
   for (const [to, from] of permutation.entries()) {
     if (from < 0 || from >= rank) verifier.fail(`transposition index out of range: ${from}`);

@@ -20,9 +20,9 @@ export function registerElements(dialect: DialectBuilder): void {
   registerIndexListDirectives(dialect);
   dialect.op('vector.shuffle', { inferResults: inferShuffle });
   dialect.op('vector.to_elements', { inferResults: inferToElements });
-  dialect.releases(21).op('vector.extract', { verify: verifyExtract });
+  dialect.releases(19).op('vector.extract', { verify: verifyExtract });
   dialect.releases(21).op('vector.insert', { verify: verifyInsert });
-  dialect.releases(19).op('vector.shuffle', { verify: verifyShuffle });
+  dialect.releases(16).op('vector.shuffle', { verify: verifyShuffle });
   dialect.op('vector.deinterleave', { verify: verifyDeinterleave });
 }
 

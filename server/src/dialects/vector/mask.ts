@@ -15,8 +15,8 @@ import { permutationMap, transferMaskType } from './transfer-rules';
 export function registerMask(dialect: DialectBuilder): void {
   dialect.op('vector.mask', { parse: parseMask });
   dialect.releases(21).op('vector.mask', { verify: verifyMask });
-  dialect.releases(19).op('vector.constant_mask', { verify: verifyConstantMask });
-  dialect.releases(19).op('vector.create_mask', { verify: verifyCreateMask });
+  dialect.releases(17).op('vector.constant_mask', { verify: verifyConstantMask });
+  dialect.releases(17).op('vector.create_mask', { verify: verifyCreateMask });
 }
 
 function parseMask(parser: OpParser): void {

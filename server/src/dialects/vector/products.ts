@@ -15,8 +15,8 @@ const ITERATOR_TYPES = ['parallel', 'reduction'];
 export function registerProducts(dialect: DialectBuilder): void {
   dialect.op('vector.contract', { parse: parseContraction });
   dialect.op('vector.outerproduct', { parse: parseOuterProduct });
-  dialect.releases(19).op('vector.contract', { verify: verifyContraction });
-  dialect.releases(19).op('vector.outerproduct', { verify: verifyOuterProduct });
+  dialect.releases(17).op('vector.contract', { verify: verifyContraction });
+  dialect.releases(17).op('vector.outerproduct', { verify: verifyOuterProduct });
 }
 
 function parseContraction(parser: OpParser): void {

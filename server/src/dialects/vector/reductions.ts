@@ -10,9 +10,9 @@ import { integerList } from '../common/shaped';
 import { combines, combiningKind, shapesDiffer, vectorOf } from './queries';
 
 export function registerReductions(dialect: DialectBuilder): void {
-  dialect.releases(19).op('vector.reduction', { verify: verifyReduction });
-  dialect.releases(19).op('vector.multi_reduction', { verify: verifyMultiReduction });
-  dialect.releases(19).op('vector.scan', { verify: verifyScan });
+  dialect.releases(16).op('vector.reduction', { verify: verifyReduction });
+  dialect.releases(16).op('vector.multi_reduction', { verify: verifyMultiReduction });
+  dialect.releases(16).op('vector.scan', { verify: verifyScan });
 }
 
 function verifyReduction(verifier: Verifier): void {

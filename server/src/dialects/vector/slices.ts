@@ -10,8 +10,8 @@ import { integerList } from '../common/shaped';
 import { vectorOf } from './queries';
 
 export function registerSlices(dialect: DialectBuilder): void {
-  dialect.releases(19).op('vector.extract_strided_slice', { verify: verifyExtractSlice });
-  dialect.releases(19).op('vector.insert_strided_slice', { verify: verifyInsertSlice });
+  dialect.releases(17).op('vector.extract_strided_slice', { verify: verifyExtractSlice });
+  dialect.releases(17).op('vector.insert_strided_slice', { verify: verifyInsertSlice });
   dialect.op('vector.scalable.extract', {
     verify: (verifier) => verifyAligned(verifier, vectorOf(verifier.op.results[0]), 'result'),
   });

@@ -26,8 +26,8 @@ type MaskType = typeof transferMaskType;
 export function registerTransfers(dialect: DialectBuilder): void {
   registerSyntax(dialect.releases(0, 15), maskInVectorOrder);
   registerSyntax(dialect.releases(16), transferMaskType);
-  dialect.releases(19).op('vector.transfer_read', { verify: verifyRead });
-  dialect.releases(19).op('vector.transfer_write', { verify: verifyWrite });
+  dialect.releases(16).op('vector.transfer_read', { verify: verifyRead });
+  dialect.releases(16).op('vector.transfer_write', { verify: verifyWrite });
 }
 
 function registerSyntax(dialect: DialectBuilder, maskType: MaskType): void {
