@@ -39,7 +39,8 @@ describe('acc in earlier releases', () => {
         %filled = llvm.insertvalue %n, %empty[0] : !llvm.struct<(i32, ptr<i8>)>
         %pointer = llvm.extractvalue %filled[1] : !llvm.struct<(i32, ptr<i8>)>
         acc.update host(%filled, %pointer : !llvm.struct<(i32, ptr<i8>)>, !llvm.ptr<i8>)
-        acc.update host(%pointer : !llvm.ptr<i16>) // error: expects different type`,
+        acc.update host(%pointer : !llvm.ptr<i16>) // error: expects different type
+        acc.update host(%pointer : !llvm.ptr<>) // error: expected valid keyword`,
       ));
 
     it('wants the clauses in their order', () =>

@@ -33,7 +33,11 @@ export function registerTypes(dialect: DialectBuilder): void {
 }
 
 function parseNested(parser: Parser): Type {
-  return parser.optionalType() ?? parser.language.dialect('llvm')?.parseType(parser) ?? notUnderstood();
+  const type = parser.optionalType();
+  if (type) return type;
+  // Whatever types the release has, each starts with a keyword.
+  if (!parser.is('identifier')) parser.keyword();
+  return parser.language.dialect('llvm')?.parseType(parser) ?? notUnderstood();
 }
 
 function parseNestedExcept(parser: Parser, excluded: readonly string[], role: string): Type {
