@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { parseArgs, promisify } from 'node:util';
 
 const RECORD = new URL('conformance.json', import.meta.url);
-const RUNS = [['22']];
+const MAIN_GROUPS = ['rules', 'gpu', 'acc', 'amdgpu'].flatMap((group) => ['--group', group]);
+const RUNS = [['all'], ['all', '--auto', ...MAIN_GROUPS]];
 const COLUMNS = ['accepted', 'found', 'worded'];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { record: { type: 'boolean' } } });

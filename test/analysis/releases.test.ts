@@ -43,14 +43,26 @@ describe('release detection', () => {
   });
 
   it('is not moved by a verifier error that an older release lacks', () => {
-    const text = `func.func @f() {
-      acc.loop { // error: at least one of auto, independent, seq must be present
-        acc.yield
+    const text = `gpu.module @m {
+      gpu.func @f() { // error: expected body with at least one block
       }
-      return
     }`;
-    assert.deepEqual(diagnose(text, 19), []);
+    assert.deepEqual(diagnose(text, 15), []);
     check(text, 'auto');
+  });
+
+  it('warns where only a recent rule tells an old file from a mistake', () => {
+    const text = 'func.func @f() {\n  acc.loop {\n    acc.yield\n  }\n  return\n}\n';
+    const verdict = (source, release) => diagnose(source, release).map(({ severity, code }) => `${severity} ${code}`);
+    assert.equal(detected(text), 22);
+    assert.deepEqual(verdict(text, 'auto'), ['warning rejected-by-newer-release']);
+    assert.deepEqual(verdict(text + NEW_MFMA, 'auto'), ['error invalid-op']);
+    assert.deepEqual(verdict(text, 22), ['error invalid-op']);
+    assert.deepEqual(verdict(text, 20), []);
+  });
+
+  it('reads a constant as the release that has it in that dialect', () => {
+    assert.equal(detected('func @f() {\n  %one = constant 1 : i32\n  return\n}'), 13);
   });
 
   it('stays with the newer release where old and new syntax weigh the same', () => {

@@ -1,5 +1,6 @@
 /** How a dialect registers what is C++ upstream. Everything else comes from its table. */
 import type { Attribute, DialectAttribute } from '../ir/attributes';
+import type { Operation } from '../ir/operation';
 import type { DialectType, Type } from '../ir/types';
 import type { Verifier, Verify } from '../semantics/verifier';
 import type { Directive } from '../syntax/directive';
@@ -15,6 +16,8 @@ export interface OpHooks {
    */
   readonly inferResults?: (parser: OpParser) => readonly Type[];
   readonly verify?: Verify;
+  /** For an op that another has taken over in part: whether this use is of that part. It counts as syntax in detection. */
+  readonly hasMoved?: (op: Operation) => boolean;
   /** Traits whose rule `verify` includes, and which MLIR therefore never gets to report. */
   readonly supersedes?: readonly string[];
   /** `verify` has its own words for a region that ends with the wrong op, so the general checks leave that to it. */

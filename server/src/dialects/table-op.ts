@@ -37,6 +37,7 @@ export class TableOp implements RegisteredOp {
   readonly checksTerminators: boolean;
   readonly resolvesOperandsLast: boolean;
   readonly isFullyVerified: boolean;
+  readonly hasMoved: RegisteredOp['hasMoved'];
   private readonly traits: ReadonlySet<string>;
   private readonly hooks: OpHooks;
   private syntax: { readonly parse: RegisteredOp['parse'] } | undefined = undefined;
@@ -63,6 +64,7 @@ export class TableOp implements RegisteredOp {
     this.needsTerminator = !this.hasTrait('NoTerminator');
     this.checksTerminators = this.hooks.checksTerminators === true;
     this.resolvesOperandsLast = this.hooks.resolvesOperandsLast ?? this.hooks.parse === undefined;
+    this.hasMoved = this.hooks.hasMoved;
     this.isFullyVerified = !(spec.hasVerifier || spec.hasRegionVerifier) || this.handWrittenVerifiers().length > 0;
   }
 

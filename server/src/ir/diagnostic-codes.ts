@@ -27,6 +27,7 @@ export const DIAGNOSTIC_CODES = {
   'invalid-expectation': 'An `expected-error-re` comment holds no valid regular expression.',
   'unverified-expectation': '`--verify-diagnostics` cannot tell whether an expectation is met.',
   'unexpected-diagnostic': '`--verify-diagnostics` found a note or follow-up error that no comment expects.',
+  'rejected-by-newer-release': 'Recent releases reject this, and the file, which pins none, may be for an older one.',
   'invalid-pragma': 'A `// mlir-gpu:` comment has an unknown option or value, which is ignored.',
   'limit-exceeded': 'The file is past a size or nesting limit, so part of it is not checked.',
 } as const;

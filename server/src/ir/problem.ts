@@ -32,6 +32,8 @@ export interface Problem {
   readonly hint?: string;
   readonly notes?: readonly Note[];
   readonly followUps?: readonly FollowUp[];
+  /** The first release with this rule, where earlier ones print IR that breaks it and that looks no different. */
+  readonly since?: number;
   /** A missing token is reported at the end of the token before `at`, as MLIR does. */
   readonly beforeToken?: boolean;
   /** Of the problems that share one cause and one subject, only the first in the text is shown. */

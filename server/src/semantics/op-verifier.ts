@@ -49,10 +49,10 @@ export class OpVerifier implements Verifier {
     this.failPlain(`'${name}' op ${message}`, options);
   }
 
-  failPlain(message: string, { at = this.op, code = 'invalid-op', hint, notes }: ReportOptions = {}): never {
+  failPlain(message: string, { at = this.op, code = 'invalid-op', hint, notes, since }: ReportOptions = {}): never {
     for (const anchor of [at, ...(notes ?? []).map((note) => note.at)])
       if (anchor instanceof Operation) this.dependOn(anchor);
-    report(this.holder, { code, at, message: this.rules.conventions.reword(message), hint, notes });
+    report(this.holder, { code, at, message: this.rules.conventions.reword(message), hint, notes, since });
     throw FAILED;
   }
 

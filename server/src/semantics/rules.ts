@@ -1,5 +1,6 @@
 /** What verification needs to know of one LLVM release's dialects. */
 import type { Attribute } from '../ir/attributes';
+import type { Operation } from '../ir/operation';
 import type { Type } from '../ir/types';
 import type { DialectSpec, OpSpec } from '../ods/schema';
 import type { Language, OpSyntax } from '../syntax/language';
@@ -12,6 +13,7 @@ export interface RegisteredOp extends OpSyntax {
   readonly verify: Verify;
   /** False where upstream has a C++ verifier and we have none. */
   readonly isFullyVerified: boolean;
+  readonly hasMoved: ((op: Operation) => boolean) | undefined;
 }
 
 export interface Rules extends Language {

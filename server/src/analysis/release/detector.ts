@@ -6,9 +6,8 @@
  */
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
-import type { Region } from '../../ir/region';
 import { itemAt } from '../../ir/walk';
-import { fitUnder, type ParsedText } from './fit';
+import { fitUnder, itemsIn, type ParsedText } from './fit';
 import type { Misfits } from './misfits';
 
 /** Of more unread items than this, a sample is weighed. */
@@ -106,7 +105,7 @@ export class Detector {
       const item = itemAt(this.text.chunkAt(offset).body, offset);
       if (item) yield item;
     }
-    for (const { body } of this.text.chunks) yield* itemsIn(body);
+    yield* itemsIn(this.text.chunks);
   }
 }
 
@@ -118,14 +117,4 @@ function sampleOf(items: Item[]): Item[] {
     { length: SAMPLE_SIZE },
     (_, index) => placed[Math.floor((index * items.length) / SAMPLE_SIZE)].item,
   );
-}
-
-function* itemsIn(outermost: Region): Generator<Item> {
-  const pending = [outermost];
-  for (const region of pending) {
-    for (let item = region.first; item; item = item.next) {
-      yield item;
-      if (item instanceof Operation) for (const inner of item.regions) pending.push(inner);
-    }
-  }
 }

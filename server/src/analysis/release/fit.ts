@@ -3,6 +3,7 @@ import type { Chunk } from '../../ir/chunk';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { fitsStorage } from '../../semantics/constraints/attributes';
+import { hasParts } from '../../semantics/constraints/counts';
 import { segmentSizes } from '../../semantics/constraints/segments';
 import type { RegisteredOp, Rules } from '../../semantics/rules';
 import { probe } from '../../syntax/probe';
@@ -18,6 +19,20 @@ export interface ParsedText {
   chunkAt(offset: number): Chunk;
 }
 
+/** In text order. */
+export function* itemsIn(chunks: readonly Chunk[]): Generator<Item> {
+  for (const { body } of chunks) {
+    const pending = [body.first];
+    while (pending.length > 0) {
+      const item = pending.pop();
+      if (!item) continue;
+      yield item;
+      pending.push(item.next);
+      if (item instanceof Operation) for (const { first } of item.regions.toReversed()) pending.push(first);
+    }
+  }
+}
+
 /** How `item`, of the text's own tree, would fare under other rules. */
 export function fitUnder(rules: Rules, item: Item, text: ParsedText): Fit {
   const { aliases, end: limit } = text.chunkAt(item.start);
@@ -27,7 +42,11 @@ export function fitUnder(rules: Rules, item: Item, text: ParsedText): Fit {
   };
   const items = probe(item, rules, { buffer: text.buffer, limit, lookUpAlias });
   if (items.some((each) => isMisfit(each, rules) || isOfOtherRelease(each, rules))) return 'misfit';
-  return items.some((each) => each instanceof Operation && !(each.isParsed && each.definition)) ? 'unknown' : 'fits';
+  // Where the name is what the text's own release lacks, it is enough to have the name.
+  const needsSyntax = !(item instanceof Operation) || item.definition !== undefined;
+  const isUnknown = (each: Item): boolean =>
+    each instanceof Operation && (!each.definition || (needsSyntax && !each.isParsed));
+  return items.some(isUnknown) ? 'unknown' : 'fits';
 }
 
 /** For an item that `rules` parsed. */
@@ -35,7 +54,8 @@ export function isMisfit(item: Item, rules: Rules): boolean {
   if (item.syntaxError) return true;
   if (!(item instanceof Operation && item.isParsed)) return false;
   const definition = item.definition as RegisteredOp | undefined;
-  if (definition) return hasForeignAttribute(item, definition);
+  if (definition)
+    return definition.hasMoved?.(item) || hasForeignAttribute(item, definition) || hasOtherParts(item, definition);
   const table = rules.table(dialectOf(item));
   return table !== undefined && !table.allowsUnknownOps;
 }
@@ -52,4 +72,17 @@ function hasForeignAttribute(op: Operation, { spec, operandSegmentsAttribute }: 
     const value = op.attribute(attribute.name);
     return value !== undefined && attribute.syntax !== 'property' && !fitsStorage(attribute, value);
   });
+}
+
+/** A custom form supplies an op's parts. The generic form spells them out, so there they are its syntax. */
+function hasOtherParts(op: Operation, definition: RegisteredOp): boolean {
+  if (op.form !== 'generic') return false;
+  const { spec, operandSegmentsAttribute, resultSegmentsAttribute } = definition;
+  const isDeclared = (name: string): boolean =>
+    definition.declares(name) || name === operandSegmentsAttribute || name === resultSegmentsAttribute;
+  if (op.attributes.some(({ name, isProperty }) => isProperty && !isDeclared(name))) return true;
+  return (
+    !hasParts(op, spec) ||
+    spec.attributes.some(({ name, optional, syntax }) => !optional && syntax !== 'property' && !op.attribute(name))
+  );
 }

@@ -2,11 +2,13 @@
 import type { Item } from '../../ir/item';
 import { RELEASES } from '../../ods/load';
 import type { Rules } from '../../semantics/rules';
-import { fitUnder, isMisfit, type ParsedText } from './fit';
+import { type Fit, fitUnder, isMisfit, itemsIn, type ParsedText } from './fit';
+
+const OPENING_ITEMS = 500;
 
 export class Misfits {
-  /** An edit that could change an item's answer replaces the item. */
-  private readonly readers = new WeakMap<Item, number[]>();
+  /** By release. An edit that could change an item's answer replaces the item. */
+  private readonly fits = new WeakMap<Item, Fit[]>();
 
   constructor(
     private readonly text: ParsedText,
@@ -24,16 +26,25 @@ export class Misfits {
     return isMisfit(item, this.text.rules);
   }
 
+  /** Whether `release` reads what we can see of the text at a keystroke's cost: its first items. */
+  mayBeOf(release: number): boolean {
+    let left = OPENING_ITEMS;
+    for (const item of itemsIn(this.text.chunks)) {
+      if (left-- === 0) break;
+      if (!this.has(item) && this.fitOf(item, release) === 'misfit') return false;
+    }
+    return true;
+  }
+
   /** Oldest first. */
   releasesThatRead(item: Item): readonly number[] {
-    let releases = this.readers.get(item);
-    if (!releases) {
-      const { text } = this;
-      releases = RELEASES.filter(
-        (release) => release !== text.rules.release && fitUnder(this.rulesFor(release), item, text) === 'fits',
-      );
-      this.readers.set(item, releases);
-    }
-    return releases;
+    return RELEASES.filter((release) => release !== this.text.rules.release && this.fitOf(item, release) === 'fits');
+  }
+
+  private fitOf(item: Item, release: number): Fit {
+    const fits = this.fits.get(item) ?? [];
+    this.fits.set(item, fits);
+    fits[release] ??= fitUnder(this.rulesFor(release), item, this.text);
+    return fits[release];
   }
 }

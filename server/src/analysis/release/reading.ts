@@ -10,7 +10,7 @@ import type { Pinned } from '../environment';
 import { type ReleaseChoice, standInsFor } from './choice';
 import { Detector } from './detector';
 import type { ParsedText } from './fit';
-import { withReleaseHints } from './hints';
+import { withRecentRulesAsWarnings, withReleaseHints } from './hints';
 import { Misfits } from './misfits';
 
 export interface ReadingOptions extends Omit<Surroundings, 'rules'> {
@@ -90,6 +90,7 @@ export class Reading implements ParsedText {
   /** In text order. */
   problems(): PlacedProblem[] {
     const problems = this.problemsIn(this.list);
+    if (!this.pin) return withReleaseHints(withRecentRulesAsWarnings(problems, this.misfits), this.misfits);
     if (!this.secondOpinion) return withReleaseHints(problems, this.misfits);
     const lineOf = ({ item }: PlacedProblem): number => this.buffer.positionAt(item.start).line;
     const confirmed = new Set(this.problemsIn(this.secondOpinion).map(lineOf));

@@ -210,7 +210,10 @@ function verifyRecipe(verifier: Verifier, mnemonic: string, { recipe: need }: Da
   if (need === 'unlessMappable' && implementsInterface(op.operand('var').type, 'MappableType') !== false) return;
   const reference = op.attribute('recipe');
   if (!reference) {
-    verifier.fail(`recipe expected for ${mnemonic}`, { hint: `Add recipe(@name), naming an ${op.name}.recipe.` });
+    verifier.fail(`recipe expected for ${mnemonic}`, {
+      hint: `Add recipe(@name), naming an ${op.name}.recipe.`,
+      since: 22,
+    });
   }
   resolveRecipe(verifier, reference, mnemonic);
 }

@@ -46,6 +46,7 @@ export function verifyOperandPerDeviceType(verifier: Verifier, { keyword, operan
   if (count > 0 && count !== listed) {
     verifier.fail(`${keyword} operands count must match ${keyword} device_type count`, {
       hint: `Operands: ${count}; entries in ${deviceTypes}: ${listed}.`,
+      since: op.attribute(deviceTypes) ? undefined : 18,
     });
   }
 }
@@ -72,6 +73,7 @@ export function verifyGroupPerDeviceType(
   if (total !== count || (listed === undefined && count > 0)) {
     verifier.fail(`${keyword} operand count does not match count in segments`, {
       hint: total === count ? `${deviceTypes} is missing.` : `Operands: ${count}; sum of ${segments}: ${total}.`,
+      since: listed === undefined && sizes.length === 0 ? 18 : undefined,
     });
   }
   if (listed !== undefined && listed !== sizes.length) {

@@ -117,6 +117,7 @@ function verifyMode(verifier: Verifier, edition: Edition): void {
   if (edition.strictLoops && !deviceTypes.includes(DEFAULT_DEVICE_TYPE)) {
     verifier.failPlain('at least one of auto, independent, seq must be present', {
       hint: `Add the attribute independent, auto_ or seq = [#acc.device_type<${DEFAULT_DEVICE_TYPE}>].`,
+      since: 21,
     });
   }
 }

@@ -121,7 +121,7 @@ function verifySources(verifier: Verifier, { keyword }: Clause, uses: readonly U
     if (wrong) {
       // mlir-opt crashes on a block argument, so there the op can go by its full name.
       const source = verifier.value(use).argumentOf ? `acc.${keyword}` : keyword;
-      verifier.fail(`expected ${source} as defining op`, wrong);
+      verifier.fail(`expected ${source} as defining op`, { ...wrong, since: 21 });
     }
     if (seen) verifyFirstMention(verifier, keyword, use, seen);
   }

@@ -26,12 +26,14 @@ export function registerBuffers(dialect: DialectBuilder): void {
   dialect.releases(15, 16).op(RAW_BUFFER_OPS, { verify: verifyDefaultSpaceAccess });
   dialect.releases(17).op(RAW_BUFFER_OPS, { verify: verifyRawBufferAccess });
   dialect.releases(21, 21).op('amdgpu.fat_raw_buffer_cast', {
-    verify: (verifier) => verifyFatRawBufferCast(verifier, (_shape, strides) => stridedLayoutAttribute(strides, 0)),
+    verify: (verifier) => verifyFatRawBufferCast(verifier, zeroOffset),
   });
   dialect.releases(22).op('amdgpu.fat_raw_buffer_cast', {
     verify: (verifier) => verifyFatRawBufferCast(verifier, layoutWithoutOffset),
   });
 }
+
+const zeroOffset: typeof layoutWithoutOffset = (_shape, strides) => stridedLayoutAttribute(strides, 0);
 
 function verifyDefaultSpaceAccess(verifier: Verifier): void {
   const { memorySpace } = memRefOperand(verifier.op, 'memref');
@@ -75,7 +77,12 @@ function verifyFatRawBufferCast(verifier: Verifier, resetOffset: typeof layoutWi
   const expected = memRefType(shape, source.element, layout, space);
   const { type } = op.result('result');
   if (differ(type, expected)) {
-    verifier.fail(`expected result type to be ${quoteType(expected)} but got ${quoteType(type)}`);
+    const keepsStrides =
+      source.layout?.kind === 'strided' &&
+      !differ(type, memRefType(shape, source.element, zeroOffset(shape, source.layout.strides), space));
+    verifier.fail(`expected result type to be ${quoteType(expected)} but got ${quoteType(type)}`, {
+      since: keepsStrides && hasFlag(op, 'resetOffset') ? 22 : undefined,
+    });
   }
 }
 

@@ -16,7 +16,10 @@ const INVALID: ReportOptions = { code: 'invalid-attribute' };
 
 export function registerConstant(dialect: DialectBuilder): void {
   dialect.releases(13, 13).op('std.constant', constant(['symbol-ref', 'array'], verifyAnyValue));
-  dialect.releases(14).op('std.constant', constant(['symbol-ref'], verifyFunctionOrUnit));
+  dialect.releases(14).op('std.constant', {
+    ...constant(['symbol-ref'], verifyFunctionOrUnit),
+    hasMoved: (op) => ['integer-attr', 'float-attr', 'elements'].includes(op.attribute('value')?.kind ?? ''),
+  });
 }
 
 /** `untyped` lists the kinds of value after which the result's type is written. */

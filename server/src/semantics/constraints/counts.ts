@@ -1,4 +1,5 @@
 /** How many regions, results, successors and operands an op has. */
+import type { Operation } from '../../ir/operation';
 import type { OpSpec } from '../../ods/schema';
 import type { Verifier, Verify } from '../verifier';
 
@@ -24,6 +25,19 @@ export function compileCounts(spec: OpSpec): Verify {
   };
 }
 
+/** Whether the op has as many regions and operands as its definition takes. */
+export const hasParts = (op: Operation, spec: OpSpec): boolean =>
+  allows(
+    countOf(spec.regions, ({ variadic }) => !variadic),
+    op.regions.length,
+  ) &&
+  allows(
+    countOf(spec.operands, ({ arity }) => arity === 'one'),
+    op.operands.length,
+  );
+
+const allows = ({ least, isOpen }: Count, found: number): boolean => found === least || (isOpen && found > least);
+
 export function verifyAtLeastOne(verifier: Verifier, part: Part, found: number): void {
   if (found === 0) verifier.fail(describe(part, found, { least: 1, isOpen: true }));
 }
@@ -34,7 +48,7 @@ function countOf<Group>(groups: readonly Group[], isSingle: (group: Group) => bo
 }
 
 function verifyCount(verifier: Verifier, part: Part, found: number, count: Count): void {
-  if (found === count.least || (count.isOpen && found > count.least)) return;
+  if (allows(count, found)) return;
   const message = describe(part, found, count);
   verifier.fail(message, { hint: message.includes('found') ? undefined : `It has ${found}.` });
 }
