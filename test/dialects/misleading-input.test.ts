@@ -43,7 +43,7 @@ describe('input that crashes mlir-opt', () => {
       acc.serial dataOperands(%m : memref<4xi32>) { acc.yield } // error: or acc.getdeviceptr as defining op
       acc.enter_data dataOperands(%m : memref<4xi32>) // error: expect data entry operation as defining op
       acc.update dataOperands(%m : memref<4xi32>) // error: or acc.getdeviceptr as defining op
-      acc.serial private(%m : memref<4xi32>) { acc.yield } // error: expected private as defining op`,
+      acc.serial private(%m : memref<4xi32>) { acc.yield } // error: expected acc.private as defining op`,
     );
   });
 

@@ -11,6 +11,7 @@ import type { DialectSyntax } from '../syntax/language';
 import { HAND_WRITTEN } from './all';
 import { formatContext } from './format-context';
 import { collectHooks } from './hooks';
+import { LLVM_MAIN, withChangesOfMain } from './llvm-main';
 import { type OpEnvironment, TableOp } from './table-op';
 
 /** Where the tables of one release come from. */
@@ -32,10 +33,18 @@ export function rulesFor(release: number): Rules {
   return rules;
 }
 
-export const builtinTables = (release: number): TableSource => ({
-  dialectNames: builtinDialectNames(release),
-  table: (dialect) => loadDialect(dialect, release),
-});
+export function builtinTables(release: number): TableSource {
+  if (release !== LLVM_MAIN)
+    return { dialectNames: builtinDialectNames(release), table: (dialect) => loadDialect(dialect, release) };
+  const { dialectNames, table: released } = builtinTables(LLVM_MAIN - 1);
+  return {
+    dialectNames,
+    table(dialect) {
+      const table = released(dialect);
+      return table && withChangesOfMain(table);
+    },
+  };
+}
 
 interface LoadedDialect extends OpEnvironment {
   readonly syntax: DialectSyntax;

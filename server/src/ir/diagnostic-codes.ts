@@ -28,6 +28,7 @@ export const DIAGNOSTIC_CODES = {
   'unverified-expectation': '`--verify-diagnostics` cannot tell whether an expectation is met.',
   'unexpected-diagnostic': '`--verify-diagnostics` found a note or follow-up error that no comment expects.',
   'rejected-by-newer-release': 'Recent releases reject this, and the file, which pins none, may be for an older one.',
+  'newer-than-tables': 'The file uses an op, type or attribute that no known release has, so it is checked leniently.',
   'invalid-pragma': 'A `// mlir-gpu:` comment has an unknown option or value, which is ignored.',
   'limit-exceeded': 'The file is past a size or nesting limit, so part of it is not checked.',
 } as const;

@@ -21,6 +21,12 @@ export interface FollowUp {
 
 export type Severity = 'error' | 'warning' | 'hint';
 
+export interface UnknownName {
+  readonly kind: 'op' | 'type' | 'attribute';
+  /** With its dialect, and no sigil. */
+  readonly name: string;
+}
+
 /** A diagnostic as the tree keeps it. */
 export interface Problem {
   readonly code: DiagnosticCode;
@@ -32,6 +38,8 @@ export interface Problem {
   readonly hint?: string;
   readonly notes?: readonly Note[];
   readonly followUps?: readonly FollowUp[];
+  /** What a known dialect lacks, where that is the problem. */
+  readonly unknownName?: UnknownName;
   /** The first release with this rule, where earlier ones print IR that breaks it and that looks no different. */
   readonly since?: number;
   /** A missing token is reported at the end of the token before `at`, as MLIR does. */

@@ -12,6 +12,8 @@ export type * from './predicates';
 
 /** One dialect in one release. Look-ups take full names. */
 export interface DialectSpec extends DialectHeader {
+  /** It comes from the user, and not with the program. */
+  readonly isImported?: true;
   readonly opNames: readonly string[];
   readonly typeNames: readonly string[];
   readonly attributeNames: readonly string[];

@@ -49,10 +49,10 @@ export class OpVerifier implements Verifier {
     this.failPlain(`'${name}' op ${message}`, options);
   }
 
-  failPlain(message: string, { at = this.op, code = 'invalid-op', hint, notes, since }: ReportOptions = {}): never {
-    for (const anchor of [at, ...(notes ?? []).map((note) => note.at)])
+  failPlain(message: string, { at = this.op, code = 'invalid-op', ...rest }: ReportOptions = {}): never {
+    for (const anchor of [at, ...(rest.notes ?? []).map((note) => note.at)])
       if (anchor instanceof Operation) this.dependOn(anchor);
-    report(this.holder, { code, at, message: this.rules.conventions.reword(message), hint, notes, since });
+    report(this.holder, { code, at, message: this.rules.conventions.reword(message), ...rest });
     throw FAILED;
   }
 
@@ -152,6 +152,7 @@ export class OpVerifier implements Verifier {
       `unregistered operation '${name}' found in dialect ('${table.name}') that does not allow unknown operations`,
       {
         code: 'unknown-op',
+        unknownName: { kind: 'op', name },
         hint: meant && `did you mean '${meant}'?`,
       },
     );

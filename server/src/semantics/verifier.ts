@@ -9,7 +9,7 @@
 
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import type { Operation, Successor } from '../ir/operation';
-import type { Anchor, Note } from '../ir/problem';
+import type { Anchor, Note, UnknownName } from '../ir/problem';
 import type { Block, Region } from '../ir/region';
 import type { Use, Value } from '../ir/value';
 import type { Conventions } from '../syntax/conventions';
@@ -24,6 +24,7 @@ export interface ReportOptions {
   readonly notes?: readonly Note[];
   /** See `Problem.since`. Without a pin, a file that may be older than that gets a warning. */
   readonly since?: number;
+  readonly unknownName?: UnknownName;
 }
 
 export interface Verifier {

@@ -40,7 +40,11 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
   const name = isBare ? `${dialectName}.${written}` : written;
   const message = describeUnknown(language, written, name);
   const meant = (isBare ? qualify(parser, written) : undefined) ?? nearest(name, dialect?.opNames ?? []);
-  parser.fail(message, { code: 'unknown-op', hint: meant && `did you mean '${meant}'?` });
+  parser.fail(message, {
+    code: 'unknown-op',
+    hint: meant && `did you mean '${meant}'?`,
+    unknownName: isBare ? undefined : { kind: 'op', name },
+  });
 }
 
 /** `name` is `written` with the default dialect, which may be empty. */

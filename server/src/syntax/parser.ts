@@ -5,7 +5,7 @@
 import type { Attribute, NamedAttribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { AliasMention, DistinctMention, type Item, type Mention, SymbolMention } from '../ir/item';
-import type { FollowUp } from '../ir/problem';
+import type { FollowUp, UnknownName } from '../ir/problem';
 import type { Type } from '../ir/types';
 import type { TextBuffer } from '../text/text-buffer';
 import { parseAttribute, parseDictionaryEntries, parseOptionalAttribute } from './builtin/attributes';
@@ -22,6 +22,7 @@ export interface FailureOptions {
   readonly code?: DiagnosticCode;
   /** What a person needs and `mlir-opt` leaves out. */
   readonly hint?: string;
+  readonly unknownName?: UnknownName;
 }
 
 /** Not an `Error`: a stack trace would cost more than the parse. */
@@ -35,6 +36,7 @@ export class SyntaxFailure {
     readonly code: DiagnosticCode,
     readonly hint: string | undefined,
     readonly beforeToken: boolean,
+    readonly unknownName?: UnknownName,
   ) {}
 }
 
@@ -274,7 +276,11 @@ export class Parser extends Lexer {
     return this.lookUpAlias(name);
   }
 
-  private failure(message: string, { at, end, code, hint }: FailureOptions, beforeToken: boolean): SyntaxFailure {
+  private failure(
+    message: string,
+    { at, end, code, hint, unknownName }: FailureOptions,
+    beforeToken: boolean,
+  ): SyntaxFailure {
     if (this.token === 'error') {
       return new SyntaxFailure(this.errorMessage, this.start, this.end, 'syntax-error', undefined, false);
     }
@@ -283,6 +289,6 @@ export class Parser extends Lexer {
     const isPastEnd = this.token === 'end' && start === this.start;
     const { reword, reportsBeforeToken } = this.language.conventions;
     const isBefore = (beforeToken && reportsBeforeToken) || isPastEnd;
-    return new SyntaxFailure(reword(message), start, stop, code ?? 'syntax-error', hint, isBefore);
+    return new SyntaxFailure(reword(message), start, stop, code ?? 'syntax-error', hint, isBefore, unknownName);
   }
 }

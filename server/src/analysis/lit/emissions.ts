@@ -50,7 +50,9 @@ export function emissionsOf(placed: PlacedProblem, buffer: TextBuffer): Emission
   const note = (message: string, at: Anchor): Emission =>
     emit('note', message, at, { start: at.focusStart, end: at.focusEnd });
 
-  const emissions = [emit(problem.since ? 'error' : problem.severity, problem.message, problem.at)];
+  const emissions = [
+    emit(problem.since || problem.unknownName ? 'error' : problem.severity, problem.message, problem.at),
+  ];
   for (const { message, distance } of problem.followUps ?? []) {
     const start = problem.at.focusStart + distance;
     emissions.push(emit('error', message, undefined, { start, end: start }));

@@ -4,6 +4,7 @@
  * it cannot read. A typo that no release reads therefore counts for none. The losses are remembered, so an edit that
  * leaves them standing costs no search.
  */
+import { LLVM_MAIN } from '../../dialects/llvm-main';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { itemAt } from '../../ir/walk';
@@ -25,21 +26,22 @@ export class Detector {
   /** How many items each release that really parsed this version of the text left unread. */
   private readonly tried = new Map<number, number>();
 
-  /** `candidates` go from the newest to the oldest. */
+  /** Of `candidates` that do equally well, the first is chosen. */
   constructor(
     private readonly text: ParsedText,
     private readonly misfits: Misfits,
     private readonly candidates: readonly number[],
   ) {}
 
-  /** An item that shows why the next newer release was not chosen. */
+  /** An item that shows why the next choice up was not made. */
   get evidence(): Item | undefined {
-    const [first] = this.losses.get(this.nextNewer ?? 0) ?? [];
+    const [first] = this.losses.get(this.runnerUp ?? 0) ?? [];
     return first?.isInTree ? first : undefined;
   }
 
-  private get nextNewer(): number | undefined {
-    return this.candidates.findLast((release) => release > this.text.rules.release);
+  private get runnerUp(): number | undefined {
+    const { release } = this.text.rules;
+    return this.candidates[release === LLVM_MAIN ? 0 : this.candidates.indexOf(release) - 1];
   }
 
   textChanged(): void {
@@ -56,13 +58,13 @@ export class Detector {
     const rivals = this.candidates
       .filter((release) => release !== current)
       .map((release) => {
-        const read = sample.filter((item) => this.misfits.releasesThatRead(item).includes(release)).length;
+        const read = sample.filter((item) => this.misfits.fitOf(item, release) === 'fits').length;
         return { release, gain: read && Math.round((read * unread.length) / sample.length) };
       });
 
     let best = { release: current, lead: 0 };
     for (const { release, gain } of rivals.sort((a, b) => b.gain - a.gain)) {
-      const needed = best.lead + Number(release < best.release);
+      const needed = best.lead + Number(this.candidates.indexOf(release) > this.candidates.indexOf(best.release));
       const known = this.tried.get(release);
       if (known === undefined && gain < needed) continue;
       const lead =
@@ -72,7 +74,7 @@ export class Detector {
     if (best.release !== current) {
       this.suspects = sample.map(({ start }) => start);
       this.losses = new Map();
-    } else if (this.nextNewer && !this.evidence) yield* this.countLosses(this.nextNewer, 0);
+    } else if (this.runnerUp && !this.evidence) yield* this.countLosses(this.runnerUp, 0);
     return best.release;
   }
 

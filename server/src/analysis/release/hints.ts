@@ -1,5 +1,6 @@
 /** What other releases have to say of an error. */
 
+import { LLVM_MAIN } from '../../dialects/llvm-main';
 import type { DiagnosticCode } from '../../ir/diagnostic-codes';
 import type { Problem } from '../../ir/problem';
 import { RELEASES } from '../../ods/load';
@@ -22,8 +23,8 @@ export function withReleaseHints(problems: readonly PlacedProblem[], misfits: Mi
     const { item, problem } = placed;
     if (!SPELLING_CODES.includes(problem.code) || !misfits.has(item) || left-- <= 0) return placed;
     const releases = misfits.releasesThatRead(item);
-    if (releases.length === 0) return placed;
-    const hint = `This is how ${describeReleases(releases)} ${releases.length === 1 ? 'spells' : 'spell'} it.`;
+    if (releases.length === 0 && misfits.fitOf(item, LLVM_MAIN) !== 'fits') return placed;
+    const hint = `This is how ${releases.length > 0 ? describeReleases(releases) : 'LLVM main'} ${releases.length > 1 ? 'spell' : 'spells'} it.`;
     return { ...placed, problem: { ...problem, hint: problem.hint ? `${hint}\n${problem.hint}` : hint } };
   });
 }

@@ -41,7 +41,7 @@ export class Misfits {
     return RELEASES.filter((release) => release !== this.text.rules.release && this.fitOf(item, release) === 'fits');
   }
 
-  private fitOf(item: Item, release: number): Fit {
+  fitOf(item: Item, release: number): Fit {
     const fits = this.fits.get(item) ?? [];
     this.fits.set(item, fits);
     fits[release] ??= fitUnder(this.rulesFor(release), item, this.text);

@@ -1,4 +1,5 @@
 /** Reads a text as the release that is pinned, or else as the one detected, and starts afresh when that changes. */
+import { LLVM_MAIN } from '../../dialects/llvm-main';
 import type { Chunk } from '../../ir/chunk';
 import { RELEASES } from '../../ods/load';
 import type { Rules } from '../../semantics/rules';
@@ -7,11 +8,12 @@ import type { Surroundings } from '../chunk-analysis';
 import { ChunkList, type TextChange } from '../chunk-list';
 import { type PlacedProblem, placeProblems } from '../collect';
 import type { Pinned } from '../environment';
-import { type ReleaseChoice, standInsFor } from './choice';
+import { NEWEST_RELEASE, type ReleaseChoice, standInsFor } from './choice';
 import { Detector } from './detector';
 import type { ParsedText } from './fit';
 import { withRecentRulesAsWarnings, withReleaseHints } from './hints';
 import { Misfits } from './misfits';
+import { toleratingNewer } from './newer';
 
 export interface ReadingOptions extends Omit<Surroundings, 'rules'> {
   readonly rulesFor: (release: number) => Rules;
@@ -34,7 +36,7 @@ export class Reading implements ParsedText {
     guess: number | undefined,
   ) {
     this.buffer = options.buffer;
-    this.candidates = pin ? standInsFor(pin.value) : RELEASES.toReversed();
+    this.candidates = pin ? standInsFor(pin.value) : [...RELEASES.toReversed(), LLVM_MAIN];
     this.misfits = new Misfits(this, options.rulesFor);
     this.detector = new Detector(this, this.misfits, this.candidates);
     this.list = this.start(guess ?? this.candidates[0]);
@@ -57,7 +59,9 @@ export class Reading implements ParsedText {
     if (pin) return { release: pin.value, isPinned: true, reason: `pinned by ${pin.origin}` };
     const { evidence } = this.detector;
     const place = evidence && ` (see line ${this.buffer.positionAt(evidence.start).line + 1})`;
-    return { release: this.rules.release, isPinned: false, reason: `the newest whose syntax fits${place ?? ''}` };
+    const { release } = this.rules;
+    const reason = release === LLVM_MAIN ? 'with forms that LLVM main has added' : 'the newest whose syntax fits';
+    return { release: Math.min(release, NEWEST_RELEASE), isPinned: false, reason: reason + (place ?? '') };
   }
 
   chunkAt(offset: number): Chunk {
@@ -90,7 +94,8 @@ export class Reading implements ParsedText {
   /** In text order. */
   problems(): PlacedProblem[] {
     const problems = this.problemsIn(this.list);
-    if (!this.pin) return withReleaseHints(withRecentRulesAsWarnings(problems, this.misfits), this.misfits);
+    if (!this.pin)
+      return withReleaseHints(withRecentRulesAsWarnings(toleratingNewer(problems, this), this.misfits), this.misfits);
     if (!this.secondOpinion) return withReleaseHints(problems, this.misfits);
     const lineOf = ({ item }: PlacedProblem): number => this.buffer.positionAt(item.start).line;
     const confirmed = new Set(this.problemsIn(this.secondOpinion).map(lineOf));

@@ -123,7 +123,16 @@ class Catalogue<Value, Built extends Value> {
     const name = this.namesByMnemonic.get(mnemonic);
     if (name === undefined) {
       return (
-        unknown && parser.fail(unknown(mnemonic), { at: start, code: this.family.code, hint: this.hint(mnemonic) })
+        unknown &&
+        parser.fail(unknown(mnemonic), {
+          at: start,
+          code: this.family.code,
+          hint: this.hint(mnemonic),
+          unknownName: {
+            kind: this.family.sigil === '!' ? 'type' : 'attribute',
+            name: `${this.source.dialect}.${mnemonic}`,
+          },
+        })
       );
     }
     return this.definition(name)?.parse(parser, type, start);

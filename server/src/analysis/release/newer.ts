@@ -1,0 +1,94 @@
+/**
+ * What becomes of the errors in an unpinned file that is newer than the tables. A name that no release has, and that
+ * is no slip for a known one, shows that it is. From then on, syntax that does not fit may simply have changed.
+ */
+import { LLVM_MAIN } from '../../dialects/llvm-main';
+import type { Item } from '../../ir/item';
+import { Operation } from '../../ir/operation';
+import type { Problem } from '../../ir/problem';
+import { builtinDialectNames, loadDialect, RELEASES } from '../../ods/load';
+import type { DialectSpec } from '../../ods/schema';
+import type { Rules } from '../../semantics/rules';
+import { nearest } from '../../text/nearest';
+import type { PlacedProblem } from '../collect';
+import { NEWEST_RELEASE } from './choice';
+import type { ParsedText } from './fit';
+
+const SIGILS = { op: '', type: '!', attribute: '#' } as const;
+const MOST_LISTED = 4;
+/** No new form of an op explains these. */
+const TIMELESS_CODES: ReadonlySet<string> = new Set(['undefined-alias', 'limit-exceeded']);
+
+/** An edit that changes a problem replaces it. */
+const verdicts = new WeakMap<Problem, boolean>();
+
+export function toleratingNewer(problems: PlacedProblem[], text: ParsedText): PlacedProblem[] {
+  const { rules } = text;
+  if (rules.release < NEWEST_RELEASE) return problems;
+  const evidence = problems.filter(({ problem }) => isNewName(problem, rules));
+  if (evidence.length === 0 && rules.release !== LLVM_MAIN) return problems;
+  const opaque = new Set<Item | undefined>(evidence.map(({ item }) => item));
+  for (const { item, problem } of problems) {
+    if (problem !== item.syntaxError || !(item instanceof Operation)) continue;
+    if (isTail(item, text) && mayHaveChanged(item.previous, rules)) opaque.add(item).add(item.previous);
+    else if (mayHaveChanged(item, rules) && !problem.unknownName && !TIMELESS_CODES.has(problem.code)) opaque.add(item);
+  }
+  return problems.flatMap((placed) => {
+    if (placed === evidence[0]) return { ...placed, problem: warningFor(evidence) };
+    return opaque.has(placed.item) ? [] : placed;
+  });
+}
+
+function isNewName(problem: Problem, rules: Rules): boolean {
+  if (!problem.unknownName) return false;
+  const { kind, name } = problem.unknownName;
+  const dialect = name.slice(0, name.indexOf('.'));
+  if (!isBuiltIn(dialect, rules)) return false;
+  let isNew = verdicts.get(problem);
+  if (isNew === undefined) {
+    const known = new Set(RELEASES.flatMap((release) => loadDialect(dialect, release)?.[`${kind}Names`] ?? []));
+    isNew = !known.has(name) && !isSlip(name, known, rules.table(dialect));
+    verdicts.set(problem, isNew);
+  }
+  return isNew;
+}
+
+function isSlip(name: string, known: ReadonlySet<string>, table: DialectSpec | undefined): boolean {
+  // Intrinsics come in families whose names differ by a size.
+  const withoutSizes = (each: string): string => each.replace(/\d+/g, '');
+  const meant = nearest(name, known);
+  if (meant) return !(table?.allowsUnknownOps && withoutSizes(meant) === withoutSizes(name));
+  const isHalfTyped = (each: string): boolean => each.startsWith(name) && !'._'.includes(each[name.length]);
+  return [...known].some(isHalfTyped);
+}
+
+/** A table that the user imported is exact, however new. */
+const isBuiltIn = (dialect: string, rules: Rules): boolean =>
+  builtinDialectNames(NEWEST_RELEASE).includes(dialect) && rules.table(dialect)?.isImported !== true;
+
+const mayHaveChanged = (item: Item | undefined, rules: Rules): boolean =>
+  item instanceof Operation && item.definition !== undefined && isBuiltIn(item.definition.dialect, rules);
+
+/** Whether it is no op, but a clause that the op before it has gained. */
+function isTail(op: Operation, { buffer }: ParsedText): boolean {
+  const { previous } = op;
+  if (!previous || op.definition || op.isStrayCloser || op.name.includes('.')) return false;
+  return op.indent > previous.indent || buffer.positionAt(op.start).line === buffer.positionAt(previous.end).line;
+}
+
+function warningFor(evidence: readonly PlacedProblem[]): Problem {
+  const names = new Set(
+    evidence.flatMap(({ problem: { unknownName } }) =>
+      unknownName ? `'${SIGILS[unknownName.kind]}${unknownName.name}'` : [],
+    ),
+  );
+  const listed = [...names].slice(0, MOST_LISTED).join(', ');
+  const subject = names.size > MOST_LISTED ? `${listed} and ${names.size - MOST_LISTED} more` : listed;
+  return {
+    ...evidence[0].problem,
+    code: 'newer-than-tables',
+    severity: 'warning',
+    message: `no release up to LLVM ${NEWEST_RELEASE} has ${subject}, so the file is taken as newer, and syntax that is not known is not checked`,
+    hint: `For exact checks run 'mlir-gpu-lsp import' on your LLVM's .td file of the dialect, and list the table under "dialects" in .mlir-gpu.json. To make this an error, pin a release.`,
+  };
+}
