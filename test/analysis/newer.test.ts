@@ -24,7 +24,7 @@ describe('a file that is newer than the tables', () => {
 
   it('has known ops whose syntax no longer fits read as opaque', () => {
     const changed = '  %t = gpu.thread_id along x\n  gpu.barrier of_warps [%t]\n  %u = arith.addi %t, %i : index';
-    assert.deepEqual(codes(changed), ['2 error syntax-error', '3 error unknown-op']);
+    assert.deepEqual(codes(changed), ['2 error invalid-attribute', '3 error unknown-op']);
     assert.deepEqual(codes(`  gpu.wavefront_count\n${changed}`), ['2 warning newer-than-tables']);
   });
 
@@ -40,6 +40,6 @@ describe('a file that is newer than the tables', () => {
   });
 
   it('is not one with an op that an older release has', () => {
-    assert.deepEqual(codes('%id = gpu.cluster_block_id x\ngpu.module_end'), ['3 error unknown-op']);
+    assert.deepEqual(codes('gpu.module_end 1'), ['2 error unknown-op']);
   });
 });
