@@ -13,6 +13,9 @@ async function run(command: Command): Promise<void> {
       return console.log(`mlir-gpu-lsp ${version}`);
     case 'serve':
       return (await import('./lsp/server')).serve({ ...command, version });
+    case 'import':
+      process.exitCode = (await import('./cli/import')).runImport(command);
+      return;
     case 'check':
       process.exitCode = await (await import('./cli/check')).check(command);
   }

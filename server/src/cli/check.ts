@@ -1,9 +1,12 @@
 /** The `check` command: the server's analysis, run over files. */
 import { Analysis } from '../analysis/analysis';
+import type { Diagnostic } from '../analysis/diagnostic';
 import type { Environment } from '../analysis/environment';
 import { verifyExpectations } from '../analysis/lit/verdict';
 import { onFault, reportFault } from '../ir/faults';
+import { compile, describeFailure, findingsOf, merge } from '../project/compiler/findings';
 import { findConfigFile } from '../project/config-file';
+import { faultsOf } from '../project/dialect-tables';
 import { environmentFrom } from '../project/environment';
 import { printable } from '../text/printable';
 import type { CheckCommand } from './command-line';
@@ -28,14 +31,26 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
   const failures: Failure[] = [];
   const environmentOf = ({ folder }: Input): Environment => {
     const configFile = findConfigFile(folder);
-    if (configFile?.fault && !failures.some(({ path }) => path === configFile.path)) {
-      failures.push({ path: configFile.path, message: configFile.fault });
-      console.error(printable(`mlir-gpu-lsp: ${configFile.path}: ${configFile.fault}`));
+    for (const [path, message] of faultsOf(configFile)) {
+      if (message === undefined || failures.some((failure) => failure.path === path)) continue;
+      failures.push({ path, message });
+      console.error(printable(`mlir-gpu-lsp: ${path}: ${message}`));
     }
     return environmentFrom({ commandLine: command.settings, configFile });
   };
+  let program = command.settings.mlirOpt;
+  const withCompiler = async (analysis: Analysis, ours: Diagnostic[]): Promise<Diagnostic[]> => {
+    if (program === undefined) return ours;
+    const outcome = await compile(program, analysis);
+    if (outcome.hasStarted)
+      return merge(ours, findingsOf(program, outcome, analysis.buffer), analysis.buffer).map(failOnFault);
+    failures.push({ path: program, message: outcome.fault ?? '' });
+    console.error(printable(`mlir-gpu-lsp: ${describeFailure(program, outcome)}`));
+    program = undefined;
+    return ours;
+  };
   for await (const input of readInputs(paths)) {
-    const outcome = 'text' in input ? checkFile(input, environmentOf(input), command) : input;
+    const outcome = 'text' in input ? await checkFile(input, environmentOf(input), command, withCompiler) : input;
     if ('diagnostics' in outcome) {
       addTo(summary, outcome);
       process.stdout.write(report.file(outcome));
@@ -49,19 +64,26 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
   return summary.errors > 0 ? ExitCode.errorsFound : ExitCode.clean;
 }
 
-function checkFile(
+async function checkFile(
   { path, text }: Input,
   environment: Environment,
   { verifiesDiagnostics }: CheckCommand,
-): CheckedFile | Failure {
+  withCompiler: (analysis: Analysis, ours: Diagnostic[]) => Promise<Diagnostic[]>,
+): Promise<CheckedFile | Failure> {
   try {
     const analysis = new Analysis(text, environment).finish();
-    const diagnostics = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.diagnostics();
+    const ours = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.diagnostics();
+    const diagnostics = await withCompiler(analysis, ours);
     return { path, release: analysis.release, buffer: analysis.buffer, diagnostics };
   } catch (error) {
     reportFault(`in ${path}`, error);
     return { path, message: 'internal error' };
   }
+}
+
+/** A file that the compiler did not get through must not pass. */
+function failOnFault(diagnostic: Diagnostic): Diagnostic {
+  return diagnostic.code === 'compiler-failed' ? { ...diagnostic, severity: 'error' } : diagnostic;
 }
 
 function addTo(summary: Summary, { diagnostics }: CheckedFile): void {

@@ -1,7 +1,9 @@
 /** Turns the program's arguments into a command. */
+import { resolve } from 'node:path';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { LOG_LEVELS, type LogLevel } from '../../../shared/settings';
 import { PINNABLE_RELEASES } from '../analysis/release/choice';
+import { namesFixedProgram, PROGRAM_FORMS } from '../project/compiler/program';
 import type { Settings } from '../project/settings';
 
 export const FORMATS = ['text', 'json'] as const;
@@ -14,10 +16,20 @@ export interface CheckCommand {
   readonly paths: readonly string[];
 }
 
+export interface ImportCommand {
+  readonly mode: 'import';
+  /** TableGen files, or their JSON dumps. */
+  readonly paths: readonly string[];
+  readonly includes: readonly string[];
+  readonly output: string;
+  readonly tblgen: string | undefined;
+}
+
 export type Command =
   | { readonly mode: 'help' | 'version' }
   | { readonly mode: 'serve'; readonly settings: Settings; readonly log: LogLevel }
-  | CheckCommand;
+  | CheckCommand
+  | ImportCommand;
 
 export class UsageError extends Error {}
 
@@ -25,9 +37,13 @@ const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
   llvm: { type: 'string' },
+  'mlir-opt': { type: 'string' },
   format: { type: 'string' },
   'verify-diagnostics': { type: 'boolean' },
   log: { type: 'string' },
+  include: { type: 'string', short: 'I', multiple: true },
+  output: { type: 'string', short: 'o' },
+  tblgen: { type: 'string' },
   // Editors pass these. The protocol library reads the last one for itself.
   stdio: { type: 'boolean' },
   pretty: { type: 'boolean' },
@@ -35,19 +51,27 @@ const OPTIONS = {
   clientProcessId: { type: 'string' },
 } as const satisfies ParseArgsConfig['options'];
 
+const IMPORT_OPTIONS: readonly string[] = ['include', 'output', 'tblgen'];
+
 type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
 
 export function parseCommandLine(args: readonly string[]): Command {
   const { values, positionals } = parse(args);
   if (values.help) return { mode: 'help' };
   if (values.version) return { mode: 'version' };
-  const settings: Settings = { llvm: oneOf('llvm', values.llvm, PINNABLE_RELEASES) };
+  const settings: Settings = {
+    llvm: oneOf('llvm', values.llvm, PINNABLE_RELEASES),
+    mlirOpt: compilerFrom(values['mlir-opt'], positionals.length === 0),
+  };
   const log = oneOf('log', values.log, LOG_LEVELS) ?? 'error';
   const format = oneOf('format', values.format, FORMATS);
   oneOf('input-style', values['input-style'], ['standard']);
 
   const verifiesDiagnostics = values['verify-diagnostics'] === true;
   const [name, ...paths] = positionals;
+  if (name === 'import') return importCommand(paths, values);
+  const misplaced = IMPORT_OPTIONS.find((option) => option in values);
+  if (misplaced) throw new UsageError(`--${misplaced} is an option of the 'import' command`);
   if (name === undefined) {
     if (format) throw new UsageError("--format is an option of the 'check' command");
     if (verifiesDiagnostics) throw new UsageError("--verify-diagnostics is an option of the 'check' command");
@@ -57,6 +81,16 @@ export function parseCommandLine(args: readonly string[]): Command {
     throw new UsageError(`unknown command '${name}'; to check a file, run 'mlir-gpu-lsp check PATH'`);
   if (paths.length === 0) throw new UsageError("'check' needs a file, a folder, or '-' for standard input");
   return { mode: 'check', settings, format: format ?? 'text', verifiesDiagnostics, paths };
+}
+
+function importCommand(paths: readonly string[], values: Parsed['values']): ImportCommand {
+  const { include = [], output, tblgen } = values;
+  const misplaced = Object.keys(values).find((option) => !IMPORT_OPTIONS.includes(option));
+  if (misplaced) throw new UsageError(`--${misplaced} is not an option of the 'import' command`);
+  if (paths.length === 0)
+    throw new UsageError("'import' needs a .td file, or the .json that llvm-tblgen dumps for one");
+  if (!output) throw new UsageError("'import' needs -o TABLE.json");
+  return { mode: 'import', paths, includes: include, output, tblgen };
 }
 
 function parse(args: readonly string[]): Parsed {
@@ -71,6 +105,14 @@ function parse(args: readonly string[]): Parsed {
     // Node goes on to explain its own conventions; the first sentence is the cause.
     throw new UsageError((error as Error).message.split(/\.\s/)[0]);
   }
+}
+
+function compilerFrom(program: string | undefined, isServer: boolean): string | undefined {
+  if (program === '') throw new UsageError(`--mlir-opt takes ${PROGRAM_FORMS}`);
+  if (program === undefined || namesFixedProgram(program)) return program;
+  // An editor starts the server in whichever repository is open.
+  if (isServer) throw new UsageError(`the server's --mlir-opt does not take '${program}'; it takes ${PROGRAM_FORMS}`);
+  return resolve(program);
 }
 
 /** LLVM's tools take a long option after one dash, and a value after a flag. */

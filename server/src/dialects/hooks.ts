@@ -1,6 +1,7 @@
 /** Collects what a dialect's hand-written half registers for one release. */
 import type { Attribute } from '../ir/attributes';
 import type { Type } from '../ir/types';
+import type { OpSpec } from '../ods/schema';
 import type { Verifier, Verify } from '../semantics/verifier';
 import type { Directive } from '../syntax/directive';
 import type { SyntaxHooks } from '../syntax/format/table-syntax';
@@ -17,6 +18,13 @@ export class DialectHooks implements SyntaxHooks {
   readonly signatureAttributes = new Map<string, (verifier: Verifier, value: Attribute, type: Type) => void>();
   readonly traits = new Map<string, Verify>();
   unknownType: ((mnemonic: string) => string) | undefined = undefined;
+}
+
+/** The hooks of a dialect whose ops may each get their own. */
+export interface HookSource {
+  /** For its types and attributes. */
+  readonly dialect: DialectHooks;
+  ofOp(spec: OpSpec): DialectHooks;
 }
 
 export function collectHooks(register: RegisterDialect | undefined, release: number): DialectHooks {

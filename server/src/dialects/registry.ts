@@ -10,7 +10,8 @@ import { TableSyntax } from '../syntax/format/table-syntax';
 import type { DialectSyntax } from '../syntax/language';
 import { HAND_WRITTEN } from './all';
 import { formatContext } from './format-context';
-import { collectHooks } from './hooks';
+import { collectHooks, type HookSource } from './hooks';
+import { ForeignSyntax } from './imported/foreign-syntax';
 import { LLVM_MAIN, withChangesOfMain } from './llvm-main';
 import { type OpEnvironment, TableOp } from './table-op';
 
@@ -18,6 +19,8 @@ import { type OpEnvironment, TableOp } from './table-op';
 export interface TableSource {
   readonly dialectNames: readonly string[];
   table(dialect: string): DialectSpec | undefined;
+  /** Where given, in place of the hooks that are registered for the release. */
+  hooks?(dialect: string): HookSource | undefined;
 }
 
 const ALL_DIALECTS: ReadonlySet<string> = new Set(RELEASES.flatMap(builtinDialectNames));
@@ -96,7 +99,10 @@ export class Registry implements Rules {
     const dialect = this.ownerOf(name);
     const spec = dialect?.table.op(name);
     if (!dialect || !spec) return undefined;
-    const op = new TableOp(spec, dialect);
+    const op = new TableOp(spec, {
+      ...dialect,
+      hooks: this.source.hooks?.(dialect.table.name)?.ofOp(spec) ?? dialect.hooks,
+    });
     this.ops.set(name, op);
     return op;
   }
@@ -112,8 +118,9 @@ export class Registry implements Rules {
     const table = this.source.table(name);
     if (!table) return undefined;
     const { context } = this;
-    const hooks = collectHooks(HAND_WRITTEN.get(name), this.release);
-    dialect = { table, hooks, rules: this, context, syntax: new TableSyntax(table, hooks, context) };
+    const hooks = this.source.hooks?.(name)?.dialect ?? collectHooks(HAND_WRITTEN.get(name), this.release);
+    const Syntax = ALL_DIALECTS.has(name) ? TableSyntax : ForeignSyntax;
+    dialect = { table, hooks, rules: this, context, syntax: new Syntax(table, hooks, context) };
     this.dialects.set(name, dialect);
     return dialect;
   }

@@ -5,6 +5,7 @@ import { functionType, UNKNOWN } from '../ir/types';
 import type { OpAttributeSpec, ValueSpec } from '../ods/schema';
 import type { Rules } from '../semantics/rules';
 import { shorten } from '../text/printable';
+import { descriptionOf, summaryOf } from './documentation';
 import { code, type ListEntry, type Paragraph, sentence } from './prose';
 
 /** Some constraints list dozens of types. */
@@ -15,9 +16,11 @@ export function describeOp(rules: Rules, op: Operation): Paragraph[] {
   if (!spec) return [code(withTypes(op)), sentence(`No definition of this op is known for LLVM ${rules.release}.`)];
   return [
     code(withTypes(op)),
+    ...summaryOf(spec),
     ...list('Operands', spec.operands.map(valueEntry)),
     ...list('Results', spec.results.map(valueEntry)),
     ...list('Attributes', spec.attributes.map(attributeEntry)),
+    ...descriptionOf(spec),
   ];
 }
 

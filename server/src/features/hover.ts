@@ -11,10 +11,12 @@ import { type FunctionType, UNKNOWN } from '../ir/types';
 import type { Value } from '../ir/value';
 import { shorten } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
+import { describeDefinition } from './documentation';
 import { describeOp } from './hover-op';
 import { code, type Paragraph, sentence } from './prose';
 import { type Subject, subjectAt } from './subject';
 import { isKernel, symbolType } from './symbols';
+import { definitionNamedAt } from './table-entries';
 
 export interface Hover {
   readonly range: OffsetRange;
@@ -28,7 +30,10 @@ const LONGEST_SIGNATURE_LINE = 80;
 
 export function hoverAt(analysis: Analysis, offset: number): Hover | undefined {
   const subject = subjectAt(analysis, offset);
-  if (!subject) return undefined;
+  if (!subject) {
+    const named = definitionNamedAt(analysis, offset);
+    return named && { range: named.range, paragraphs: describeDefinition(named) };
+  }
   const paragraphs = describe(analysis, subject);
   return paragraphs.length > 0 ? { range: subject.range, paragraphs } : undefined;
 }

@@ -215,6 +215,8 @@ export function dialectType(name: string, parameters: Parameters = {}, text = `!
   );
 }
 
-export function opaqueType(name: string, text: string): OpaqueType {
-  return intern(`opaque ${text}`, (id): OpaqueType => ({ kind: 'opaque-type', id, exact: false, name, text }));
+/** `exact` says that the text is the only spelling of the type. */
+export function opaqueType(name: string, text: string, exact = false): OpaqueType {
+  const key = `${exact ? 'exact' : 'opaque'} ${text}`;
+  return intern(key, (id): OpaqueType => ({ kind: 'opaque-type', id, exact, name, text }));
 }

@@ -1,4 +1,4 @@
-/** Tells when a config file is changed, created or deleted. */
+/** Tells when a config file or a table that it lists is changed, created or deleted. */
 import { sep } from 'node:path';
 import { type Connection, DidChangeWatchedFilesNotification, type InitializeParams } from 'vscode-languageserver/node';
 import { CONFIG_FILE_NAME } from '../../../shared/settings';
@@ -8,6 +8,9 @@ import { pathOf } from './uris';
 
 export class ConfigWatcher {
   private readonly ownWatcher: FileWatcher;
+  private readonly tableWatcher: FileWatcher;
+  /** By document. */
+  private readonly tables = new Map<string, readonly string[]>();
   /** A client watches its workspace's folders at most. The rest is left to us. */
   private clientFolders: readonly string[] = [];
   private folders: readonly string[] = [];
@@ -17,6 +20,7 @@ export class ConfigWatcher {
     onChange: () => void,
   ) {
     this.ownWatcher = new FileWatcher(onChange);
+    this.tableWatcher = new FileWatcher(onChange);
     connection.onDidChangeWatchedFiles(onChange);
   }
 
@@ -30,6 +34,13 @@ export class ConfigWatcher {
         () => [],
       );
     this.watch(this.folders);
+  }
+
+  /** Tables often lie in a build folder, which editors leave unwatched. */
+  watchTables(uri: string, paths: readonly string[] | undefined): void {
+    if (paths) this.tables.set(uri, paths);
+    else this.tables.delete(uri);
+    this.tableWatcher.watch(new Set([...this.tables.values()].flat()));
   }
 
   /** Takes the folders of all open documents. */

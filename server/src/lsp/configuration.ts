@@ -11,6 +11,7 @@ import {
 import { SETTINGS_SECTION } from '../../../shared/settings';
 import type { Environment } from '../analysis/environment';
 import { findConfigFile } from '../project/config-file';
+import { faultsOf } from '../project/dialect-tables';
 import { environmentFrom } from '../project/environment';
 import { readSettings, type Settings } from '../project/settings';
 import { printable } from '../text/printable';
@@ -66,6 +67,7 @@ export class Configuration {
   close(uri: string): void {
     this.folders.delete(uri);
     this.editor.forget(uri);
+    this.watcher.watchTables(uri, undefined);
     this.updateWatcher();
   }
 
@@ -73,11 +75,25 @@ export class Configuration {
   environmentOf(uri: string): Environment {
     const folder = folderOf(uri);
     const configFile = folder === undefined ? undefined : findConfigFile(folder);
-    if (configFile) this.show(configFile.path, configFile.fault);
+    for (const [path, fault] of faultsOf(configFile)) this.show(path, fault);
+    this.watcher.watchTables(uri, configFile?.settings.dialects);
     const { settings: editor, faults } = readSettings(this.editor.sectionFor(uri), 'editor');
     // Documents differ in these settings, so one that has no fault does not show that another's is mended.
     for (const fault of faults) this.show(EDITOR_SOURCE, fault, fault);
     return environmentFrom({ commandLine: this.commandLine, editor, configFile });
+  }
+
+  /** The user's own compiler. A config file has no say in it. */
+  compilerOf(uri: string): string | undefined {
+    return this.commandLine.mlirOpt ?? readSettings(this.editor.sectionFor(uri), 'editor').settings.mlirOpt;
+  }
+
+  /** The same for a file that need not be open. */
+  async askForCompiler(uri: string): Promise<string | undefined> {
+    if (this.editor.canAsk) await this.editor.ask(uri);
+    const program = this.compilerOf(uri);
+    if (!this.folders.has(uri)) this.editor.forget(uri);
+    return program;
   }
 
   private async refresh(uri: string): Promise<void> {

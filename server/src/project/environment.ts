@@ -1,6 +1,7 @@
 /** Joins the sources of settings into what an analysis is given. */
-import { DEFAULT_ENVIRONMENT, type Environment, type Pinned } from '../analysis/environment';
+import type { Environment, Pinned } from '../analysis/environment';
 import type { ConfigFile } from './config-file';
+import { loadDialectTables } from './dialect-tables';
 import type { Settings } from './settings';
 
 export interface Sources {
@@ -11,7 +12,7 @@ export interface Sources {
 
 /** Equal sources give deeply equal environments, which is how the server tells that nothing has changed. */
 export function environmentFrom(sources: Sources): Environment {
-  return { ...DEFAULT_ENVIRONMENT, release: strongest('llvm', sources) };
+  return { rules: loadDialectTables(sources.configFile?.settings.dialects).rules, release: strongest('llvm', sources) };
 }
 
 function strongest<Key extends keyof Settings>(

@@ -1,11 +1,16 @@
 /** Every setting, declared once. Validation and the JSON schemas come from this table. */
+import { resolve } from 'node:path';
 import { PINNABLE_RELEASES } from '../analysis/release/choice';
 import { nearest } from '../text/nearest';
 import { shorten } from '../text/printable';
+import { namesFixedProgram, PROGRAM_FORMS } from './compiler/program';
 
 /** What one source sets. */
 export interface Settings {
   readonly llvm?: number;
+  readonly mlirOpt?: string;
+  /** Absolute paths of imported tables. */
+  readonly dialects?: readonly string[];
 }
 
 export type Place = 'file' | 'editor';
@@ -29,11 +34,37 @@ const SETTINGS: { readonly [Key in keyof Settings]-?: Declaration<Settings[Key]>
     }),
     meaning: (json) => (typeof json === 'number' ? json : undefined),
   },
+  mlirOpt: {
+    // Never 'file': opening a repository must not run what it names.
+    places: ['editor'],
+    schema: {
+      description:
+        'An mlir-opt or a tool like it, which checks each file when it is saved and prints bytecode as text.',
+      type: 'string',
+      default: '',
+    },
+    takes: PROGRAM_FORMS,
+    accepts: (json) => typeof json === 'string' && namesFixedProgram(json),
+    meaning: (json) => (json as string) || undefined,
+  },
+  dialects: {
+    places: ['file'],
+    schema: {
+      description: "Tables that 'mlir-gpu-lsp import' wrote, by their paths from this file's folder.",
+      type: 'array',
+      items: { type: 'string' },
+    },
+    takes: 'a list of paths, such as ["toy.json"]',
+    accepts: (json) => Array.isArray(json) && json.every((path) => typeof path === 'string' && !path.includes('\0')),
+    meaning: (json, folder = '') => (json as string[]).map((path) => resolve(folder, path)),
+  },
 };
 
 /** For the editor that completes and checks a config file. */
 const SCHEMA_KEY = '$schema';
 const LONGEST_QUOTE = 60;
+const PROGRAM_REFUSAL =
+  '"mlirOpt" is refused: a config file cannot name a program to run; use --mlir-opt or the editor setting mlirGpu.mlirOpt';
 
 export function settingsOf(place: Place): Map<string, Declaration<unknown>> {
   return new Map(Object.entries(SETTINGS).filter(([, { places }]) => places.includes(place)));
@@ -48,6 +79,7 @@ export function readSettings(json: object, place: Place, folder?: string): { set
     const setting = declared.get(key);
     if (setting?.accepts(value)) settings[key] = setting.meaning(value, folder);
     else if (setting) faults.push(`${quote(key)} does not take ${quote(value)}; it takes ${setting.takes}`);
+    else if (key === 'mlirOpt') faults.push(PROGRAM_REFUSAL);
     // Editors keep keys of their own in our section, such as `trace`.
     else if (place === 'file' && key !== SCHEMA_KEY) faults.push(unknownKey(key, [...declared.keys()]));
   }

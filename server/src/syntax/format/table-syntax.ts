@@ -26,7 +26,7 @@ export class TableSyntax implements DialectSyntax, StrippedSyntax {
   private readonly attributes: Catalogue<Attribute, DialectAttribute>;
 
   constructor(
-    private readonly table: DialectSpec,
+    protected readonly table: DialectSpec,
     hooks: SyntaxHooks,
     context: FormatContext,
   ) {

@@ -1,0 +1,98 @@
+/** The `import` command: TableGen files in, a table for the `dialects` setting out. */
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { CONFIG_FILE_NAME } from '../../../shared/settings';
+import { NEWEST_RELEASE } from '../analysis/release/choice';
+import { dropUnreadableFormats, opaqueOps } from '../dialects/imported/readability';
+import { rulesFor } from '../dialects/registry';
+import { type ImportedDialect, importDialects } from '../ods/import/dialects';
+import { dialectsDefinedBy } from '../ods/import/own-dialects';
+import { writeTable } from '../ods/import/write-table';
+import type { DialectSpec } from '../ods/schema';
+import { ANY_RELEASE, readUserTable, writeUserTable } from '../ods/user-table';
+import { causeOf } from '../project/file-errors';
+import { printable } from '../text/printable';
+import type { ImportCommand } from './command-line';
+import { ExitCode } from './exit-code';
+import { SourceFiles } from './import-sources';
+import { dumpOf, ImportError, isDump } from './import-tblgen';
+
+export function runImport(command: ImportCommand): ExitCode {
+  const { output, paths } = command;
+  try {
+    if (paths.some((path) => resolve(path) === resolve(output))) throw new ImportError(`${output} is also an input`);
+    const imported = importInputs(command).map((dialect) => dropUnreadableFormats(dialect, rulesFor(NEWEST_RELEASE)));
+    const text = writeUserTable(imported.map(({ dialect }) => writeTable(new Map([[ANY_RELEASE, dialect]]))));
+    const report = readUserTable(text).flatMap((table, index) => describe(table, imported[index]));
+    writeAtomically(output, text);
+    report.push(`Wrote ${output}. List it under "dialects" in ${CONFIG_FILE_NAME}.`);
+    console.log(report.map(printable).join('\n'));
+    return ExitCode.clean;
+  } catch (error) {
+    if (!(error instanceof ImportError)) throw error;
+    console.error(`mlir-gpu-lsp: ${error.message.split(/\r?\n/).map(printable).join('\n')}`);
+    return ExitCode.failure;
+  }
+}
+
+function importInputs(command: ImportCommand): ImportedDialect[] {
+  const { paths } = command;
+  const dumps = paths.map((path) => dumpOf(path, command));
+  const dialects = paths.flatMap((path, index) => {
+    const names = blaming(path, () => dialectsDefinedBy(dumps[index], isDump(path) ? undefined : basename(path)));
+    if (names.length === 0) throw new ImportError(`${path} defines no op, type or attribute`);
+    return names;
+  });
+  return blaming(paths.join(', '), () => {
+    const sources = new SourceFiles(command);
+    return importDialects(dumps, { dialects, keepDocumentation: true }).map((dialect) => ({
+      ...dialect,
+      ops: dialect.ops.map((spec) => sources.locate(spec)),
+      types: dialect.types.map((spec) => sources.locate(spec)),
+      attributes: dialect.attributes.map((spec) => sources.locate(spec)),
+    }));
+  });
+}
+
+function blaming<T>(input: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new ImportError(`${input}: ${(error as Error).message}`);
+  }
+}
+
+function describe(table: DialectSpec, { dialect, unreadable }: ReturnType<typeof dropUnreadableFormats>): string[] {
+  const { ops, types, attributes, untranslated } = dialect;
+  const opaque = opaqueOps(table);
+  const byReason = new Map<string, string[]>();
+  for (const [name, cause] of opaque) {
+    const reason = unreadable.has(name) ? 'its assemblyFormat has an element that is not supported' : cause;
+    byReason.set(reason, [...(byReason.get(reason) ?? []), name]);
+  }
+  const unchecked = new Set(untranslated.map(({ owner }) => owner)).size;
+  return [
+    `${table.name}: ${ops.length - opaque.size} of ${counted(ops.length, 'op')} fully parsed, ` +
+      `${counted(types.length, 'type')}, ${counted(attributes.length, 'attribute')}`,
+    ...[...byReason].map(([reason, names]) => `  opaque, because ${reason}: ${names.join(', ')}`),
+    ...(unchecked > 0 ? [`  constraints written in C++ stay unchecked in ${counted(unchecked, 'definition')}`] : []),
+  ];
+}
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A running server may read the table at any moment, and a failure must leave the old one. */
+function writeAtomically(path: string, text: string): void {
+  const temporary = `${path}.${process.pid}.tmp`;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    try {
+      writeFileSync(temporary, text);
+      renameSync(temporary, path);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  } catch (error) {
+    throw new ImportError(`cannot write ${path}: ${causeOf(error)}`);
+  }
+}

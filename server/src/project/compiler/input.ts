@@ -1,0 +1,41 @@
+/** The text that the compiler is given. Every token keeps its line and its column in bytes. */
+import type { Analysis } from '../../analysis/analysis';
+
+const SEPARATOR = '// -----';
+const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"?|\/\/.*/g;
+/** After one of these characters, `loc(...)` is an attribute. */
+const BEFORE_OP_LOCATION = /[^\s=,([<:]\s+loc$/;
+const LONGEST_GAP = 80;
+const PASS_DUMP_HEADER = /^\s*\/\/ -----\/\//;
+const MODULE = /^"?(?:builtin\.)?module\b/m;
+
+export function compilerInput({ buffer, chunks }: Analysis): string {
+  return chunks
+    .map(({ start, end }, index) => {
+      const text = buffer.slice(start, end).replace(/\r\n?/g, '\n');
+      // What a pass printed without its module lacks the symbols that it uses.
+      const isFragment = PASS_DUMP_HEADER.test(text) && !MODULE.test(text);
+      // The compiler splits wherever it finds the dashes, and warns where it nearly does.
+      const lines = text.replaceAll('// ---', '// ===').split('\n');
+      const kept = lines.map((line) => (isFragment ? '' : withoutLocation(line)));
+      if (index > 0) kept[0] = SEPARATOR;
+      return kept.join('\n');
+    })
+    .join('')
+    .replace(/^\uFEFF/, '   ');
+}
+
+/** With its `loc(...)`, an op's errors would be reported in the file that it was compiled from. */
+function withoutLocation(line: string): string {
+  if (!line.includes('loc(')) return line;
+  const code = line.replace(STRING_OR_COMMENT, (each) => (each[0] === '"' ? '"'.repeat(each.length) : '')).trimEnd();
+  if (!code.endsWith(')')) return line;
+  let open = code.length - 1;
+  for (let depth = 1; depth > 0 && open > 0; ) {
+    open--;
+    if (code[open] === ')') depth++;
+    else if (code[open] === '(') depth--;
+  }
+  const isLocation = BEFORE_OP_LOCATION.test(code.slice(Math.max(0, open - LONGEST_GAP), open));
+  return isLocation ? line.slice(0, open - 'loc'.length) : line;
+}
