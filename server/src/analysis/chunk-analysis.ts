@@ -15,6 +15,7 @@ import { ItemParser } from '../syntax/item-parser';
 import { countBraces, Layout } from '../syntax/layout';
 import type { TextBuffer } from '../text/text-buffer';
 import { indexAliases } from './alias-index';
+import type { ChunkStart } from './chunk-bounds';
 import { type Damage, type ReparseHost, reparse } from './reparse';
 
 export interface Counters {
@@ -36,6 +37,7 @@ const REPARSES_PER_STEP = 100;
 export class ChunkAnalysis implements ReparseHost {
   /** Covers the text parsed so far. */
   readonly chunk: Chunk;
+  readonly isSequel: boolean;
   readonly layout = new Layout(() => this.countBraces());
   /** How much text follows what has been parsed. */
   private unparsed: number;
@@ -50,11 +52,12 @@ export class ChunkAnalysis implements ReparseHost {
 
   constructor(
     private readonly surroundings: Surroundings,
-    start: number,
-    length: number,
+    { start, role, header, isSequel = false }: ChunkStart,
+    end: number,
   ) {
-    this.chunk = new Chunk(start, 0, surroundings.rules.op('builtin.module'));
-    this.unparsed = length;
+    this.chunk = new Chunk(start, surroundings.rules.op('builtin.module'), role, header);
+    this.isSequel = isSequel;
+    this.unparsed = end - start;
     this.sliceLength = surroundings.sliceLength;
     this.checker = new Checker(this.chunk, surroundings.rules);
     this.indexer = new Indexer(this.checker.worklist, this.checker.names);
@@ -98,6 +101,7 @@ export class ChunkAnalysis implements ReparseHost {
 
   /** Does a few milliseconds' work. True when nothing is left. */
   step(): boolean {
+    if (this.chunk.role === 'log') return true;
     if (this.unparsed > 0) this.parseSlice();
     else if (this.stale.size > 0) this.reparseStale();
     else {

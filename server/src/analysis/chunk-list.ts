@@ -3,9 +3,7 @@ import type { Chunk } from '../ir/chunk';
 import { countBraces } from '../syntax/layout';
 import { countWhile } from '../text/search';
 import { ChunkAnalysis, type Surroundings } from './chunk-analysis';
-
-/** A line of `// -----` alone, or the header of a pass dump. Longer rules and banners are plain comments. */
-const SEPARATOR = /\/\/ -----(?:[ \t]*(?![^\r\n])|\/\/)/g;
+import { areAllIndented, chunkStarts, chunksOfSection, separatorsIn } from './chunk-bounds';
 
 /** A change that the buffer has taken. The lines are the whole ones around it, from `linesStart`. */
 export interface TextChange {
@@ -48,15 +46,22 @@ export class ChunkList {
     const first = this.indexAt(movesSeparator ? linesStart - 1 : start);
     const last = this.indexAt(end);
     const part = this.parts[first];
+    const [from, to] = this.sectionsAround(first, last);
+    const sectionEnd = this.parts[to].end + delta;
     for (let index = last + 1; index < this.parts.length; index++) this.parts[index].chunk.module.offset += delta;
-    if (!movesSeparator && first === last && part.canEdit(end, end - start + delta)) {
+    if (
+      !movesSeparator &&
+      first === last &&
+      part.canEdit(end, end - start + delta) &&
+      ((areAllIndented(oldLines) && areAllIndented(newLines)) || this.isDividedAlike(from, to, sectionEnd))
+    ) {
       part.edit({ start, end, delta }, countBraces(newLines) - countBraces(oldLines));
       this.unfinished.add(part);
       return;
     }
-    for (let index = first; index <= last; index++) this.unfinished.delete(this.parts[index]);
-    const fresh = this.split(part.start, this.parts[last].end + delta);
-    this.parts = this.parts.slice(0, first).concat(fresh, this.parts.slice(last + 1));
+    for (let index = from; index <= to; index++) this.unfinished.delete(this.parts[index]);
+    const fresh = this.split(this.parts[from].start, sectionEnd);
+    this.parts = this.parts.slice(0, from).concat(fresh, this.parts.slice(to + 1));
     this.list = undefined;
   }
 
@@ -73,27 +78,30 @@ export class ChunkList {
     return Math.max(0, countWhile(this.parts, (part) => part.start <= offset) - 1);
   }
 
+  /** The first and last chunk of the sections that these chunks are in. */
+  private sectionsAround(first: number, last: number): [number, number] {
+    let [from, to] = [first, last];
+    while (this.parts[from].isSequel) from--;
+    while (this.parts[to + 1]?.isSequel) to++;
+    return [from, to];
+  }
+
+  /** Whether a section, which now ends at `end`, is still divided as it was. */
+  private isDividedAlike(from: number, to: number, end: number): boolean {
+    const old = this.parts.slice(from, to + 1);
+    const fresh = chunksOfSection(this.surroundings.buffer, old[0].start, end);
+    return (
+      fresh.length === old.length &&
+      fresh.every(({ start, role }, index) => start === old[index].start && role === old[index].chunk.role)
+    );
+  }
+
   private split(start: number, end: number): ChunkAnalysis[] {
-    const starts = [start];
-    for (const part of this.surroundings.buffer.parts(start, end)) {
-      for (const offset of separatorsIn(part.text)) if (part.start + offset > start) starts.push(part.start + offset);
-    }
+    const starts = chunkStarts(this.surroundings.buffer, start, end);
     const parts = starts.map(
-      (from, index) => new ChunkAnalysis(this.surroundings, from, (starts[index + 1] ?? end) - from),
+      (each, index) => new ChunkAnalysis(this.surroundings, each, starts[index + 1]?.start ?? end),
     );
     for (const part of parts) this.unfinished.add(part);
     return parts;
   }
-}
-
-/** Where the separator lines among whole lines start. */
-function separatorsIn(lines: string): number[] {
-  const starts: number[] = [];
-  if (!lines.includes('// -----')) return starts;
-  for (const { index } of lines.matchAll(SEPARATOR)) {
-    let start = index;
-    while (lines[start - 1] === ' ' || lines[start - 1] === '\t') start--;
-    if (start === 0 || lines[start - 1] === '\n' || lines[start - 1] === '\r') starts.push(start);
-  }
-  return starts;
 }

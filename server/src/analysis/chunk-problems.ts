@@ -6,6 +6,7 @@ import { Operation } from '../ir/operation';
 import { printAttribute } from '../ir/print';
 import type { Problem } from '../ir/problem';
 import { attributesDiffer } from '../ir/type-queries';
+import { isOmission } from './dump-omissions';
 
 export interface HeldProblem {
   readonly item: Item;
@@ -38,7 +39,7 @@ export function problemsOf(chunk: Chunk): HeldProblem[] {
       if (!isAboutPlace(problem) || !isInMisplacedOp(item)) held.push({ item, problem });
     }
   }
-  return held;
+  return chunk.role === 'source' ? held : held.filter(({ item, problem }) => !isOmission(chunk, item, problem));
 }
 
 const isAboutPlace = ({ code }: Problem): boolean => code === 'misplaced-op' || code === 'missing-terminator';

@@ -1,4 +1,5 @@
-/** A document's symbols, nested as its ops are. */
+/** A document's symbols, nested as its ops are, and in a pass dump under their pass. */
+import type { Pass } from '../../../shared/passes';
 import type { Analysis } from '../analysis/analysis';
 import type { OffsetRange } from '../analysis/diagnostic';
 import { Operation } from '../ir/operation';
@@ -7,15 +8,16 @@ import type { Region } from '../ir/region';
 import { walk } from '../ir/walk';
 import { printable, shorten } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
+import { passIn } from './passes';
 import { focusOf } from './ranges';
-import { isKernel, symbolNameRange, symbolType } from './symbols';
+import { definerOfName, isKernel, symbolNameRange, symbolType } from './symbols';
 
 export interface OutlineEntry {
   /** Without its `@`, and never blank. A module that has no name is called `module`. */
   readonly name: string;
   readonly isNamed: boolean;
-  readonly kind: 'module' | 'kernel' | 'function' | 'global' | 'other';
-  /** `kernel`, `kernel module` or the op's name, then its type. */
+  readonly kind: 'pass' | 'module' | 'kernel' | 'function' | 'global' | 'other';
+  /** `kernel`, `kernel module` or the op's name, then its type. For a pass, its argument and what it ran on. */
   readonly detail: string;
   readonly range: OffsetRange;
   readonly nameRange: OffsetRange;
@@ -23,21 +25,24 @@ export interface OutlineEntry {
 }
 
 export interface FlatEntry extends OutlineEntry {
-  /** The name of the nearest named symbol around it. */
+  /** The name of the nearest named symbol or pass around it. */
   readonly container: string | undefined;
 }
 
 const LONGEST_DETAIL = 200;
 
 export function outline({ chunks, buffer }: Analysis): OutlineEntry[] {
-  const bodies = chunks.map(({ body }) => body);
-  return entriesIn(buffer, bodies);
+  return chunks.flatMap((chunk) => {
+    const pass = passIn(chunk, buffer);
+    const entries = entriesIn(buffer, [chunk.body]);
+    return pass ? [entryForPass(pass, entries)] : entries;
+  });
 }
 
-/** The named symbols, outer first. */
+/** The passes and named symbols, outer first. */
 export function flatten(entries: readonly OutlineEntry[], container?: string): FlatEntry[] {
   return entries.flatMap((entry) =>
-    entry.isNamed
+    entry.isNamed || entry.kind === 'pass'
       ? [{ ...entry, container }, ...flatten(entry.children, entry.name)]
       : flatten(entry.children, container),
   );
@@ -46,10 +51,10 @@ export function flatten(entries: readonly OutlineEntry[], container?: string): F
 /** The symbols whose names have the query's characters in order, in any case. Clients rank them. */
 export function findSymbols(analysis: Analysis, query: string): FlatEntry[] {
   const wanted = [...query.replace(/^@/, '').toLowerCase()];
-  return flatten(outline(analysis)).filter(({ name }) => {
+  return flatten(outline(analysis)).filter(({ name, isNamed }) => {
     let matched = 0;
     for (const character of name.toLowerCase()) if (character === wanted[matched]) matched++;
-    return matched === wanted.length;
+    return isNamed && matched === wanted.length;
   });
 }
 
@@ -57,12 +62,28 @@ function entriesIn(buffer: TextBuffer, regions: readonly Region[]): OutlineEntry
   const entries: OutlineEntry[] = [];
   for (const region of regions) {
     walk(region, (item) => {
-      const isListed = item instanceof Operation && (item.symbolName !== undefined || item.name === 'builtin.module');
+      const isListed =
+        item instanceof Operation &&
+        (item.symbolName === undefined ? item.name === 'builtin.module' : definerOfName(item) === item);
       if (isListed) entries.push(entryFor(buffer, item));
       return !isListed;
     });
   }
   return entries;
+}
+
+function entryForPass(pass: Pass<OffsetRange>, children: OutlineEntry[]): OutlineEntry {
+  const { argument, target } = pass;
+  const detail = [argument, target && `on ${target.name}`, target?.symbol && `@${target.symbol}`];
+  return {
+    name: printable(`${pass.when === 'before' ? 'Before' : 'After'} ${pass.name}${pass.hasFailed ? ' (failed)' : ''}`),
+    isNamed: false,
+    kind: 'pass',
+    detail: printable(shorten(detail.filter(Boolean).join(' '), LONGEST_DETAIL)),
+    range: pass.range,
+    nameRange: pass.headerRange,
+    children,
+  };
 }
 
 function entryFor(buffer: TextBuffer, op: Operation): OutlineEntry {
@@ -86,9 +107,9 @@ function entryFor(buffer: TextBuffer, op: Operation): OutlineEntry {
 
 /** An op that no table has is told by its name. */
 function kindOf(op: Operation): OutlineEntry['kind'] {
-  if (op.definition?.isSymbolTable || op.name.endsWith('.module')) return 'module';
-  if (op.definition?.hasTrait('FunctionOpInterface') || op.name.endsWith('.func')) {
+  if (op.definition?.isSymbolTable || /\.(module|executable|variant)$/.test(op.name)) return 'module';
+  if (op.definition?.hasTrait('FunctionOpInterface') || /[._](func|named_sequence)$/.test(op.name)) {
     return isKernel(op) ? 'kernel' : 'function';
   }
-  return op.name.endsWith('.global') ? 'global' : 'other';
+  return /\.(global|GlobalVariable)\b/.test(op.name) ? 'global' : 'other';
 }

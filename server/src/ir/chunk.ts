@@ -5,9 +5,24 @@ import type { Item } from './item';
 import { Operation } from './operation';
 import { Region } from './region';
 
-/** The text between two `// -----` lines, which is checked as a file of its own. */
+/**
+ * A compiler that prints IR between passes gives a `dump` under each header, a `log` of its messages, which is not
+ * read, and at last its `result`. Any other text is `source`.
+ */
+export type ChunkRole = 'source' | 'dump' | 'log' | 'result';
+
+export interface DumpHeader {
+  readonly name: string;
+  readonly argument: string | undefined;
+  readonly when: 'before' | 'after';
+  readonly hasFailed: boolean;
+  /** The op that the pass ran on, where the header names it. */
+  readonly target: { readonly name: string; readonly symbol: string | undefined } | undefined;
+}
+
+/** Text that is checked as a file of its own, such as that between two `// -----` lines. */
 export class Chunk {
-  /** The implicit `builtin.module` around the chunk's items. It has no text. */
+  /** The implicit `builtin.module` around the chunk's items. It has no text. Around a dump it is an unknown op. */
   readonly module: Operation;
   readonly body: Region;
   readonly aliases = new AliasTable();
@@ -16,13 +31,19 @@ export class Chunk {
   readonly flagged = new Set<Item>();
 
   /** A chunk starts with its separator line, where it has one. */
-  constructor(start: number, length: number, moduleDefinition: OpDefinition | undefined) {
+  constructor(
+    start: number,
+    moduleDefinition: OpDefinition | undefined,
+    readonly role: ChunkRole,
+    readonly header: DumpHeader | undefined,
+  ) {
     this.module = new Operation(start, -1);
-    this.module.name = 'builtin.module';
-    this.module.definition = moduleDefinition;
-    this.module.length = length;
+    if (role === 'dump') this.module.form = 'opaque';
+    else {
+      this.module.name = 'builtin.module';
+      this.module.definition = moduleDefinition;
+    }
     this.body = new Region(this.module, 0);
-    this.body.length = length;
     this.body.alwaysHasBlock = true;
     this.body.defaultDialect = 'builtin';
     this.module.regions = [this.body];

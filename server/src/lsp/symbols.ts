@@ -6,6 +6,7 @@ import type { ServeFeature } from './feature';
 
 /** Only kinds of the protocol's first version, which every client knows. */
 const SYMBOL_KINDS: Record<OutlineEntry['kind'], SymbolKind> = {
+  pass: SymbolKind.Namespace,
   module: SymbolKind.Module,
   kernel: SymbolKind.Function,
   function: SymbolKind.Function,

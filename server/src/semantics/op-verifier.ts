@@ -12,7 +12,7 @@ import { blockNamed } from './blocks';
 import { report } from './report';
 import type { RegisteredOp, Rules } from './rules';
 import { scopeOf } from './scope';
-import { lookUpSymbol } from './symbols';
+import { isInKnownTable, lookUpSymbol } from './symbols';
 import type { ReportOptions, Verifier, Verify } from './verifier';
 
 const FAILED = Symbol('failed');
@@ -98,6 +98,7 @@ export class OpVerifier implements Verifier {
 
   lookUpSymbol(path: readonly string[], from = this.op): Operation | undefined {
     const found = lookUpSymbol(from, path, this.holder);
+    if (!found && !isInKnownTable(from)) notUnderstood();
     return found && this.read(found);
   }
 

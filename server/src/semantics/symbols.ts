@@ -21,6 +21,12 @@ export function lookUpSymbol(from: Operation, path: readonly string[], watcher?:
   return found;
 }
 
+/** False in a dump that was printed without the symbol table around `from`. */
+export function isInKnownTable(from: Operation): boolean {
+  for (let op: Operation | undefined = from; op; op = op.parent) if (op.definition?.isSymbolTable) return true;
+  return false;
+}
+
 /** For navigation: a reference on a symbol table itself may name one of its members or one of its siblings. */
 export function resolveSymbol(from: Operation, path: readonly string[]): Operation | undefined {
   return (from.parent && lookUpSymbol(from.parent, path)) ?? lookUpSymbol(from, path);
@@ -43,7 +49,12 @@ function member(table: Operation, name: string, watcher: Watcher | undefined): O
     const scope = scopeOf(region);
     const entry = watcher ? scope.symbolEntry(name) : scope.symbols?.get(name);
     if (entry && watcher) watch(entry, watcher);
-    if (entry?.ops.length) return entry.ops.find((op) => op.isParsed) ?? entry.ops[0];
+    if (entry?.ops.length) return likeliestDefinition(entry.ops);
   }
   return undefined;
+}
+
+/** The names of unparsed ops are guesses: `vm.export @f` looks like a definition until `vm.func @f {...}` is seen. */
+function likeliestDefinition(ops: readonly Operation[]): Operation {
+  return ops.find((op) => op.isParsed) ?? ops.find((op) => op.regions.length > 0) ?? ops[0];
 }
