@@ -29,6 +29,9 @@ export const DIAGNOSTIC_CODES = {
   'unexpected-diagnostic': '`--verify-diagnostics` found a note or follow-up error that no comment expects.',
   'rejected-by-newer-release': 'Recent releases reject this, and the file, which pins none, may be for an older one.',
   'newer-than-tables': 'The file uses an op, type or attribute that no known release has, so it is checked leniently.',
+  compiler: 'Your own compiler reports this.',
+  'compiler-failed': 'Your own compiler could not be run, crashed or passed a limit.',
+  'compiler-lacks-dialect': 'Your own compiler does not know a dialect, so it did not check the chunks that use it.',
   'invalid-pragma': 'A `// mlir-gpu:` comment has an unknown option or value, which is ignored.',
   'limit-exceeded': 'The file is past a size or nesting limit, so part of it is not checked.',
 } as const;

@@ -13,8 +13,7 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Hint,
 };
 
-export function diagnosticsOf(document: Document): ProtocolDiagnostic[] {
-  const all = document.analysis.diagnostics();
+export function diagnosticsOf(document: Document, all = document.analysis.diagnostics()): ProtocolDiagnostic[] {
   const published = all.slice(0, MOST_PUBLISHED).map((diagnostic) => protocolDiagnostic(document, diagnostic));
   if (all.length > MOST_PUBLISHED) {
     published.push({

@@ -3,6 +3,7 @@ import { createConnection, Message, TextDocumentSyncKind } from 'vscode-language
 import type { LogLevel } from '../../../shared/settings';
 import { onFault } from '../ir/faults';
 import type { Settings } from '../project/settings';
+import { serveBytecode } from './bytecode';
 import { serveFeatures } from './features';
 import { logUpTo } from './log';
 import { Requests } from './requests';
@@ -27,6 +28,7 @@ export function serve({ settings, log: mostDetailed, version }: ServerOptions): 
   });
   const workspace = new Workspace(connection, settings, log);
   onFault((message) => log('error', message));
+  serveBytecode(connection, workspace.configuration);
 
   connection.onInitialize((params) => {
     log('info', `mlir-gpu-lsp ${version}`);
@@ -34,7 +36,7 @@ export function serve({ settings, log: mostDetailed, version }: ServerOptions): 
     return {
       serverInfo: { name: 'mlir-gpu-lsp', version },
       capabilities: {
-        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+        textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
         ...serveFeatures(connection, new Requests(workspace), params.capabilities),
       },
     };

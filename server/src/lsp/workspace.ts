@@ -3,9 +3,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Connection, type Diagnostic, TextDocuments } from 'vscode-languageserver/node';
 import { STATUS_NOTIFICATION, type Status } from '../../../shared/status';
+import { reportFault } from '../ir/faults';
 import { releaseInterned } from '../ir/interner';
 import type { Settings } from '../project/settings';
 import { printable } from '../text/printable';
+import { CompilerRuns } from './compiler-runs';
 import { Configuration } from './configuration';
 import { diagnosticsOf } from './diagnostics';
 import { Document } from './document';
@@ -18,6 +20,7 @@ export class Workspace {
   readonly scheduler: Scheduler;
   readonly configuration: Configuration;
   private readonly progress: Progress;
+  private readonly compiler: CompilerRuns;
   /** Documents whose settings the editor has yet to give. They are analysed meanwhile, but nothing is published. */
   private readonly unsettled = new WeakSet<Document>();
   private readonly statuses = new WeakMap<Document, Status>();
@@ -34,10 +37,11 @@ export class Workspace {
       finished: (document) => {
         if (this.unsettled.has(document)) return;
         this.announceStatus(document);
-        this.publish(document, diagnosticsOf(document));
+        this.publish(document, diagnosticsOf(document, this.compiler.diagnosticsOf(document)));
       },
       failed: (document) => this.publish(document, []),
     });
+    this.compiler = new CompilerRuns(this.scheduler);
     this.documents = new TextDocuments<Document>({
       create: (uri, languageId, version, text) => {
         // A second open replaces the first, whose diagnostics must not arrive late.
@@ -48,9 +52,16 @@ export class Workspace {
         if (settled) void this.withhold(document, settled);
         return document;
       },
-      update: (document, changes, version) => document.update(changes, version),
+      update: (document, changes, version) => {
+        for (const change of changes) {
+          this.compiler.follow(document, change);
+          document.update([change], version);
+        }
+        return document;
+      },
     });
     this.documents.onDidChangeContent(({ document }) => this.scheduler.schedule(document));
+    this.documents.onDidSave(({ document }) => this.compile(document));
     this.documents.onDidClose(({ document }) => {
       this.forget(document);
       this.configuration.close(document.uri);
@@ -70,7 +81,19 @@ export class Workspace {
 
   private reconfigure(uri: string): void {
     const document = this.documents.get(uri);
-    if (document?.configure(this.configuration.environmentOf(uri))) this.scheduler.schedule(document);
+    if (!document) return;
+    const program = this.compiler.programOf(document);
+    const hasOtherCompiler = program !== undefined && program !== this.configuration.compilerOf(uri);
+    if (hasOtherCompiler) this.compiler.forget(document);
+    if (document.configure(this.configuration.environmentOf(uri)) || hasOtherCompiler)
+      this.scheduler.schedule(document);
+  }
+
+  private compile(document: Document): void {
+    const program = this.configuration.compilerOf(document.uri);
+    if (program === undefined) return;
+    this.log('info', printable(`running ${program} on ${document.uri}`));
+    this.compiler.start(document, program).catch((error) => reportFault(`in compiling ${document.uri}`, error));
   }
 
   private announceStatus(document: Document): void {
@@ -88,6 +111,7 @@ export class Workspace {
   }
 
   private forget(document: Document): void {
+    this.compiler.forget(document);
     this.scheduler.drop(document);
     this.progress.end(document);
   }

@@ -31,7 +31,8 @@ let isWatchingExit = false;
 
 export async function runCompiler(invocation: Invocation): Promise<Outcome> {
   const { program, args, input, keepsOutput, signal, seconds = TIME_LIMIT_SECONDS } = invocation;
-  const { spawn } = await import('node:child_process');
+  // Loaded late for a quick start. The launcher's script has no `import()`.
+  const { spawn } = require('node:child_process') as typeof import('node:child_process');
   const kept = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   const outcome = (hasStarted: boolean, fault: string | undefined, code?: number | null): Outcome => ({
     hasStarted,

@@ -1,0 +1,47 @@
+/** Shows a bytecode file as a read-only MLIR document. */
+import { type CustomDocument, type Disposable, EventEmitter, Uri, window, workspace } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { BYTECODE_TEXT_REQUEST, type BytecodeText, type BytecodeTextParams } from '../../shared/bytecode';
+
+const VIEW_TYPE = 'mlirGpu.bytecode';
+const SCHEME = 'mlir-bytecode';
+
+export function registerBytecodeView(client: LanguageClient): Disposable[] {
+  const changed = new EventEmitter<Uri>();
+  const refresh = (): void => {
+    for (const { uri } of workspace.textDocuments) if (uri.scheme === SCHEME) changed.fire(uri);
+  };
+  const watcher = workspace.createFileSystemWatcher('**/*.mlirbc');
+  return [
+    changed,
+    watcher,
+    watcher.onDidChange((file) => changed.fire(textUri(file))),
+    watcher.onDidCreate((file) => changed.fire(textUri(file))),
+    workspace.onDidGrantWorkspaceTrust(refresh),
+    workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('mlirGpu.mlirOpt') && refresh()),
+    workspace.registerTextDocumentContentProvider(SCHEME, {
+      onDidChange: changed.event,
+      provideTextDocumentContent: (uri, token) =>
+        client
+          .sendRequest<BytecodeText>(BYTECODE_TEXT_REQUEST, { uri: uri.query } satisfies BytecodeTextParams, token)
+          .then(
+            ({ text }) => text,
+            (error: Error) => `${error.message.replace(/^/gm, '// ')}\n`,
+          ),
+    }),
+    // A binary file reaches an extension only through a custom editor, which here gives way to the text at once.
+    window.registerCustomEditorProvider(VIEW_TYPE, {
+      openCustomDocument: (uri: Uri): CustomDocument => ({ uri, dispose: (): void => undefined }),
+      async resolveCustomEditor({ uri }, panel): Promise<void> {
+        await window.showTextDocument(textUri(uri), { viewColumn: panel.viewColumn, preview: false });
+        // The panel must outlive this call.
+        setTimeout(() => panel.dispose());
+      },
+    }),
+  ];
+}
+
+/** The ending gives the document its language. */
+function textUri(file: Uri): Uri {
+  return Uri.from({ scheme: SCHEME, path: `${file.path}.mlir`, query: file.toString() });
+}
