@@ -41,7 +41,7 @@ describe('acc', () => {
     for (const [text, message] of [
       [`acc.parallel num_workers(%n : i32 [7]) ${BODY}`, 'invalid kind of attribute specified'],
       [`acc.parallel num_gangs(%n : i32) ${BODY}`, "expected '{'"],
-      [`acc.parallel wait([${NVIDIA}]) ${BODY}`, "expected ','"],
+      [`acc.parallel wait([${NVIDIA}] {}) ${BODY}`, "expected ','"],
       [loop('combined(data)'), 'expected compute construct name'],
       [loop('gang({})'), 'expect at least one of num, dim or static values'],
       [loop('gang({dim=%n : i32,})'), 'new value expected after comma'],

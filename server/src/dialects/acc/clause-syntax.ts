@@ -51,10 +51,18 @@ export function parseKeywordOnlyList(parser: OpParser): Attribute[] {
   return deviceTypes;
 }
 
-/** The same list, in a clause where values must follow it. */
-export function parseKeywordOnlyPrefix(parser: OpParser): Attribute[] {
+/**
+ * The same list, in a clause that takes values too. Undefined where it is the whole clause, which is then closed and
+ * stored in `keywordOnly`. MLIR cannot read that form, but prints it, so it is in flang's output.
+ */
+export function parseKeywordOnlyPrefix(parser: OpParser, keywordOnly: Slot): Attribute[] | undefined {
   const deviceTypes = parseKeywordOnlyList(parser);
-  if (deviceTypes.length > 0) parser.expect(',');
+  if (deviceTypes.length === 0) return deviceTypes;
+  if (parser.accept(')')) {
+    keywordOnly.attribute = arrayAttribute(deviceTypes);
+    return undefined;
+  }
+  parser.expect(',');
   return deviceTypes;
 }
 
@@ -77,7 +85,7 @@ function parseOptionalOperandPerDeviceType(
 ): void {
   if (!openClause(parser, keywordOnly)) return;
   // MLIR reads this list and drops it, so that it conflicts with nothing.
-  parseKeywordOnlyPrefix(parser);
+  if (!parseKeywordOnlyPrefix(parser, keywordOnly)) return;
   parseOperandPerDeviceType(parser, operands, types, deviceTypes);
   parser.expect(')');
 }
@@ -106,7 +114,9 @@ function parseWaitClause(
   keywordOnly: Slot,
 ): void {
   if (!openClause(parser, keywordOnly)) return;
-  keywordOnly.attribute = arrayAttribute(parseKeywordOnlyPrefix(parser));
+  const prefix = parseKeywordOnlyPrefix(parser, keywordOnly);
+  if (!prefix) return;
+  keywordOnly.attribute = arrayAttribute(prefix);
   const sizes: number[] = [];
   const flags: Attribute[] = [];
   deviceTypes.attribute = arrayAttribute(

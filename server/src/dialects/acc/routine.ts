@@ -40,7 +40,9 @@ function parseBindNames(parser: OpParser, ...slots: Slot[]): void {
 /** `([device type], dim: 2 [device type])`, or nothing. */
 function parseGangClause(parser: OpParser, keywordOnly: Slot, dimensions: Slot, deviceTypes: Slot): void {
   if (!openClause(parser, keywordOnly)) return;
-  keywordOnly.attribute = arrayAttribute(parseKeywordOnlyPrefix(parser));
+  const prefix = parseKeywordOnlyPrefix(parser, keywordOnly);
+  if (!prefix) return;
+  keywordOnly.attribute = arrayAttribute(prefix);
   const values: Attribute[] = [];
   deviceTypes.attribute = arrayAttribute(
     parser.commaSeparated(() => {
