@@ -9,7 +9,7 @@ import type { Block } from '../ir/region';
 import { walk } from '../ir/walk';
 import type { TextBuffer } from '../text/text-buffer';
 import { focusOf, inOrder } from './ranges';
-import { type Subject, subjectAt } from './subject';
+import { isArgumentName, type Subject, subjectAt } from './subject';
 import { symbolNamedBy, symbolNameRange } from './symbols';
 
 export function definitionAt(analysis: Analysis, offset: number): OffsetRange | undefined {
@@ -46,7 +46,7 @@ function definitionOf(buffer: TextBuffer, subject: Subject): OffsetRange | undef
 function mentionsOf(subject: Subject): Anchor[] {
   switch (subject.kind) {
     case 'value':
-      return subject.values.flatMap((value) => [...value.uses()]);
+      return subject.values.flatMap((value) => [...value.uses()].filter((use) => !isArgumentName(use)));
     case 'block':
       return branchesTo(subject.block);
     case 'alias':

@@ -36,6 +36,12 @@ export function subjectAt(analysis: Analysis, offset: number): Named | undefined
   );
 }
 
+/** Whether what an opaque op's header was taken to use is rather an argument of its regions. */
+export function isArgumentName(use: Use): boolean {
+  if (use.owner.isParsed || followsDefinition(use)) return false;
+  return use.owner.regions.some((region) => region.headerArguments.some(({ offset }) => offset === use.offset));
+}
+
 function mentionAt(chunk: Chunk, item: Item, offset: number): Named | undefined {
   const mention = item.mentions.findLast((each) => touches(focusOf(each), offset));
   if (!mention || mention instanceof DistinctMention) return undefined;
@@ -49,9 +55,13 @@ function valueAt(buffer: TextBuffer, item: Item, offset: number): Named | undefi
   const values = valuesDefinedBy(item).filter((value) => value.name !== '' && touches(focusOf(value), offset));
   const uses = item instanceof Operation ? item.operands : [];
   const use = uses.find((each) => each.focusStart <= offset && offset <= endOfUse(buffer, each));
-  if (values.length > 0) return { kind: 'value', values, range: focusOf(values[0]) };
+  // A name in an opaque op's header is both a use and a guessed argument. An earlier definition settles it.
+  if (values.length > 0 && !(use && followsDefinition(use)))
+    return { kind: 'value', values, range: focusOf(values[0]) };
   return use?.value && { kind: 'value', values: [use.value], range: focusOf(use) };
 }
+
+const followsDefinition = ({ value, focusStart }: Use): boolean => !!value && value.focusStart < focusStart;
 
 function valuesDefinedBy(item: Item): readonly Value[] {
   if (item instanceof Operation) return item.results.concat(item.regions.flatMap((region) => region.headerArguments));

@@ -5,7 +5,7 @@ import type { Chunk } from '../ir/chunk';
 import { SymbolMention } from '../ir/item';
 import { Operation } from '../ir/operation';
 import type { Type } from '../ir/types';
-import { resolveSymbol } from '../semantics/symbols';
+import { lookUpSymbol, resolveSymbol } from '../semantics/symbols';
 import type { TextBuffer } from '../text/text-buffer';
 import { focusOf } from './ranges';
 
@@ -18,7 +18,20 @@ const SEARCHED_LENGTH = 4096;
 export function symbolNamedBy(mention: SymbolMention, chunk: Chunk): Operation | undefined {
   const { owner, path } = mention;
   if (!(owner instanceof Operation)) return resolveSymbol(owner.region?.owner ?? chunk.module, path);
-  return isOwnName(mention, owner) ? owner : resolveSymbol(owner, path);
+  if (isOwnName(mention, owner)) return definerOfName(owner);
+  let found = resolveSymbol(owner, path);
+  // An op that no table has may look further out than the nearest symbol table.
+  for (let outer = owner.parent; outer && !found && !owner.definition; outer = outer.parent)
+    found = lookUpSymbol(outer, path);
+  return found;
+}
+
+/** The op itself, unless its name was a guess and a sibling has the better claim to it. */
+export function definerOfName(op: Operation): Operation {
+  const { parent, symbolName } = op;
+  if (op.definition || op.isParsed || op.regions.length > 0 || !parent || symbolName === undefined) return op;
+  const found = lookUpSymbol(parent, [symbolName]);
+  return found?.parent === parent ? found : op;
 }
 
 /** The `@name`, the string after `sym_name =` in generic form, or else the op's name. */

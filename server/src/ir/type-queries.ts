@@ -26,8 +26,12 @@ export const listsDiffer = (a: readonly Type[], b: readonly Type[]): boolean =>
 export function attributesDiffer(a: Attribute | undefined, b: Attribute | undefined): boolean {
   if (a === b) return false;
   if (!a || !b || (a.exact && b.exact)) return true;
+  // A dialect that we do not know may give one attribute two mnemonics.
+  if (a.kind === 'opaque-attr' && b.kind === 'opaque-attr') return dialectOf(a.name) !== dialectOf(b.name);
   return 'name' in a && 'name' in b ? a.name !== b.name : a.kind !== b.kind;
 }
+
+const dialectOf = (name: string): string => name.split('.', 1)[0];
 
 export const typesOf = (values: readonly { readonly type: Type }[]): Type[] => values.map((value) => value.type);
 

@@ -92,7 +92,8 @@ export class Names {
       if (definitionPosition(value) >= position) continue;
       while (value.namesake && definitionPosition(value.namesake) < position) value = value.namesake;
       if (!value.isGuessed) return value;
-      guess ??= value;
+      // Names are seldom shadowed, so a header that repeats an outer name most likely uses it.
+      guess = value;
       this.isUncertain = true;
     }
     return guess;

@@ -1,10 +1,13 @@
 /** Looks ahead, consuming nothing, to guess where items start in text that we only skim. */
 import type { ItemParser } from './item-parser';
+import type { Language } from './language';
 import { resolveOpName } from './op-names';
 
 /** Names that dialects often leave unqualified. */
 const BARE_OPS = new Set(['return', 'call', 'yield', 'module', 'func']);
+const TERMINATOR = /(^|[._])(return|yield|terminator)$/i;
 const LONGEST_RESULT_LIST = 4096;
+const GREATER_THAN = 62;
 
 /** With `isOutdented` the token is indented no deeper than the item being skimmed, so weaker signs count. */
 export function startsItem(parser: ItemParser, isOutdented: boolean): boolean {
@@ -12,7 +15,11 @@ export function startsItem(parser: ItemParser, isOutdented: boolean): boolean {
   if (token === '{-#') return true;
   if (token === 'identifier' && !looksLikeOpName(parser)) return false;
   return lookingAhead(parser, () => {
-    if (token === '%name') return skipResultNames(parser) && namesOp(parser, isOutdented);
+    if (token === '%name') {
+      if (!skipResultNames(parser)) return false;
+      // After results, even `pdl.attribute = 1` is an op.
+      return (isOutdented && parser.is('identifier') && looksLikeOpName(parser)) || namesOp(parser, isOutdented);
+    }
     if (token === 'identifier' || token === 'string') return namesOp(parser, false);
     parser.advance();
     if (token === '^name') return parser.is(':') || (parser.is('(') && isOutdented);
@@ -20,27 +27,52 @@ export function startsItem(parser: ItemParser, isOutdented: boolean): boolean {
   });
 }
 
-/** Whether the current `{` opens a region, and not a dictionary or a list. */
-export function opensRegion(parser: ItemParser): boolean {
+/** Whether the current `{` opens a region, and not a dictionary or a list. A broken op's may start with anything. */
+export function opensRegion(parser: ItemParser, isBroken: boolean): boolean {
   return lookingAhead(parser, () => {
     parser.advance();
     if (parser.is('^name') || parser.is('end') || parser.is('}')) return true;
-    if (parser.is('%name')) return (parser.startsLine && !continuesList(parser)) || startsItem(parser, true);
+    const { startsLine } = parser;
+    if (parser.is('%name')) return startsItem(parser, true) || (startsLine && !continuesList(parser));
     if (parser.is('string')) return namesOp(parser, true);
-    if (!parser.is('identifier')) return parser.startsLine;
+    if (!parser.is('identifier')) return startsLine && isBroken;
     const isOpName = looksLikeOpName(parser);
     const name = parser.take();
-    // A lone name is a unit attribute, unless it is an op that needs no operands.
-    if (parser.is('}')) return /(^|\.)(return|yield|terminator)$/.test(name) || !!parser.language.op(name);
+    // A lone name is a unit attribute, or stands for a whole body as in `linalg.map { arith.addf }`.
+    if (parser.is('}')) return TERMINATOR.test(name) || (startsLine && mayNameOp(parser, name));
+    if (parser.is('{') && !startsLine && !isBroken) return !startsDictionary(parser);
     return !parser.is('=') && !parser.is(',') && (isOpName || !parser.is(':'));
   });
 }
 
+/** Whether the current token is an `=`, and not half of the `=>` that some dialects write. */
+export const isAtEquals = (parser: ItemParser): boolean => parser.is('=') && parser.codeAt(parser.end) !== GREATER_THAN;
+
+/** Whether the current value is an element of a list, and not the start of an op that is being typed. */
 function continuesList(parser: ItemParser): boolean {
   return lookingAhead(parser, () => {
     parser.advance();
-    return parser.is(',') || parser.is('}') || parser.is(':');
+    if (parser.is('}')) return true;
+    if (parser.startsLine || parser.is('end') || parser.is('string')) return false;
+    if (parser.is('identifier')) return !looksLikeOpName(parser);
+    if (!isAtEquals(parser)) return true;
+    parser.advance();
+    return parser.is('%name') && !parser.startsLine;
   });
+}
+
+function mayNameOp({ language }: ItemParser, name: string): boolean {
+  return !!language.op(name) || (name.includes('.') && isOfUnknownDialect(language, name));
+}
+
+function isOfUnknownDialect(language: Language, name: string): boolean {
+  const dialect = name.slice(0, name.indexOf('.'));
+  return !language.dialect(dialect) && !language.isOfOtherRelease(dialect);
+}
+
+function startsDictionary(parser: ItemParser): boolean {
+  parser.advance();
+  return parser.accept('identifier') && (parser.is('=') || parser.is(','));
 }
 
 function looksLikeOpName({ spelling, language, enclosing }: ItemParser): boolean {
@@ -61,7 +93,7 @@ function namesOp(parser: ItemParser, takesAnyName: boolean): boolean {
   if (parser.accept('string')) return parser.is('(');
   if (!parser.is('identifier') || !(takesAnyName || looksLikeOpName(parser))) return false;
   parser.advance();
-  return !parser.is('=') && !parser.is(',');
+  return !isAtEquals(parser) && !parser.is(',');
 }
 
 function lookingAhead(parser: ItemParser, look: () => boolean): boolean {

@@ -3,16 +3,16 @@
  * aliases, successors and regions in it.
  */
 import { stringAttribute } from '../ir/attributes';
-import { EMPTY, type Item } from '../ir/item';
+import { EMPTY, type Item, SymbolMention } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { type Type, UNKNOWN } from '../ir/types';
 import { Use } from '../ir/value';
 import { skipDialectBody } from './builtin/dialect-symbols';
 import type { ItemParser } from './item-parser';
-import { opensRegion, startsItem } from './item-starts';
+import { isAtEquals, opensRegion, startsItem } from './item-starts';
+import { unquote } from './lexer';
 import type { Argument } from './op-parser';
-
-const DEFINES_SYMBOL = /\.(global|func|module)$/;
+import { isLikelyMember, mayOwnSymbol } from './symbol-guesses';
 
 /** Skims the rest of an op into the parser's draft. With `mustAdvance` it takes the current token, whatever it is. */
 export function skimOperation(parser: ItemParser, op: Operation, mustAdvance: boolean): void {
@@ -36,6 +36,8 @@ class Skimmer {
   private brackets = 0;
   private braces = 0;
   private hasSeenSymbol = false;
+  /** A leading `@name` that is the op's own if a region follows. */
+  private undecidedSymbol: SymbolMention | undefined = undefined;
   private readonly op: Operation | undefined;
 
   constructor(
@@ -65,7 +67,9 @@ class Skimmer {
     else if (token === '@name') this.symbol();
     else if (token === '#name' || token === '!name') this.aliasOrDialectSymbol();
     else if (token === '^name' && op) parser.draft.successors.push(parser.successor());
-    else if (token === '{' && op && !parser.isAtNestingLimit && opensRegion(parser)) this.addRegion(false);
+    else if (token === '{' && op && !parser.isAtNestingLimit && opensRegion(parser, !!op.syntaxError))
+      this.addRegion(false);
+    else if (token === 'identifier' && this.braces === 1 && parser.spelling === 'sym_name') this.symbolNameEntry();
     else {
       if (token === '{') this.braces++;
       else if (token === '(' || token === '[') this.brackets++;
@@ -95,7 +99,7 @@ class Skimmer {
     if (parser.is('#name') && parser.start === end) number = Number(parser.take().slice(1)) || 0;
     // Printers write `%x: type` for an argument, and `%x : type` for an operand.
     const isDeclared = parser.is(':') && parser.start === end;
-    const isBound = parser.is('=');
+    const isBound = isAtEquals(parser);
     this.names.push({ name, start, type: isDeclared ? this.declaredType() : UNKNOWN, attributes: EMPTY });
     if (op && !isBound) parser.addOperand(new Use(name, number, op, start - op.offset), UNKNOWN);
   }
@@ -109,21 +113,42 @@ class Skimmer {
   }
 
   private symbol(): void {
-    const { parser } = this;
-    if (!this.hasSeenSymbol && this.brackets + this.braces === 0 && this.mayDefineSymbol()) {
-      parser.addAttribute('sym_name', stringAttribute(parser.takeSymbol(true)));
-    } else if (!this.tryOrRewind(() => parser.attribute())) parser.takeSymbol(false);
+    const { parser, op } = this;
+    const isLeading = !this.hasSeenSymbol && this.brackets + this.braces + this.names.length === 0;
+    const before = parser.mentions.length;
     this.hasSeenSymbol = true;
+    if (!this.tryOrRewind(() => parser.attribute())) parser.takeSymbol(false);
+    const mention = parser.mentions[before];
+    if (!op || !isLeading || parser.mentions.length > before + 1 || !(mention instanceof SymbolMention)) return;
+    const { definition } = op;
+    const hasResults = parser.draft.boundResults > 0;
+    if (definition) {
+      if (!hasResults && (definition.declares('sym_name') || definition.hasTrait('FunctionOpInterface')))
+        this.own(mention);
+    } else if (mayOwnSymbol(op)) {
+      if (!hasResults && isLikelyMember(op, parser.enclosing.owner)) this.own(mention);
+      else this.undecidedSymbol = mention;
+    }
   }
 
-  private mayDefineSymbol(): boolean {
-    const { op, parser } = this;
-    if (!op || parser.draft.boundResults > 0 || this.names.length > 0) return false;
-    if (op.definition) return op.definition.declares('sym_name') || op.definition.hasTrait('FunctionOpInterface');
-    const { owner } = parser.enclosing;
-    if (owner.definition?.isSymbolTable || DEFINES_SYMBOL.test(op.name)) return true;
-    // In a body of code `@name` is mostly a callee; in an unknown container it mostly names a member.
-    return !owner.definition && /module|executable|variant/.test(owner.name);
+  /** Turns a reference into the op's own name. */
+  private own(mention: SymbolMention): void {
+    const { parser } = this;
+    const { owner, offset, length, path } = mention;
+    parser.mentions[parser.mentions.lastIndexOf(mention)] = new SymbolMention(owner, offset, length, path, true);
+    this.setName(path[0]);
+  }
+
+  private symbolNameEntry(): void {
+    const { parser } = this;
+    parser.advance();
+    if (this.op && parser.accept('=') && parser.is('string')) this.setName(unquote(parser.take()));
+  }
+
+  private setName(name: string): void {
+    const { parser } = this;
+    this.undecidedSymbol = undefined;
+    if (parser.draft.attributes.length === 0) parser.addAttribute('sym_name', stringAttribute(name));
   }
 
   private aliasOrDialectSymbol(): void {
@@ -136,6 +161,7 @@ class Skimmer {
 
   private addRegion(lacksOpener: boolean): void {
     const { parser } = this;
+    if (this.undecidedSymbol) this.own(this.undecidedSymbol);
     const byName = new Map<string, Argument>();
     for (const name of [...this.names, ...(this.firstRegionNames ?? [])])
       if (!byName.has(name.name)) byName.set(name.name, name);
