@@ -6,23 +6,24 @@ const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"?|\/\/.*/g;
 /** After one of these characters, `loc(...)` is an attribute. */
 const BEFORE_OP_LOCATION = /[^\s=,([<:]\s+loc$/;
 const LONGEST_GAP = 80;
-const PASS_DUMP_HEADER = /^\s*\/\/ -----\/\//;
 const MODULE = /^"?(?:builtin\.)?module\b/m;
 
 export function compilerInput({ buffer, chunks }: Analysis): string {
-  return chunks
-    .map(({ start, end }, index) => {
-      const text = buffer.slice(start, end).replace(/\r\n?/g, '\n');
-      // What a pass printed without its module lacks the symbols that it uses.
-      const isFragment = PASS_DUMP_HEADER.test(text) && !MODULE.test(text);
-      // The compiler splits wherever it finds the dashes, and warns where it nearly does.
-      const lines = text.replaceAll('// ---', '// ===').split('\n');
-      const kept = lines.map((line) => (isFragment ? '' : withoutLocation(line)));
-      if (index > 0) kept[0] = SEPARATOR;
-      return kept.join('\n');
-    })
-    .join('')
-    .replace(/^\uFEFF/, '   ');
+  const lines: string[] = [];
+  for (const { start, end, role } of chunks) {
+    const text = buffer.slice(start, end).replace(/\r\n?/g, '\n');
+    // What a pass printed without its module lacks the symbols that it uses.
+    const isLeftOut = role === 'log' || (role === 'dump' && !MODULE.test(text));
+    // The end of the chunk before is the start of this one's first line.
+    lines.pop();
+    // A compiler's result has no separator, but an empty line before it.
+    const separatorLine = role === 'result' ? lines.length - 1 : lines.length;
+    // The compiler splits wherever it finds the dashes, and warns where it nearly does.
+    for (const line of text.replaceAll('// ---', '// ===').split('\n'))
+      lines.push(isLeftOut ? '' : withoutLocation(line));
+    if (start > 0) lines[separatorLine] = SEPARATOR;
+  }
+  return lines.join('\n').replace(/^\uFEFF/, '   ');
 }
 
 /** With its `loc(...)`, an op's errors would be reported in the file that it was compiled from. */

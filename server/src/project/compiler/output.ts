@@ -14,6 +14,7 @@ const HEADING = /^(?:(.{1,1000}?): )??(error|warning|remark|note): (.*)$/s;
 /** Before LLVM 22, lines count from the chunk's separator. */
 const INPUT_LOCATION = /^(?:<stdin>|within split at <stdin>:(\d+) offset ):(\d+):(\d+)$/;
 const CARET = /^\s*\^[~\s]*$/;
+const NOT_ASCII = /\P{ASCII}/u;
 const CRASH_REPORT = /^(?:PLEASE submit|Stack dump|LLVM ERROR)|: Assertion /;
 /** A note that repeats the op, often over many lines. */
 const OP_DUMP = 'see current operation';
@@ -24,10 +25,16 @@ export function parseDiagnostics(stderr: string): Printed[] {
   let last: Printed | undefined;
   for (const [index, line] of lines.entries()) {
     // A quoted line of the source may look like anything.
-    if (line === '' || CARET.test(line) || CARET.test(lines[index + 1] ?? '')) continue;
+    if (line === '' || CARET.test(lines[index + 1] ?? '')) continue;
+    if (CARET.test(line)) {
+      last = undefined;
+      continue;
+    }
     if (CRASH_REPORT.test(line)) break;
     const heading = HEADING.exec(line);
-    if (heading) {
+    // A line that is not ASCII is quoted without a caret.
+    if (last?.place && NOT_ASCII.test(line) && !placeOf(heading?.[1] ?? '')) last = undefined;
+    else if (heading) {
       const [, location = '', kind, message] = heading;
       last = { kind, message: message.trimEnd(), location, place: placeOf(location), notes: [] };
       if (kind !== 'note') diagnostics.push(last);

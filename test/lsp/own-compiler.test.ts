@@ -1,0 +1,92 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { relative } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { BYTECODE_TEXT_REQUEST } from '../../shared/bytecode';
+import { describeWithScripts, failing, installCompiler } from '../support/mock-compiler';
+import { temporaryProject } from '../support/project';
+import { Client, range } from './client';
+
+const OP = '"my.op"() : () -> ()\n';
+
+describeWithScripts("the server with the user's compiler", () => {
+  const project = temporaryProject();
+  const uri = 'untitled:a';
+  let client: Client;
+  const configure = (mlirOpt) =>
+    client.connection.sendNotification('workspace/didChangeConfiguration', { settings: { mlirGpu: { mlirOpt } } });
+  const save = () => client.connection.sendNotification('textDocument/didSave', { textDocument: { uri } });
+  const published = (count) => {
+    client.published = [];
+    return client.until(() => client.published.find(({ diagnostics }) => diagnostics.length === count)?.diagnostics);
+  };
+  const bytecode = (name) => client.request(BYTECODE_TEXT_REQUEST, { uri: project.uri(name) });
+
+  beforeEach(async () => {
+    client = await Client.start({});
+    await configure(installCompiler(project));
+  });
+  afterEach(() => client.stop());
+
+  it('runs it on save; its findings move with edits, and go when their line changes', async () => {
+    await client.open(uri, OP + OP + failing('<stdin>:2:1: error: bad'));
+    assert.deepEqual(await client.diagnostics(uri, 1), []);
+    save();
+    const [fresh] = await published(1);
+    assert.deepEqual([fresh.range, fresh.message], [range(1, 0, 7), 'bad']);
+    await client.change(uri, 2, { range: range(1, 0), text: '\n' }, { range: range(0, 0), text: '// é\n' });
+    const [moved] = await client.diagnostics(uri, 2);
+    assert.deepEqual(moved.range, range(3, 0, 7));
+    assert.match(moved.message, /From the last save/);
+    await client.change(uri, 3, { range: range(3, 20), text: ' ' });
+    assert.deepEqual(await client.diagnostics(uri, 3), []);
+  });
+
+  it('gives one warning for a missing compiler, until the setting changes', async () => {
+    await configure(project.path('none'));
+    await client.open(uri, OP);
+    save();
+    assert.match((await published(1))[0].message, /none cannot be run: no such file/);
+    configure('');
+    await published(0);
+  });
+
+  for (const [event, act] of Object.entries({
+    'an edit': () => client.change(uri, 2, { range: range(0, 0), text: ' ' }),
+    'another save': save,
+    closing: () => client.close(uri),
+  })) {
+    it(`kills it on ${event}`, async () => {
+      const pidFile = project.path('pid');
+      await client.open(uri, `// mock: hang(${JSON.stringify(pidFile)})\n`);
+      await save();
+      while (!existsSync(pidFile)) await setTimeout(10);
+      const pid = Number(readFileSync(pidFile, 'utf8'));
+      await act();
+      await assert.rejects(async () => {
+        while (process.kill(pid, 0)) await setTimeout(10);
+      }, /ESRCH/);
+      assert.deepEqual(
+        client.published.flatMap(({ diagnostics }) => diagnostics),
+        [],
+      );
+    });
+  }
+
+  it('prints bytecode, or says why not', async () => {
+    project.write('a.mlirbc', '\0// mock: console.log("module {}")');
+    project.write('b.mlirbc', failing('<stdin>:0:0: error: bytecode version 9 is too new'));
+    assert.deepEqual(await bytecode('a.mlirbc'), { text: 'module {}\n' });
+    await assert.rejects(bytecode('b.mlirbc'), /says: bytecode version 9 is too new/);
+    await assert.rejects(bytecode('c.mlirbc'), /no such file/);
+  });
+
+  it('takes no compiler from a config file or a relative path', async () => {
+    const program = installCompiler(project);
+    project.write('.mlir-gpu.json', JSON.stringify({ mlirOpt: program }));
+    project.write('a.mlirbc', '');
+    await configure(relative('.', program));
+    await assert.rejects(bytecode('a.mlirbc'), /no compiler is set; set mlirGpu.mlirOpt/);
+    assert.ok(!existsSync(`${program}.ran`));
+  });
+});
