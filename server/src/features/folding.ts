@@ -31,8 +31,8 @@ export function foldsOf(analysis: Analysis, { limit, wholeLines = false }: Foldi
   const { buffer } = analysis;
   const folds: Fold[] = [];
   const add: AddFold = (kind, start, end, endsAtCloser = false) => {
-    const startLine = buffer.positionAt(start).line;
-    const endLine = buffer.positionAt(end).line - Number(wholeLines && endsAtCloser);
+    const startLine = buffer.lineAt(start);
+    const endLine = buffer.lineAt(end) - Number(wholeLines && endsAtCloser);
     if (endLine > startLine) folds.push({ kind, start, end, startLine, endLine });
   };
   foldChunks(analysis, add);
@@ -45,10 +45,10 @@ export function foldsOf(analysis: Analysis, { limit, wholeLines = false }: Foldi
 
 function foldChunks({ chunks, buffer }: Analysis, add: AddFold): void {
   chunks.forEach(({ start, role, body }, index) => {
-    const { line } = buffer.positionAt(start);
+    const line = buffer.lineAt(start);
     // Without a separator, a chunk has no line of its own to fold under.
     if (role === 'log' || separatorsIn(buffer.lineText(line)).length > 0) {
-      let last = buffer.positionAt((chunks[index + 1]?.start ?? buffer.length) - 1).line;
+      let last = buffer.lineAt((chunks[index + 1]?.start ?? buffer.length) - 1);
       while (last > line && buffer.lineText(last).trim() === '') last--;
       add('chunk', buffer.lineEnd(line), buffer.lineEnd(last));
     }
@@ -82,7 +82,7 @@ function foldComments(buffer: TextBuffer, add: AddFold): void {
     for (const { 0: comment, index } of text.matchAll(COMMENT_LINE)) {
       if (separatorsIn(comment).length > 0) continue;
       const end = start + index + comment.length;
-      const { line } = buffer.positionAt(end);
+      const line = buffer.lineAt(end);
       if (run && run.line !== line - 1) add('comment', run.start, run.end);
       run = { start: run?.line === line - 1 ? run.start : end, end, line };
     }

@@ -14,7 +14,7 @@ export function passesOf({ chunks, buffer }: Analysis): Pass<OffsetRange>[] {
 export function passIn(chunk: Chunk, buffer: TextBuffer): Pass<OffsetRange> | undefined {
   const { header, start } = chunk;
   if (!header) return undefined;
-  const { line } = buffer.positionAt(start);
+  const line = buffer.lineAt(start);
   const headerEnd = buffer.lineEnd(line);
   const end = Math.max(headerEnd, chunk.body.last?.end ?? start);
   const printed = printedOp(chunk);

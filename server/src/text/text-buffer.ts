@@ -93,9 +93,13 @@ export class TextBuffer {
 
   positionAt(offset: number): Position {
     const clamped = Math.max(0, Math.min(offset, this.length));
-    const piece = this.pieceAt(clamped);
-    const line = piece.firstLine + countWhile(piece.lineStarts, (start) => start <= clamped - piece.start) - 1;
+    const line = this.lineAt(clamped);
     return { line, character: Math.min(clamped, this.lineEnd(line)) - this.lineStart(line) };
+  }
+
+  lineAt(offset: number): number {
+    const piece = this.pieceAt(offset);
+    return piece.firstLine + countWhile(piece.lineStarts, (start) => start <= offset - piece.start) - 1;
   }
 
   /** A position past the end of its line or of the text means that end. */
