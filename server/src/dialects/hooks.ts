@@ -7,6 +7,7 @@ import type { Directive } from '../syntax/directive';
 import type { SyntaxHooks } from '../syntax/format/table-syntax';
 import type { Parser } from '../syntax/parser';
 import type { AttributeHooks, DialectBuilder, OpHooks, RegisterDialect, TypeHooks } from './builder';
+import { registerDirectivesOfMain } from './llvm-main';
 
 export class DialectHooks implements SyntaxHooks {
   readonly ops = new Map<string, OpHooks>();
@@ -29,7 +30,9 @@ export interface HookSource {
 
 export function collectHooks(register: RegisterDialect | undefined, release: number): DialectHooks {
   const hooks = new DialectHooks();
-  register?.(builderOf(hooks, release));
+  const builder = builderOf(hooks, release);
+  register?.(builder);
+  registerDirectivesOfMain(builder);
   return hooks;
 }
 

@@ -45,7 +45,7 @@ export function fitUnder(rules: Rules, item: Item, text: ParsedText): Fit {
   // Where the name is what the text's own release lacks, it is enough to have the name.
   const needsSyntax = !(item instanceof Operation) || item.definition !== undefined;
   const isUnknown = (each: Item): boolean =>
-    each instanceof Operation && (!each.definition || (needsSyntax && !each.isParsed));
+    each instanceof Operation && (each.definition ? needsSyntax && !each.isParsed : !isForeignAndRead(each, rules));
   return items.some(isUnknown) ? 'unknown' : 'fits';
 }
 
@@ -61,6 +61,10 @@ export function isMisfit(item: Item, rules: Rules): boolean {
 }
 
 const dialectOf = ({ name }: Operation): string => name.slice(0, Math.max(0, name.indexOf('.')));
+
+/** Of a dialect without tables, in the generic form: its types and attributes still show a release. */
+const isForeignAndRead = (op: Operation, rules: Rules): boolean =>
+  op.form === 'generic' && op.isParsed && rules.table(dialectOf(op)) === undefined;
 
 const isOfOtherRelease = (item: Item, rules: Rules): boolean =>
   item instanceof Operation && rules.isOfOtherRelease(dialectOf(item));

@@ -3,6 +3,8 @@
  * is no slip for a known one, shows that it is. From then on, syntax that does not fit may simply have changed.
  */
 import { LLVM_MAIN } from '../../dialects/llvm-main';
+import { isOpOfMain } from '../../dialects/llvm-main/new-names';
+import { isRelaxedOnMain } from '../../dialects/llvm-main/relaxed-rules';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import type { Problem } from '../../ir/problem';
@@ -35,7 +37,8 @@ export function toleratingNewer(problems: PlacedProblem[], text: ParsedText): Pl
   }
   return problems.flatMap((placed) => {
     if (placed === evidence[0]) return { ...placed, problem: warningFor(evidence) };
-    return opaque.has(placed.item) ? [] : placed;
+    const { item, problem } = placed;
+    return opaque.has(item) || (item instanceof Operation && isRelaxedOnMain(item, problem)) ? [] : placed;
   });
 }
 
@@ -47,7 +50,7 @@ function isNewName(problem: Problem, rules: Rules): boolean {
   let isNew = verdicts.get(problem);
   if (isNew === undefined) {
     const known = new Set(RELEASES.flatMap((release) => loadDialect(dialect, release)?.[`${kind}Names`] ?? []));
-    isNew = !known.has(name) && !isSlip(name, known, rules.table(dialect));
+    isNew = !known.has(name) && (isOpOfMain(name) || !isSlip(name, known, rules.table(dialect)));
     verdicts.set(problem, isNew);
   }
   return isNew;

@@ -6,6 +6,7 @@ import { DYNAMIC } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { affineMapAttribute } from '../common/operands';
+import { LLVM_MAIN } from '../llvm-main/release';
 import { inputCount } from './inputs';
 import { FIRST_VALIDITY_RELEASE, isValidDimension, isValidSymbol } from './operand-validity';
 
@@ -16,6 +17,10 @@ export function registerIndexRules(dialect: DialectBuilder): void {
   current.op(['affine.min', 'affine.max'], { verify: verifyExtremum });
   current.op('affine.delinearize_index', { verify: verifyDelinearize });
   current.op('affine.linearize_index', { verify: verifyLinearize });
+  // Only main has it on vectors, whose text a release reads without a syntax error.
+  dialect.releases(13, LLVM_MAIN - 1).op('affine.delinearize_index', {
+    hasMoved: ({ results }) => results[0]?.type.kind === 'vector',
+  });
 }
 
 function verifyApply(verifier: Verifier): void {

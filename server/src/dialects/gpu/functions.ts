@@ -36,7 +36,8 @@ function registerKnownSize(dialect: DialectBuilder, name: string): void {
   dialect.discardableAttribute(name, (verifier, value) => verifyKnownSize(verifier, name, value));
 }
 
-export const isKernel = (op: Operation): boolean => op.attribute('gpu.kernel') === UNIT;
+export const isKernel = (op: Operation): boolean =>
+  op.attribute('gpu.kernel') === UNIT || (op.attribute('kernel') === UNIT && !!op.definition?.declares('kernel'));
 
 function parseFunc(parser: OpParser): void {
   parser.addAttribute('sym_name', stringAttribute(parser.symbolName()));

@@ -1,5 +1,6 @@
 /** `gpu.launch`: a kernel written in place. */
 
+import { UNIT } from '../../ir/attributes';
 import { EMPTY } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
 import { I32, INDEX } from '../../ir/types';
@@ -8,6 +9,7 @@ import type { Verifier } from '../../semantics/verifier';
 import { failAttributeKind } from '../../syntax/format/stripped';
 import type { Argument, OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
+import { LLVM_MAIN } from '../llvm-main/release';
 import { acceptAsync, asyncTokenType, parseDependencies } from './async';
 import { namedSpaces, parseAttributions, verifyAttributions, workgroupAttributionCount } from './attributions';
 
@@ -27,6 +29,7 @@ interface Form {
   readonly attributions?: boolean;
   readonly clusters?: boolean;
   readonly outlinedNames?: boolean;
+  readonly cooperative?: boolean;
 }
 
 /** Each form with the release that brought it. */
@@ -37,6 +40,10 @@ const FORMS: readonly (readonly [number, Form])[] = [
   [17, { sharedMemory: true, stream: true, attributions: true }],
   [19, { sharedMemory: true, stream: true, attributions: true, clusters: true }],
   [22, { sharedMemory: true, stream: true, attributions: true, clusters: true, outlinedNames: true }],
+  [
+    LLVM_MAIN,
+    { sharedMemory: true, stream: true, attributions: true, clusters: true, outlinedNames: true, cooperative: true },
+  ],
 ];
 
 /** The operands that give the cluster's x, y and z, as far as the op has them. */
@@ -75,6 +82,7 @@ function parseLaunch(parser: OpParser, form: Form): void {
     parseOutlinedName(parser, 'module');
     parseOutlinedName(parser, 'function');
   }
+  if (form.cooperative && parser.acceptKeyword('cooperative')) parser.addAttribute('cooperative', UNIT);
   const attributions = form.attributions ? parseAttributions(parser, false) : { workgroup: EMPTY, private: EMPTY };
   parser.region([...indices, ...attributions.workgroup, ...attributions.private]);
   parser.optionalAttributes();

@@ -1,0 +1,23 @@
+/** What main has changed in acc. */
+import { type OpChanges, unitAttribute, valueGroup, withParts } from './changes';
+
+export const ACC_CHANGES: readonly OpChanges[] = [
+  [
+    // Its clauses no longer depend on a device type.
+    /^acc\.kernel_environment$/,
+    withParts({
+      operands: [
+        valueGroup('dataClauseOperands', 'variadic'),
+        valueGroup('asyncOperand', 'optional'),
+        valueGroup('waitDevnum', 'optional'),
+        valueGroup('waitOperands', 'variadic'),
+      ],
+      attributes: [unitAttribute('asyncOnly'), unitAttribute('waitOnly')],
+      assemblyFormat:
+        'oilist(`dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)`' +
+        ' | `async` custom<OperandWithKeywordOnly>($asyncOperand, type($asyncOperand), $asyncOnly)' +
+        ' | `wait_devnum` `(` $waitDevnum `:` type($waitDevnum) `)`' +
+        ' | `wait` custom<OperandsWithKeywordOnly>($waitOperands, type($waitOperands), $waitOnly)) $region attr-dict',
+    }),
+  ],
+];
