@@ -79,6 +79,10 @@ describeWithScripts('check --mlir-opt', () => {
     assert.deepEqual(found(text + failing('<stdin>:1:6: error: far too small')), []);
   });
 
+  it('hides expectations from the compiler', () => {
+    assert.doesNotMatch(compilerInput(new Analysis('// expected-error {{bad}}').finish()), /expected-/);
+  });
+
   it('says once that the compiler lacks dialects', () => {
     const said = failing(
       ...['tt', 'fir', 'tt'].map((name, line) => `<stdin>:${line + 1}:1: error: Dialect \`${name}' not found`),

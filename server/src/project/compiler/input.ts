@@ -6,6 +6,8 @@ const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"?|\/\/.*/g;
 /** After one of these characters, `loc(...)` is an attribute. */
 const BEFORE_OP_LOCATION = /[^\s=,([<:]\s+loc$/;
 const LONGEST_GAP = 80;
+/** LLVM 22 reports these as unmet even when it is not asked to verify them. */
+const EXPECTATION = /expected-(?=error|warning|remark|note)/g;
 const MODULE = /^"?(?:builtin\.)?module\b/m;
 
 export function compilerInput({ buffer, chunks }: Analysis): string {
@@ -23,7 +25,10 @@ export function compilerInput({ buffer, chunks }: Analysis): string {
       lines.push(isLeftOut ? '' : withoutLocation(line));
     if (start > 0) lines[separatorLine] = SEPARATOR;
   }
-  return lines.join('\n').replace(/^\uFEFF/, '   ');
+  return lines
+    .join('\n')
+    .replace(EXPECTATION, 'expected_')
+    .replace(/^\uFEFF/, '   ');
 }
 
 /** With its `loc(...)`, an op's errors would be reported in the file that it was compiled from. */
