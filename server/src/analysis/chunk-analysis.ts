@@ -64,6 +64,10 @@ export class ChunkAnalysis implements ReparseHost {
     new Scope(this.chunk.body, undefined);
   }
 
+  get buffer(): TextBuffer {
+    return this.surroundings.buffer;
+  }
+
   get start(): number {
     return this.chunk.start;
   }

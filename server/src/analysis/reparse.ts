@@ -10,6 +10,7 @@ import type { Region } from '../ir/region';
 import type { Replacement } from '../semantics/indexer';
 import type { ItemParser, Reuse } from '../syntax/item-parser';
 import type { Layout } from '../syntax/layout';
+import type { TextBuffer } from '../text/text-buffer';
 
 /** The old text from `start` to `end` became `delta` longer. Offsets are absolute. */
 export interface Damage {
@@ -21,6 +22,7 @@ export interface Damage {
 export interface ReparseHost {
   readonly chunk: Chunk;
   readonly layout: Layout;
+  readonly buffer: TextBuffer;
   /** A parser that sees the aliases defined before `from`. */
   parserFor(region: Region, from: number): ItemParser;
   replaced(replacement: Replacement): void;
@@ -31,7 +33,7 @@ const LEXER_LOOKAHEAD = 3;
 
 export function reparse(host: ReparseHost, edit: Damage): void {
   const damage = widen(edit, host.layout);
-  let region = innermostRegion(host.chunk.body, damage.start);
+  let region = innermostRegion(host.chunk.body, damage.start, host.buffer);
   let before = lastUnaffected(region, damage.start);
   let repaired: Region | undefined;
   for (;;) {
@@ -74,17 +76,23 @@ function widen(damage: Damage, { farSighted }: Layout): Damage {
   return { ...damage, start };
 }
 
-function innermostRegion(outer: Region, offset: number): Region {
+function innermostRegion(outer: Region, offset: number, buffer: TextBuffer): Region {
   const item = outer.itemAt(offset - outer.start - 1);
   if (!(item instanceof Operation)) return outer;
   const inner = item.regions.find(
     (region) =>
       !region.lacksOpener &&
       region.length > 0 &&
-      region.start + region.seenByOwner + LEXER_LOOKAHEAD < offset &&
+      isPastOpener(region, offset, buffer) &&
       (region.isClosed ? offset < region.end : sees(item, offset)),
   );
-  return inner ? innermostRegion(inner, offset) : outer;
+  return inner ? innermostRegion(inner, offset, buffer) : outer;
+}
+
+/** Whether the owner reads as before after an edit at `offset`. An owner that saw only the `{` needs it to stay one. */
+function isPastOpener({ start, seenByOwner }: Region, offset: number, buffer: TextBuffer): boolean {
+  if (start + seenByOwner + LEXER_LOOKAHEAD < offset) return true;
+  return seenByOwner === 1 && start < offset && buffer.slice(start, start + 3) !== '{-#';
 }
 
 function lastUnaffected(region: Region, offset: number): Item | undefined {
