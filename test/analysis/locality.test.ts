@@ -20,7 +20,7 @@ describe('the work for an edit', () => {
   const cases = [
     [huge, '(%p: f32)', '(%p: f32 )'],
     [huge, '1.0', '2.0'],
-    [huge, 'kernel {', 'kernel {\n'],
+    [huge, '\n      %c =', ' \n      %c ='],
     [generic, '"a.py":5:', '"b.py":5:'],
     ...[huge, many, generic].flatMap((make) =>
       ['0_5x =', '0_5 = {', '0_5 = "', '0_5 = <'].map((to) => [make, '0_5 =', to]),
