@@ -8,7 +8,8 @@ import { rulesFor } from '../dialects/registry';
 import { type ImportedDialect, importDialects } from '../ods/import/dialects';
 import { dialectsDefinedBy } from '../ods/import/own-dialects';
 import { writeTable } from '../ods/import/write-table';
-import type { DialectSpec } from '../ods/schema';
+import { loadDialect } from '../ods/load';
+import type { DialectSpec, OpSpec } from '../ods/schema';
 import { ANY_RELEASE, readUserTable, writeUserTable } from '../ods/user-table';
 import { causeOf } from '../project/file-errors';
 import { printable } from '../text/printable';
@@ -16,6 +17,8 @@ import type { ImportCommand } from './command-line';
 import { ExitCode } from './exit-code';
 import { SourceFiles } from './import-sources';
 import { dumpOf, ImportError, isDump } from './import-tblgen';
+
+const CPP_ONLY_OPS: readonly string[] = ['affine.dma_start', 'affine.dma_wait'];
 
 export function runImport(command: ImportCommand): ExitCode {
   const { output, paths } = command;
@@ -47,11 +50,17 @@ function importInputs(command: ImportCommand): ImportedDialect[] {
     const sources = new SourceFiles(command);
     return importDialects(dumps, { dialects, keepDocumentation: true }).map((dialect) => ({
       ...dialect,
-      ops: dialect.ops.map((spec) => sources.locate(spec)),
+      ops: [...dialect.ops.map((spec) => sources.locate(spec)), ...cppOnlyOps(dialect)],
       types: dialect.types.map((spec) => sources.locate(spec)),
       attributes: dialect.attributes.map((spec) => sources.locate(spec)),
     }));
   });
+}
+
+/** The built-in definitions of the ops that LLVM keeps out of TableGen. */
+function cppOnlyOps({ header, ops }: ImportedDialect): OpSpec[] {
+  const lacking = CPP_ONLY_OPS.filter((name) => !ops.some((op) => op.name === name));
+  return lacking.flatMap((name) => loadDialect(header.name, NEWEST_RELEASE)?.op(name) ?? []);
 }
 
 function blaming<T>(input: string, work: () => T): T {

@@ -1,6 +1,7 @@
 /** Which types and attributes implement which interfaces. C++ attaches many at run time, so ODS does not say. */
 import type { Attribute } from '../ir/attributes';
 import type { Type } from '../ir/types';
+import { loadDialect, RELEASES } from './load';
 import type { Verdict } from './verdict';
 
 /**
@@ -35,6 +36,9 @@ const IMPLEMENTERS: ReadonlyMap<string, readonly string[]> = new Map(
 
 const SURVEYED_DIALECTS = /^(?:acc|amdgpu|arith|async|dlti|gpu|index|llvm|nvgpu|nvvm|rocdl|ub|vector)\./;
 
+/** Types that the tables lack. */
+const CPP_TYPES = /^(?:gpu\.(?:async|mma_matrix|sparse)|llvm\.)/;
+
 /** `name` is the C++ class without its namespace, as in the tables. Undefined where we cannot tell. */
 export function implementsInterface(subject: Type | Attribute, name: string): Verdict {
   const implementers = IMPLEMENTERS.get(name);
@@ -44,13 +48,19 @@ export function implementsInterface(subject: Type | Attribute, name: string): Ve
       return undefined;
     case 'dialect-type':
     case 'opaque-type':
-      return implementers.includes(`!${subject.name}`) || unlessSurveyed(subject.name);
+      return implementers.includes(`!${subject.name}`) || unlessSurveyed('type', subject.name);
     case 'dialect-attr':
     case 'opaque-attr':
-      return implementers.includes(`#${subject.name}`) || unlessSurveyed(subject.name);
+      return implementers.includes(`#${subject.name}`) || unlessSurveyed('attribute', subject.name);
     default:
       return implementers.includes(subject.kind);
   }
 }
 
-const unlessSurveyed = (name: string): Verdict => (SURVEYED_DIALECTS.test(name) ? false : undefined);
+/** An imported table may add to a surveyed dialect what no release has. */
+function unlessSurveyed(kind: 'type' | 'attribute', name: string): Verdict {
+  if (!SURVEYED_DIALECTS.test(name)) return undefined;
+  const [dialect] = name.split('.');
+  const isReleased = RELEASES.findLast((release) => loadDialect(dialect, release)?.[kind](name)) !== undefined;
+  return isReleased || (kind === 'type' && CPP_TYPES.test(name)) ? false : undefined;
+}

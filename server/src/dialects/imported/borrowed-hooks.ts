@@ -9,6 +9,9 @@ import { SyntaxFailure } from '../../syntax/parser';
 import { HAND_WRITTEN } from '../all';
 import type { AttributeHooks, OpHooks, TypeHooks } from '../builder';
 import { collectHooks, DialectHooks, type HookSource } from '../hooks';
+import { hasRelaxedRules } from '../llvm-main/relaxed-rules';
+import { LLVM_MAIN } from '../llvm-main/release';
+import { builtinTables } from '../registry';
 import { directiveCalls, hasSameParts, isSameDefinition, isSameDialect, isSameOp } from './likeness';
 
 /** MLIR offers this directive to every dialect. */
@@ -22,42 +25,34 @@ interface Lender {
 }
 
 export function borrowHooks(imported: DialectSpec): HookSource {
-  const lender = closestRelease(imported, imported.name);
-  if (lender && isSameDialect(imported, lender.table)) return { dialect: lender.hooks, ofOp: () => lender.hooks };
-  const shared = closestRelease(imported, SHARED.lender);
+  const release = closestRelease(imported);
+  const closest = lenderOf(imported.name, release);
+  if (closest && isSameDialect(imported, closest.table)) return { dialect: closest.hooks, ofOp: () => closest.hooks };
+  // One that has moved on from the newest release may have what is known of LLVM main.
+  const main = release === LLVM_MAIN - 1 ? lenderOf(imported.name, LLVM_MAIN) : undefined;
+  const lenders = [main, closest].filter((lender) => lender !== undefined);
+  const shared = lenderOf(SHARED.lender, LLVM_MAIN - 1);
   return {
-    dialect: lender ? definitionHooks(imported, lender) : new DialectHooks(),
+    dialect: closest ? definitionHooks(imported, closest) : new DialectHooks(),
     ofOp(spec) {
-      const old = lender?.table.op(spec.name);
-      if (lender && isSameOp(spec, old)) return unchangedOpHooks(spec.name, lender.hooks);
-      const hooks = new DialectHooks();
-      const calls = directiveCalls(spec);
-      for (const { name } of calls) {
-        const from = name === SHARED.directive ? shared : lender;
-        const directive = from?.hooks.directives.get(name);
-        const fits = calls.every((call) => call.name !== name || from?.signatures.has(call.signature));
-        if (directive && fits) hooks.directives.set(name, tentative(directive));
-      }
-      const { parse, resolvesOperandsLast } = lender?.hooks.ops.get(spec.name) ?? {};
-      if (parse && old && spec.customParser && hasSameParts(spec, old)) {
-        hooks.ops.set(spec.name, { parse: tentative(parse), resolvesOperandsLast });
-      }
-      return hooks;
+      const same = lenders.find(({ table }) => isSameOp(spec, table.op(spec.name)));
+      return same ? unchangedOpHooks(spec.name, same.hooks) : changedOpHooks(spec, lenders, shared);
     },
   };
 }
 
 /** The release of a built-in dialect that has the most ops in common with the imported one; of equals, the newest. */
-function closestRelease(imported: DialectSpec, name: string): Lender | undefined {
-  const [closest] = RELEASES.toReversed()
-    .flatMap((release) => {
-      const table = loadDialect(name, release);
-      const common = imported.opNames.filter((op) => table?.op(op) && isSameOp(imported.op(op), table.op(op)));
-      return table ? { release, table, score: common.length } : [];
-    })
-    .sort((left, right) => right.score - left.score);
-  if (!closest) return undefined;
-  const { release, table } = closest;
+function closestRelease(imported: DialectSpec): number {
+  const scores = RELEASES.map((release) => {
+    const table = loadDialect(imported.name, release);
+    return table ? imported.opNames.filter((op) => isSameOp(imported.op(op), table.op(op))).length : -1;
+  });
+  return RELEASES[scores.lastIndexOf(Math.max(...scores))];
+}
+
+function lenderOf(name: string, release: number): Lender | undefined {
+  const table = builtinTables(release).table(name);
+  if (!table) return undefined;
   const calls = table.opNames.flatMap((op) => directiveCalls(table.op(op) as OpSpec));
   return {
     table,
@@ -74,10 +69,28 @@ function unchangedOpHooks(name: string, lent: DialectHooks): DialectHooks {
     ...own,
     parse: own.parse && tentative(own.parse),
     inferResults: own.inferResults && tentative(own.inferResults),
-    verify: own.verify && faultless(own.verify),
+    verify: own.verify && !hasRelaxedRules(name) ? faultless(own.verify) : undefined,
   });
   for (const [trait, verify] of lent.traits) hooks.traits.set(trait, faultless(verify));
   for (const [directive, parse] of lent.directives) hooks.directives.set(directive, tentative(parse));
+  return hooks;
+}
+
+function changedOpHooks(spec: OpSpec, lenders: readonly Lender[], shared: Lender | undefined): DialectHooks {
+  const hooks = new DialectHooks();
+  const calls = directiveCalls(spec);
+  for (const { name } of calls) {
+    const fits = (lender: Lender | undefined): boolean =>
+      calls.every((call) => call.name !== name || lender?.signatures.has(call.signature));
+    const directive = (name === SHARED.directive ? [shared] : lenders).find(fits)?.hooks.directives.get(name);
+    if (directive) hooks.directives.set(name, tentative(directive));
+  }
+  const lender = lenders.find(({ table }) => {
+    const old = table.op(spec.name);
+    return old && spec.customParser && hasSameParts(spec, old);
+  });
+  const { parse, resolvesOperandsLast } = lender?.hooks.ops.get(spec.name) ?? {};
+  if (parse) hooks.ops.set(spec.name, { parse: tentative(parse), resolvesOperandsLast });
   return hooks;
 }
 

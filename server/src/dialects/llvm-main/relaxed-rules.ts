@@ -19,6 +19,8 @@ const RELAXED: ReadonlyMap<string, RegExp> = new Map([
   ['vector.step', /must be vector of index values.* but got 'vector<[^x]+xi\d+>'/],
 ]);
 
+export const hasRelaxedRules = (opName: string): boolean => RELAXED.has(opName);
+
 export function isRelaxedOnMain(op: Operation, { code, message }: Problem): boolean {
   // A new op with a region takes one of its dialect's terminators.
   if (code === 'misplaced-op' && op.parent && !op.parent.definition)
