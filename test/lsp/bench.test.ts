@@ -19,7 +19,7 @@ describe('the benchmark', () => {
   }
 
   it('refuses a workload that draws an error', async () => {
-    await assert.rejects(soak(SERVER, '\ngpu.no_such_op', 2, assert.fail), /drew an error on line 2/);
+    await assert.rejects(soak(SERVER, '\ngpu.barier', 2, assert.fail), /drew an error on line 2/);
   });
 
   it('prefers the plain name of the peer, then the newest version', () => {

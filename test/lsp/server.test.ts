@@ -39,7 +39,7 @@ describe('the server', () => {
       assert.deepEqual([error.code, error.severity, error.range, others], ['undefined-value', 1, range(7, 88, 91), []]);
       client.change(URI, 3, { range: range(7, 89, 90), text: '' });
       assert.deepEqual(await client.diagnostics(URI, 3), []);
-      client.change(URI, 4, { text: 'gpu.no_such_op' });
+      client.change(URI, 4, { text: 'gpu.barier' });
       assert.equal((await client.diagnostics(URI, 4))[0].code, 'unknown-op');
     });
 

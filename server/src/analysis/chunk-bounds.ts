@@ -14,8 +14,12 @@ export interface ChunkStart {
   readonly isSequel?: boolean;
 }
 
-/** A line of `// -----` alone, or the header of a pass dump. Longer rules and banners are plain comments. */
-const SEPARATOR = /\/\/ (?:-----(?:[ \t]*(?![^\r\n])|\/\/)|\*\*\* IR Dump (?:Before|After) )/g;
+/**
+ * A line of `// -----` alone, the header of a pass dump, or the `//--- name` of LLVM's split-file. Longer rules and
+ * banners are plain comments.
+ */
+const SEPARATOR =
+  /\/\/ (?:-----(?:[ \t]*(?![^\r\n])|\/\/)|\*\*\* IR Dump (?:Before|After) )|\/\/--- [\w./-]+\.mlir[ \t]*(?![^\r\n])/g;
 /** Enough of it to tell what it is. */
 const UNINDENTED_LINE = /(?:^|[\r\n])(\S[^\r\n]{0,1000})/g;
 const EMPTY_LINE_AT_END = /(?:\n|\r(?!\n))(?:\r\n?|\n)$/;
@@ -44,7 +48,7 @@ export function chunksOfSection(buffer: TextBuffer, start: number, end: number):
 /** Where the separator lines among whole lines start. */
 export function separatorsIn(lines: string): number[] {
   const starts: number[] = [];
-  if (!lines.includes('// -----') && !lines.includes('// ***')) return starts;
+  if (!lines.includes('---') && !lines.includes('// ***')) return starts;
   for (const { index } of lines.matchAll(SEPARATOR)) {
     let start = index;
     while (lines[start - 1] === ' ' || lines[start - 1] === '\t') start--;

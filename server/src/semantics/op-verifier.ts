@@ -52,7 +52,7 @@ export class OpVerifier implements Verifier {
   failPlain(message: string, { at = this.op, code = 'invalid-op', ...rest }: ReportOptions = {}): never {
     for (const anchor of [at, ...(rest.notes ?? []).map((note) => note.at)])
       if (anchor instanceof Operation) this.dependOn(anchor);
-    report(this.holder, { code, at, message: this.rules.conventions.reword(message), ...rest });
+    report(this.holder, { ...rest, code, at, message: this.rules.conventions.reword(message) });
     throw FAILED;
   }
 
