@@ -6,16 +6,15 @@ import {
   LSPErrorCodes,
   ResponseError,
   type VersionedTextDocumentIdentifier,
-  type WorkspaceEdit,
 } from 'vscode-languageserver/node';
 import type { OffsetRange } from '../analysis/diagnostic';
 import { fixesIn } from '../features/fixes';
-import type { Edit } from '../features/fixes/fix';
 import { nameAddressSpace } from '../features/fixes/name-address-space';
 import { canRespell, respellFile } from '../features/fixes/respell';
 import { protocolDiagnostic } from './diagnostics';
 import type { Document } from './document';
 import type { ServeFeature } from './feature';
+import { workspaceEditsFor } from './workspace-edit';
 
 const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
 /** Respelling a file analyses it again. Past this length that waits until the client resolves or names the action. */
@@ -26,14 +25,7 @@ export const serveCodeActions: ServeFeature = (connection, requests, { textDocum
   // Without literals an action could only be a command, and carry no edit.
   if (!client?.codeActionLiteralSupport) return {};
   const resolvesEdits = Boolean(client.dataSupport && client.resolveSupport?.properties.includes('edit'));
-
-  function workspaceEdit(document: Document, edits: readonly Edit[]): WorkspaceEdit {
-    const { uri, version } = document;
-    const converted = edits.map((edit) => ({ range: document.rangeOf(edit), newText: edit.text }));
-    return workspace?.workspaceEdit?.documentChanges
-      ? { documentChanges: [{ textDocument: { uri, version }, edits: converted }] }
-      : { changes: { [uri]: converted } };
-  }
+  const workspaceEdit = workspaceEditsFor(workspace);
 
   function quickFixes(document: Document, range: OffsetRange): CodeAction[] {
     const fixes = fixesIn(document.analysis, range).map(({ title, edits, diagnostic }) => ({
