@@ -1,0 +1,48 @@
+/** Templates for the `custom<Name>` directives in formats. `$0` stands for the template of the first argument. */
+import { region } from './template';
+
+const INDEX_LIST = '[«list≔0»]';
+const TYPED_VALUES = '«%value» : «type≔i32» ⟦[device-type]⟧';
+
+export const DIRECTIVES: Readonly<Record<string, string>> = {
+  AccVar: 'accPtr($0 : $1)',
+  AllReduceOperation: '⟦$0⟧',
+  AsyncDependencies: '⟦async⟧ ⟦[%dependencies]⟧',
+  AwaitResultType: '$0',
+  BindName: '«"name"» ⟦[device-type]⟧',
+  CombinedConstructsLoop: '«kernels¦parallel¦serial»',
+  DeviceTypeArrayAttr: '⟦([device-types])⟧',
+  DeviceTypeOperands: TYPED_VALUES,
+  DeviceTypeOperandsWithKeywordOnly: `⟦(${TYPED_VALUES})⟧`,
+  DeviceTypeOperandsWithSegment: '{«%values» : «type≔i32»} ⟦[device-type]⟧',
+  DynamicIndexList: INDEX_LIST,
+  GangClause: '⟦(num=%n : type, dim=%d : type, static=%s : type)⟧',
+  GlobalMemrefOpTypeAndInitialValue: '«type≔memref<4xf32>» ⟦= initial-value⟧',
+  GroupMask: '«mask≔none»',
+  InsertExtractValueElementType: '',
+  LaunchDimType: '⟦: dimension-type⟧',
+  LaunchFuncOperands: '⟦args(%argument : type, ...)⟧',
+  LLVMLinkage: '⟦linkage⟧',
+  LoopControl: `⟦control(%i : type) = (%lower : type) to (%upper : type) step (%step : type)⟧ ${region('acc.yield')}`,
+  MNKDimensionList: '«MxNxK≔16x16x16»',
+  NumGangs: '{«%values» : «type≔i32»} ⟦[device-type]⟧',
+  OffloadingHandler: '⟦<handler>⟧',
+  OpBundles: '⟦[bundles]⟧',
+  OperandsOrIntegersOffsetsOrStridesList: INDEX_LIST,
+  OperandsOrIntegersSizesList: INDEX_LIST,
+  OperandsWithKeywordOnly: '⟦(%values : types)⟧',
+  OperandWithKeywordOnly: '⟦(%value : type)⟧',
+  Optional: '',
+  RecipeSym: '«@recipe»',
+  RoutineGangClause: '⟦(dim: value)⟧',
+  ShuffleType: '',
+  SwitchCases: `⟦case value ${region()}⟧`,
+  SwitchOpCases: '\n\tdefault: «^default»,\n\t«value≔0»: «^case»\n',
+  SymOperandList: '«@recipe» -> «%value» : «type≔memref<f32>»',
+  TypeOfFirst: '',
+  Var: 'varPtr($0',
+  VarPtrType: '$0) ⟦varType(type)⟧',
+  VectorClause: '⟦(%length : type)⟧',
+  WaitClause: '⟦({ ⟦devnum:⟧ %values : types} ⟦[device-type]⟧)⟧',
+  WorkerClause: '⟦(%count : type)⟧',
+};

@@ -1,0 +1,176 @@
+/** Makes an op's template from its table entry. */
+import type { OpSpec, ValueSpec } from '../../ods/schema';
+import type { Rules } from '../../semantics/rules';
+import {
+  type DirectiveElement,
+  type FormatElement,
+  type OptionalGroup,
+  parseFormat,
+} from '../../syntax/format/grammar';
+import { isUnit } from '../../syntax/format/op-attributes';
+import { DIRECTIVES } from './directives';
+import { attributeEntry, attributeInFormat, sampleType } from './samples';
+import { optional, placeholder, region, replacePlaceholders } from './template';
+
+/** Where the table names no terminator, by op or else by dialect. */
+const TERMINATORS: Readonly<Record<string, string>> = {
+  acc: 'acc.yield',
+  'acc.data': 'acc.terminator',
+  'acc.declare': 'acc.terminator',
+  'acc.host_data': 'acc.terminator',
+  'acc.kernels': 'acc.terminator',
+  'scf.index_switch': 'scf.yield',
+  'scf.reduce': 'scf.reduce.return «%result» : «f32»',
+};
+
+export class FormatTemplate {
+  /** False once the format has used a directive that has no template. */
+  isComplete = true;
+
+  constructor(
+    private readonly rules: Rules,
+    private readonly spec: OpSpec,
+  ) {}
+
+  /** Its tokens are all apart. */
+  custom(format: string): string {
+    return ` ${this.sequence(parseFormat(format))}`;
+  }
+
+  generic(): string {
+    const { spec } = this;
+    const regions = spec.regions.length > 0 ? `(${spec.regions.map(() => this.region()).join(', ')})` : '';
+    const successors = spec.successors.length > 0 ? `[${this.variable('successors')}]` : '';
+    const type = `(${this.types('operands')}) -> ${this.resultTypes('results')}`;
+    return `(${this.variable('operands')}) ${successors} ${regions} ${this.dictionary('', '')} : ${type}`;
+  }
+
+  private sequence(elements: readonly FormatElement[]): string {
+    return elements.map((element) => this.element(element)).join(' ');
+  }
+
+  private element(element: FormatElement): string {
+    switch (element.kind) {
+      case 'literal':
+        return element.text;
+      case 'variable':
+        return this.variable(element.name);
+      case 'optional':
+        return this.group(element);
+      case 'oilist':
+        return element.clauses
+          .map(({ keyword, elements }) => optional(`${keyword} ${this.sequence(elements)}`))
+          .join(' ');
+      case 'directive':
+        return this.directive(element);
+      case 'custom': {
+        const template = Object.hasOwn(DIRECTIVES, element.name) ? DIRECTIVES[element.name] : undefined;
+        if (template === undefined) this.isComplete = false;
+        return (
+          template?.replace(/\$(\d)/g, (_, index) => this.sequence(element.arguments.slice(index, +index + 1))) ?? '...'
+        );
+      }
+      default:
+        return '';
+    }
+  }
+
+  private group({ present, absent, anchor }: OptionalGroup): string {
+    const isRequired =
+      anchor?.kind === 'variable' && this.requiredAttributes().some(({ name }) => name === anchor.name);
+    return isRequired ? this.sequence(present) : `${optional(this.sequence(present))} ${this.sequence(absent)}`;
+  }
+
+  private directive({ name, arguments: [first, second] }: DirectiveElement): string {
+    switch (name) {
+      case 'attr-dict':
+        return this.hasPropertyDictionary ? optional('{attributes}') : this.dictionary('', '');
+      case 'attr-dict-with-keyword':
+        return this.hasPropertyDictionary ? optional('attributes {...}') : this.dictionary('attributes ', '');
+      case 'prop-dict':
+        return this.dictionary('<', '>');
+      case 'qualified':
+        return first.kind === 'variable' ? this.variable(first.name, true) : this.element(first);
+      case 'type':
+        return this.types(nameOf(first));
+      case 'functional-type':
+        return `(${this.types(nameOf(first))}) -> ${this.resultTypes(nameOf(second))}`;
+      default:
+        return this.variable(name);
+    }
+  }
+
+  private variable(name: string, isQualified = false): string {
+    const { spec } = this;
+    const attribute = spec.attributes.find((each) => each.name === name);
+    if (attribute) {
+      if (isUnit(attribute)) return '';
+      const text = attributeInFormat(this.rules, attribute, isQualified);
+      const isAnchor = new RegExp(`\\$${name}\\)?\\s*\\^|\`[(=<]\`\\s*(?:qualified\\()?\\$${name}\\b`).test(
+        spec.assemblyFormat ?? '',
+      );
+      return attribute.optional && !attribute.hasDefault && !isAnchor ? optional(text) : text;
+    }
+    if (name === 'regions' || spec.regions.some((each) => each.name === name)) return this.region();
+    const successors = spec.successors.filter((each) => name === 'successors' || each.name === name);
+    if (successors.length > 0) return successors.map((each) => `«^${each.name}»`).join(', ');
+    return this.groups(name)
+      .map(({ name: own, arity }) => {
+        const text = `%${own || 'value'}`;
+        if (arity === 'variadicOfVariadic') return `(«${text}»)`;
+        return arity === 'variadic' ? placeholder(`${text}...`, text) : `«${text}»`;
+      })
+      .join(', ');
+  }
+
+  private types(name: string): string {
+    return this.groups(name)
+      .map(({ name: own, arity, buildableType, constraint }) => {
+        const sample =
+          buildableType ?? replacePlaceholders(sampleType(this.rules, constraint.predicate), ([text]) => text);
+        const text = placeholder(`${own ? `${own}-` : ''}type${arity === 'variadic' ? 's' : ''}`, sample);
+        return arity === 'variadicOfVariadic' ? `(${text})` : text;
+      })
+      .join(', ');
+  }
+
+  private resultTypes(name: string): string {
+    const groups = this.groups(name);
+    if (groups.every(({ arity }) => arity !== 'one')) return groups.length > 0 ? '(«result-types≔»)' : '()';
+    return groups.length === 1 ? this.types(name) : `(${this.types(name)})`;
+  }
+
+  private groups(name: string): readonly ValueSpec[] {
+    const { operands, results } = this.spec;
+    const named = [...operands, ...results].filter((each) => each.name === name);
+    if (named.length > 0) return named;
+    return name === 'operands' ? operands : name === 'results' ? results : [];
+  }
+
+  private region(): string {
+    const { name, implicitTerminator, traits } = this.spec;
+    if (implicitTerminator || traits.includes('NoTerminator')) return region();
+    return region(TERMINATORS[name] ?? TERMINATORS[name.split('.')[0]]);
+  }
+
+  /** Holds the required attributes that the format does not name. */
+  private dictionary(before: string, after: string): string {
+    const { assemblyFormat: format = '', operands } = this.spec;
+    const entries = this.requiredAttributes()
+      .filter(({ name }) => !new RegExp(`\\$${name}\\b`).test(format))
+      .filter(({ name }) => !operands.some(({ segmentAttribute }) => segmentAttribute === name))
+      .map((attribute) => attributeEntry(this.rules, attribute));
+    if (entries.length > 0) return `${before}{${entries.join(', ')}}${after}`;
+    return optional(`${before}{${before ? '...' : 'attributes'}}${after}`);
+  }
+
+  private requiredAttributes(): OpSpec['attributes'] {
+    return this.spec.attributes.filter((attribute) => !attribute.optional);
+  }
+
+  private get hasPropertyDictionary(): boolean {
+    return this.spec.assemblyFormat?.includes('prop-dict') === true;
+  }
+}
+
+const nameOf = (element: FormatElement): string => ('name' in element ? element.name : '');
