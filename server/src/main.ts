@@ -16,6 +16,9 @@ async function run(command: Command): Promise<void> {
     case 'import':
       process.exitCode = (await import('./cli/import')).runImport(command);
       return;
+    case 'format':
+      process.exitCode = await (await import('./cli/format')).format(command);
+      return;
     case 'check':
       process.exitCode = await (await import('./cli/check')).check(command);
   }

@@ -3,7 +3,7 @@ import { Analysis } from '../analysis/analysis';
 import type { Diagnostic } from '../analysis/diagnostic';
 import type { Environment } from '../analysis/environment';
 import { verifyExpectations } from '../analysis/lit/verdict';
-import { onFault, reportFault } from '../ir/faults';
+import { reportFault } from '../ir/faults';
 import { compile, describeFailure, findingsOf, merge } from '../project/compiler/findings';
 import { findConfigFile } from '../project/config-file';
 import { faultsOf } from '../project/dialect-tables';
@@ -14,18 +14,14 @@ import { ExitCode } from './exit-code';
 import { type Failure, type Input, readInputs } from './inputs';
 import { jsonReport } from './json-report';
 import type { CheckedFile, Report, Summary } from './report';
+import { prepareTerminal } from './terminal';
 import { textReport } from './text-report';
 
 const REPORTS: Record<CheckCommand['format'], () => Report> = { text: textReport, json: jsonReport };
 
 export async function check(command: CheckCommand): Promise<ExitCode> {
   const { paths, format } = command;
-  onFault((message) => console.error(`mlir-gpu-lsp: ${message.split('\n').map(printable).join('\n')}`));
-  // A reader such as `head` may leave early; the exit code still says what was found.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
-
+  prepareTerminal();
   const report = REPORTS[format]();
   const summary: Summary = { files: 0, errors: 0, warnings: 0 };
   const failures: Failure[] = [];

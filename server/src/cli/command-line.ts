@@ -16,6 +16,13 @@ export interface CheckCommand {
   readonly paths: readonly string[];
 }
 
+export interface FormatCommand {
+  readonly mode: 'format';
+  readonly settings: Settings;
+  readonly onlyChecks: boolean;
+  readonly paths: readonly string[];
+}
+
 export interface ImportCommand {
   readonly mode: 'import';
   /** TableGen files, or their JSON dumps. */
@@ -29,6 +36,7 @@ export type Command =
   | { readonly mode: 'help' | 'version' }
   | { readonly mode: 'serve'; readonly settings: Settings; readonly log: LogLevel }
   | CheckCommand
+  | FormatCommand
   | ImportCommand;
 
 export class UsageError extends Error {}
@@ -40,6 +48,7 @@ const OPTIONS = {
   'mlir-opt': { type: 'string' },
   format: { type: 'string' },
   'verify-diagnostics': { type: 'boolean' },
+  check: { type: 'boolean' },
   log: { type: 'string' },
   include: { type: 'string', short: 'I', multiple: true },
   output: { type: 'string', short: 'o' },
@@ -51,6 +60,7 @@ const OPTIONS = {
   clientProcessId: { type: 'string' },
 } as const satisfies ParseArgsConfig['options'];
 
+const FORMAT_OPTIONS: readonly string[] = ['check', 'llvm'];
 const IMPORT_OPTIONS: readonly string[] = ['include', 'output', 'tblgen'];
 
 type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
@@ -70,6 +80,8 @@ export function parseCommandLine(args: readonly string[]): Command {
   const verifiesDiagnostics = values['verify-diagnostics'] === true;
   const [name, ...paths] = positionals;
   if (name === 'import') return importCommand(paths, values);
+  if (name === 'format') return formatCommand(paths, values, settings);
+  if (values.check) throw new UsageError("--check is an option of the 'format' command");
   const misplaced = IMPORT_OPTIONS.find((option) => option in values);
   if (misplaced) throw new UsageError(`--${misplaced} is an option of the 'import' command`);
   if (name === undefined) {
@@ -81,6 +93,13 @@ export function parseCommandLine(args: readonly string[]): Command {
     throw new UsageError(`unknown command '${name}'; to check a file, run 'mlir-gpu-lsp check PATH'`);
   if (paths.length === 0) throw new UsageError("'check' needs a file, a folder, or '-' for standard input");
   return { mode: 'check', settings, format: format ?? 'text', verifiesDiagnostics, paths };
+}
+
+function formatCommand(paths: readonly string[], values: Parsed['values'], settings: Settings): FormatCommand {
+  const misplaced = Object.keys(values).find((option) => !FORMAT_OPTIONS.includes(option));
+  if (misplaced) throw new UsageError(`--${misplaced} is not an option of the 'format' command`);
+  if (paths.length === 0) throw new UsageError("'format' needs a file, a folder, or '-' for standard input");
+  return { mode: 'format', settings, onlyChecks: values.check === true, paths };
 }
 
 function importCommand(paths: readonly string[], values: Parsed['values']): ImportCommand {

@@ -8,6 +8,7 @@ export function helpText(): string {
 Usage:
   mlir-gpu-lsp [OPTIONS]                Speak the Language Server Protocol on stdio
   mlir-gpu-lsp check [OPTIONS] PATH...  Check files, folders (${FILE_EXTENSIONS.join(', ')}) or - for standard input
+  mlir-gpu-lsp format [--check] PATH... Format files and folders in place, or - to standard output
   mlir-gpu-lsp import FILE.td... [-I DIR]... -o TABLE.json [--tblgen=PATH]
                                         Make a table of your own dialects, from TableGen or its JSON dump
 
@@ -17,6 +18,7 @@ Options:
   --format=FORMAT  What check prints: ${FORMATS.join(', ')} (default: text)
   --verify-diagnostics
                    Have check compare errors with expected-error comments, as mlir-opt does
+  --check          Have format list the files that it would change, and exit with 1 if there are any
   --log=LEVEL      What the server logs to stderr: ${LOG_LEVELS.join(', ')} (default: error)
   --stdio          Accepted for editors that pass it; stdio is the only transport
   --pretty         Accepted for mlir-lsp-server configurations; has no effect

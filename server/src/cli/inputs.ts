@@ -1,4 +1,4 @@
-/** Finds and reads what `check` is asked to check. */
+/** Finds and reads the files that a command is given. */
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -10,6 +10,8 @@ export interface Input {
   /** Where the search for a config file starts: for standard input, the working folder. */
   readonly folder: string;
   readonly text: string;
+  readonly bytes: Buffer;
+  readonly isStandardInput: boolean;
 }
 
 /** A path that could not be checked, or a broken config file. */
@@ -59,10 +61,11 @@ function filesIn(folder: string): (string | Failure)[] {
 }
 
 async function read(path: string): Promise<Input | Failure> {
-  const shownPath = path === STANDARD_INPUT ? '<stdin>' : path;
+  const isStandardInput = path === STANDARD_INPUT;
+  const shownPath = isStandardInput ? '<stdin>' : path;
   try {
-    const bytes = path === STANDARD_INPUT ? await buffer(process.stdin) : readFileSync(path);
-    return { path: shownPath, folder: dirname(path), text: new TextDecoder().decode(bytes) };
+    const bytes = isStandardInput ? await buffer(process.stdin) : readFileSync(path);
+    return { path: shownPath, folder: dirname(path), text: new TextDecoder().decode(bytes), bytes, isStandardInput };
   } catch (error) {
     return failure(shownPath, error);
   }

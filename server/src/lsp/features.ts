@@ -2,16 +2,24 @@
 import { serveCodeActions } from './code-actions';
 import type { ServeFeature } from './feature';
 import { serveFolding } from './folding';
+import { serveFormatting } from './formatting';
 import { serveHover } from './hover';
 import { serveNavigation } from './navigation';
 import { servePasses } from './passes';
+import { serveSelection } from './selection';
+import { serveSemanticTokens } from './semantic-tokens';
 import { serveSymbols } from './symbols';
+import { serveWorkspaceSymbols } from './workspace-symbols';
 
 const FEATURES: readonly ServeFeature[] = [
   serveHover,
   serveNavigation,
   serveSymbols,
+  serveWorkspaceSymbols,
+  serveSemanticTokens,
+  serveSelection,
   serveFolding,
+  serveFormatting,
   servePasses,
   serveCodeActions,
 ];

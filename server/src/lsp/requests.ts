@@ -16,7 +16,7 @@ import type { Workspace } from './workspace';
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Promise<Result | null>;
 
 export class Requests {
-  constructor(private readonly workspace: Workspace) {}
+  constructor(readonly workspace: Workspace) {}
 
   /** A request about a whole document. One that had to wait is answered for the newest version. */
   onDocument<Params extends { textDocument: TextDocumentIdentifier }, Result>(
@@ -54,7 +54,8 @@ export class Requests {
     };
   }
 
-  private onSameText<Params extends { textDocument: TextDocumentIdentifier }, Result>(
+  /** A request whose answer, such as a list of edits, fits only the text that was asked about. */
+  onSameText<Params extends { textDocument: TextDocumentIdentifier }, Result>(
     answer: (document: Document, params: Params) => Result | undefined,
   ): Handler<Params, Result> {
     return (params, token) => {

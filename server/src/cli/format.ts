@@ -1,0 +1,52 @@
+/** The `format` command: the server's formatter, run over files. */
+import { isUtf8 } from 'node:buffer';
+import { Analysis } from '../analysis/analysis';
+import { brokenRegionsOf } from '../features/format/broken';
+import { formattedText } from '../features/format/format';
+import { findConfigFile } from '../project/config-file';
+import { faultsOf } from '../project/dialect-tables';
+import { environmentFrom } from '../project/environment';
+import { causeOf } from '../project/file-errors';
+import { printable } from '../text/printable';
+import type { FormatCommand } from './command-line';
+import { ExitCode } from './exit-code';
+import { type Input, readInputs } from './inputs';
+import { replaceFile } from './replace-file';
+import { prepareTerminal } from './terminal';
+
+export async function format(command: FormatCommand): Promise<ExitCode> {
+  prepareTerminal();
+  let hasFailed = false;
+  let hasListed = false;
+  for await (const input of readInputs(command.paths)) {
+    try {
+      if (!('text' in input)) throw new Error(input.message);
+      const bytes = formatted(input, command);
+      if (input.isStandardInput && !command.onlyChecks) process.stdout.write(bytes);
+      else if (bytes.equals(input.bytes)) continue;
+      else if (command.onlyChecks) {
+        console.log(printable(input.path));
+        hasListed = true;
+      } else replaceFile(input.path, bytes);
+    } catch (error) {
+      console.error(printable(`mlir-gpu-lsp: cannot format ${input.path}: ${causeOf(error)}`));
+      hasFailed = true;
+      // An editor puts a filter's output in place of its input.
+      if ('text' in input && input.isStandardInput && !command.onlyChecks) process.stdout.write(input.bytes);
+    }
+  }
+  if (hasFailed) return ExitCode.failure;
+  return hasListed ? ExitCode.errorsFound : ExitCode.clean;
+}
+
+function formatted({ path, folder, bytes }: Input, { settings }: FormatCommand): Buffer {
+  if (bytes.includes(0) || !isUtf8(bytes)) throw new Error('it is not UTF-8 text');
+  const configFile = findConfigFile(folder);
+  for (const [file, fault] of faultsOf(configFile)) if (fault !== undefined) throw new Error(`${file}: ${fault}`);
+  // Unlike the input's text, this has any byte order mark.
+  const analysis = new Analysis(bytes.toString(), environmentFrom({ commandLine: settings, configFile })).finish();
+  if (analysis.chunks.some((chunk) => brokenRegionsOf(chunk, analysis.buffer).size > 0)) {
+    console.error(printable(`mlir-gpu-lsp: ${path}: regions with syntax errors stay as they are`));
+  }
+  return Buffer.from(formattedText(analysis));
+}

@@ -1,0 +1,22 @@
+/** Where the later lines of an item go. */
+import type { TextBuffer } from '../../text/text-buffer';
+import type { Line } from './blanks';
+
+const TOKEN_START = /^[ ([{<]\S$/;
+
+/** A line that starts under a token of the line above stays under it. Any other moves as its item's first line did. */
+export function continuationIndent(column: number, first: Line, above: Line, buffer: TextBuffer): string {
+  if (column < first.column) {
+    return first.indent.includes('\t') ? first.indent : first.indent.slice(first.column - column);
+  }
+  if (column > first.column && column >= above.column && above.column >= first.column) {
+    const distance = column - above.column;
+    const offset = above.start + distance;
+    const isOnLine = buffer.lineAt(offset) === buffer.lineAt(above.start);
+    if (distance === 0 || (isOnLine && TOKEN_START.test(buffer.slice(offset - 1, offset + 1)))) {
+      const growth = above.growths.reduce((sum, { end, by }) => (end <= offset ? sum + by : sum), 0);
+      return above.indent + ' '.repeat(Math.max(0, distance + growth));
+    }
+  }
+  return first.indent + ' '.repeat(column - first.column);
+}

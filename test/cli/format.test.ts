@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { run } from '../support/program';
+import { temporaryProject } from '../support/project';
+
+const UNTIDY = '\ufeffmodule {\r\nmodule {} // é\n}';
+const TIDY = '\ufeffmodule {\r\n  module {} // é\n}';
+
+describe('format', () => {
+  const project = temporaryProject();
+  const format = (...args) => run(['format', ...args], { cwd: project.path() });
+  const read = (name) => readFileSync(project.path(name), 'utf8');
+
+  it('rewrites the files of a folder that need it, and keeps their mode', () => {
+    project.write('a.mlir', UNTIDY);
+    project.write('b.mlir', TIDY);
+    chmodSync(project.path('a.mlir'), 0o664);
+    const stats = (name) => statSync(project.path(name));
+    const [{ mode }, { ino, mtimeMs }] = [stats('a.mlir'), stats('b.mlir')];
+    assert.equal(format('.').status, 0);
+    assert.deepEqual([read('a.mlir'), stats('a.mlir').mode], [TIDY, mode]);
+    assert.deepEqual([stats('b.mlir').ino, stats('b.mlir').mtimeMs], [ino, mtimeMs]);
+    assert.deepEqual(readdirSync(project.path()), ['a.mlir', 'b.mlir']);
+  });
+
+  it('writes through a link', () => {
+    project.write('real/a.mlir', UNTIDY);
+    symlinkSync(project.path('real/a.mlir'), project.path('link.mlir'));
+    format('link.mlir');
+    assert.equal(read('real/a.mlir'), TIDY);
+    assert.ok(lstatSync(project.path('link.mlir')).isSymbolicLink());
+  });
+
+  it('only lists files with --check', () => {
+    project.write('a.mlir', UNTIDY);
+    project.write('b.mlir', TIDY);
+    const { status, stdout } = format('--check', '.');
+    assert.deepEqual([status, stdout, read('a.mlir')], [1, 'a.mlir\n', UNTIDY]);
+    assert.equal(format('--check', 'b.mlir').status, 0);
+  });
+
+  it('filters standard input', () => {
+    assert.equal(run(['format', '-'], { input: UNTIDY }).stdout, TIDY);
+    assert.equal(run(['format', '--check', '-'], { input: UNTIDY }).stdout, '<stdin>\n');
+    const { status, stdout } = run(['format', '-'], { input: ' module {}\0' });
+    assert.deepEqual([status, stdout], [2, ' module {}\0']);
+  });
+
+  it('never rewrites what is not UTF-8 text, and goes on', () => {
+    const contents = [Buffer.from(' module {} // é', 'latin1'), Buffer.from(' module {}', 'utf16le')];
+    for (const bytes of contents) {
+      project.write('a.mlir', bytes);
+      project.write('b.mlir', UNTIDY);
+      const { status, stderr } = format('.');
+      assert.deepEqual([status, stderr], [2, 'mlir-gpu-lsp: cannot format a.mlir: it is not UTF-8 text\n']);
+      assert.deepEqual([readFileSync(project.path('a.mlir')), read('b.mlir')], [bytes, TIDY]);
+    }
+  });
+
+  it('says when a syntax error keeps it out of a region', () => {
+    project.write('a.mlir', ' module {\n');
+    assert.match(format('a.mlir').stderr, /a\.mlir: regions with syntax errors stay as they are/);
+  });
+
+  it('names the cause of a wrong call', () => {
+    assert.match(format().stderr, /'format' needs a file/);
+    assert.match(format('gone.mlir').stderr, /cannot format gone\.mlir: no such file/);
+    assert.match(format('--format=json', '.').stderr, /--format is not an option of the 'format' command/);
+    assert.match(run(['check', '--check', '.']).stderr, /--check is an option of the 'format' command/);
+  });
+});
