@@ -10,6 +10,7 @@ import { printable, shorten } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
 import { passIn } from './passes';
 import { focusOf } from './ranges';
+import { matcherFor } from './symbol-search';
 import { definerOfName, isKernel, symbolNameRange, symbolType } from './symbols';
 
 export interface OutlineEntry {
@@ -23,6 +24,8 @@ export interface OutlineEntry {
   readonly nameRange: OffsetRange;
   readonly children: readonly OutlineEntry[];
 }
+
+export type SymbolEntry = Omit<OutlineEntry, 'children'>;
 
 export interface FlatEntry extends OutlineEntry {
   /** The name of the nearest named symbol or pass around it. */
@@ -50,12 +53,8 @@ export function flatten(entries: readonly OutlineEntry[], container?: string): F
 
 /** The symbols whose names have the query's characters in order, in any case. Clients rank them. */
 export function findSymbols(analysis: Analysis, query: string): FlatEntry[] {
-  const wanted = [...query.replace(/^@/, '').toLowerCase()];
-  return flatten(outline(analysis)).filter(({ name, isNamed }) => {
-    let matched = 0;
-    for (const character of name.toLowerCase()) if (character === wanted[matched]) matched++;
-    return isNamed && matched === wanted.length;
-  });
+  const matches = matcherFor(query);
+  return flatten(outline(analysis)).filter(({ name, isNamed }) => isNamed && matches(name));
 }
 
 function entriesIn(buffer: TextBuffer, regions: readonly Region[]): OutlineEntry[] {
@@ -87,6 +86,10 @@ function entryForPass(pass: Pass<OffsetRange>, children: OutlineEntry[]): Outlin
 }
 
 function entryFor(buffer: TextBuffer, op: Operation): OutlineEntry {
+  return { ...describeSymbol(buffer, op), children: entriesIn(buffer, op.regions) };
+}
+
+export function describeSymbol(buffer: TextBuffer, op: Operation): SymbolEntry {
   const { symbolName } = op;
   const name = printable(symbolName ?? 'module');
   const kind = kindOf(op);
@@ -101,12 +104,11 @@ function entryFor(buffer: TextBuffer, op: Operation): OutlineEntry {
     detail: printable(shorten(detail.trim(), LONGEST_DETAIL)),
     range: { start: op.start, end: op.end },
     nameRange: symbolName === undefined ? focusOf(op) : symbolNameRange(buffer, op),
-    children: entriesIn(buffer, op.regions),
   };
 }
 
 /** An op that no table has is told by its name. */
-function kindOf(op: Operation): OutlineEntry['kind'] {
+export function kindOf(op: Operation): Exclude<OutlineEntry['kind'], 'pass'> {
   if (op.definition?.isSymbolTable || /\.(module|executable|variant)$/.test(op.name)) return 'module';
   if (op.definition?.hasTrait('FunctionOpInterface') || /[._](func|named_sequence)$/.test(op.name)) {
     return isKernel(op) ? 'kernel' : 'function';

@@ -4,6 +4,7 @@ import type { ServeFeature } from './feature';
 import { serveFolding } from './folding';
 import { serveFormatting } from './formatting';
 import { serveHover } from './hover';
+import { serveLinks } from './links';
 import { serveNavigation } from './navigation';
 import { servePasses } from './passes';
 import { serveSelection } from './selection';
@@ -18,6 +19,7 @@ const FEATURES: readonly ServeFeature[] = [
   serveWorkspaceSymbols,
   serveSemanticTokens,
   serveSelection,
+  serveLinks,
   serveFolding,
   serveFormatting,
   servePasses,

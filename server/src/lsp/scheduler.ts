@@ -31,6 +31,10 @@ export class Scheduler {
 
   constructor(private readonly events: SchedulerEvents) {}
 
+  get isBusy(): boolean {
+    return this.jobs.size > 0;
+  }
+
   /** The connection hands over one queued message per turn of the event loop; a turn without one means no queue. */
   noteMessage(): void {
     this.sawMessage = true;

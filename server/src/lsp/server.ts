@@ -33,6 +33,7 @@ export function serve({ settings, log: mostDetailed, version }: ServerOptions): 
   connection.onInitialize((params) => {
     log('info', `mlir-gpu-lsp ${version}`);
     workspace.configuration.initialize(params);
+    workspace.folders.initialize(connection, params);
     return {
       serverInfo: { name: 'mlir-gpu-lsp', version },
       capabilities: {

@@ -1,18 +1,9 @@
-import { type DocumentSymbol, type SymbolInformation, SymbolKind } from 'vscode-languageserver/node';
+import type { DocumentSymbol, SymbolInformation } from 'vscode-languageserver/node';
 import type { OffsetRange } from '../analysis/diagnostic';
-import { type FlatEntry, findSymbols, flatten, type OutlineEntry, outline } from '../features/outline';
+import { type FlatEntry, flatten, type OutlineEntry, outline } from '../features/outline';
 import type { Document } from './document';
 import type { ServeFeature } from './feature';
-
-/** Only kinds of the protocol's first version, which every client knows. */
-const SYMBOL_KINDS: Record<OutlineEntry['kind'], SymbolKind> = {
-  pass: SymbolKind.Namespace,
-  module: SymbolKind.Module,
-  kernel: SymbolKind.Function,
-  function: SymbolKind.Function,
-  global: SymbolKind.Variable,
-  other: SymbolKind.Constant,
-};
+import { SYMBOL_KINDS } from './symbol-kinds';
 
 export const serveSymbols: ServeFeature = (connection, requests, { textDocument: client }) => {
   connection.onDocumentSymbol(
@@ -23,12 +14,7 @@ export const serveSymbols: ServeFeature = (connection, requests, { textDocument:
         : flatten(entries).map((entry) => flatSymbol(document, entry, entry.range));
     }),
   );
-  connection.onWorkspaceSymbol(
-    requests.onWorkspace((document, { query }) =>
-      findSymbols(document.analysis, query).map((entry) => flatSymbol(document, entry, entry.nameRange)),
-    ),
-  );
-  return { documentSymbolProvider: true, workspaceSymbolProvider: true };
+  return { documentSymbolProvider: true };
 };
 
 function nestedSymbol(document: Document, entry: OutlineEntry): DocumentSymbol {
@@ -42,6 +28,10 @@ function nestedSymbol(document: Document, entry: OutlineEntry): DocumentSymbol {
   };
 }
 
-function flatSymbol(document: Document, { name, kind, container }: FlatEntry, range: OffsetRange): SymbolInformation {
+export function flatSymbol(
+  document: Document,
+  { name, kind, container }: FlatEntry,
+  range: OffsetRange,
+): SymbolInformation {
   return { name, kind: SYMBOL_KINDS[kind], containerName: container, location: document.locationOf(range) };
 }

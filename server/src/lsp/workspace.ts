@@ -14,11 +14,13 @@ import { Document } from './document';
 import type { Log } from './log';
 import { Progress } from './progress';
 import { Scheduler } from './scheduler';
+import { WorkspaceFolders } from './workspace-folders';
 
 export class Workspace {
   readonly documents: TextDocuments<Document>;
   readonly scheduler: Scheduler;
   readonly configuration: Configuration;
+  readonly folders = new WorkspaceFolders();
   private readonly progress: Progress;
   private readonly compiler: CompilerRuns;
   /** Documents whose settings the editor has yet to give. They are analysed meanwhile, but nothing is published. */
