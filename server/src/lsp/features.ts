@@ -1,5 +1,6 @@
 /** Every feature that the server offers. */
 import { serveCodeActions } from './code-actions';
+import { serveCompletion } from './completion';
 import type { ServeFeature } from './feature';
 import { serveFolding } from './folding';
 import { serveFormatting } from './formatting';
@@ -13,6 +14,7 @@ import { serveSymbols } from './symbols';
 import { serveWorkspaceSymbols } from './workspace-symbols';
 
 const FEATURES: readonly ServeFeature[] = [
+  serveCompletion,
   serveHover,
   serveNavigation,
   serveSymbols,

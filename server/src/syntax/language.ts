@@ -14,6 +14,8 @@ export interface OpSyntax extends OpDefinition {
 export interface DialectSyntax {
   readonly name: string;
   readonly opNames: readonly string[];
+  /** Of its types or its attributes, the hand-written ones too. */
+  mnemonics(sigil: '!' | '#'): readonly string[];
   /**
    * Read a type or attribute from its mnemonic on: the lexer stands after the `!gpu.` or `!gpu<`.
    * They give undefined, having read any amount, where the body is to be kept as opaque.

@@ -22,6 +22,8 @@ export interface FailureOptions {
   readonly code?: DiagnosticCode;
   /** What a person needs and `mlir-opt` leaves out. */
   readonly hint?: string;
+  /** See `Problem.meant`. */
+  readonly meant?: string;
   readonly unknownName?: UnknownName;
 }
 
@@ -37,8 +39,11 @@ export class SyntaxFailure {
     readonly hint: string | undefined,
     readonly beforeToken: boolean,
     readonly unknownName?: UnknownName,
+    readonly meant?: string,
   ) {}
 }
+
+export type Construct = 'type' | 'attribute' | 'attribute-name';
 
 export type Delimiter = '(' | '[' | '<' | '{';
 export const CLOSERS = { '(': ')', '[': ']', '<': '>', '{': '}' } as const;
@@ -98,6 +103,9 @@ export class Parser extends Lexer {
   leave(): void {
     this.depth--;
   }
+
+  /** Says what may stand at the current word. Only completion listens. */
+  wouldRead(_construct: Construct): void {}
 
   is(token: Token): boolean {
     return this.token === token;
@@ -278,7 +286,7 @@ export class Parser extends Lexer {
 
   private failure(
     message: string,
-    { at, end, code, hint, unknownName }: FailureOptions,
+    { at, end, code, hint, unknownName, meant }: FailureOptions,
     beforeToken: boolean,
   ): SyntaxFailure {
     if (this.token === 'error') {
@@ -289,6 +297,6 @@ export class Parser extends Lexer {
     const isPastEnd = this.token === 'end' && start === this.start;
     const { reword, reportsBeforeToken } = this.language.conventions;
     const isBefore = (beforeToken && reportsBeforeToken) || isPastEnd;
-    return new SyntaxFailure(reword(message), start, stop, code ?? 'syntax-error', hint, isBefore, unknownName);
+    return new SyntaxFailure(reword(message), start, stop, code ?? 'syntax-error', hint, isBefore, unknownName, meant);
   }
 }

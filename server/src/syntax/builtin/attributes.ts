@@ -66,6 +66,7 @@ export function parseDictionaryEntries(parser: Parser): NamedAttribute[] {
 }
 
 function currentEntryName(parser: Parser): string {
+  parser.wouldRead('attribute-name');
   if (parser.is('identifier')) return parser.spelling;
   if (!parser.is('string')) parser.failExpected('expected attribute name');
   return unquote(parser.spelling) || parser.fail('expected valid attribute name');
@@ -142,6 +143,7 @@ function parseByKeyword(parser: Parser, type: Type | undefined): Attribute | und
     case 'distinct':
       return parseDistinct(parser, type);
     default:
+      parser.wouldRead('attribute');
       return parseTypeAttribute(parser);
   }
 }

@@ -52,6 +52,10 @@ export class TableSyntax implements DialectSyntax, StrippedSyntax {
     });
   }
 
+  mnemonics(sigil: '!' | '#'): readonly string[] {
+    return (sigil === '!' ? this.types : this.attributes).mnemonics;
+  }
+
   parseType(parser: Parser): Type | undefined {
     return this.types.parse(parser, undefined);
   }
@@ -92,6 +96,7 @@ interface CatalogueSource<Value, Built extends Value> {
 
 /** A dialect's types, or its attributes. Each is compiled on first use. */
 class Catalogue<Value, Built extends Value> {
+  readonly mnemonics: readonly string[];
   private readonly namesByMnemonic: ReadonlyMap<string, string>;
   private readonly definitions = new Map<string, Definition<Value, Built>>();
 
@@ -101,6 +106,7 @@ class Catalogue<Value, Built extends Value> {
   ) {
     const names = [...source.names, ...source.hooks.keys()];
     this.namesByMnemonic = new Map(names.map((name) => [name.slice(source.dialect.length + 1), name]));
+    this.mnemonics = [...this.namesByMnemonic.keys()];
   }
 
   definition(name: string): Definition<Value, Built> | undefined {
@@ -119,7 +125,7 @@ class Catalogue<Value, Built extends Value> {
     const { start } = parser;
     const { unknown } = this.source;
     if (!unknown && !parser.is('identifier')) return undefined;
-    const mnemonic = parser.keyword();
+    const mnemonic = parser.optionalKeyword(this.mnemonics) ?? parser.keyword();
     const name = this.namesByMnemonic.get(mnemonic);
     if (name === undefined) {
       return (
@@ -127,7 +133,7 @@ class Catalogue<Value, Built extends Value> {
         parser.fail(unknown(mnemonic), {
           at: start,
           code: this.family.code,
-          hint: this.hint(mnemonic),
+          ...this.advice(mnemonic),
           unknownName: {
             kind: this.family.sigil === '!' ? 'type' : 'attribute',
             name: `${this.source.dialect}.${mnemonic}`,
@@ -143,8 +149,8 @@ class Catalogue<Value, Built extends Value> {
     return definition?.hasStrippedForm ? definition.parse(parser, type, parser.start) : undefined;
   }
 
-  private hint(mnemonic: string): string | undefined {
-    const suggestion = nearest(mnemonic, this.namesByMnemonic.keys());
-    return suggestion && `Did you mean '${suggestion}'?`;
+  private advice(mnemonic: string): { hint?: string; meant?: string } {
+    const meant = nearest(mnemonic, this.namesByMnemonic.keys());
+    return { hint: meant && `Did you mean '${meant}'?`, meant };
   }
 }

@@ -1,0 +1,117 @@
+/** What may be written at the cursor. It reads the op there and a bounded stretch before it, never the file. */
+import type { Analysis } from '../../analysis/analysis';
+import type { OffsetRange } from '../../analysis/diagnostic';
+import { keywordsOf } from '../../syntax/format/enums';
+import { attributeNames, attributeValues, builtinAttributes } from './attributes';
+import { type Candidate, MOST_CANDIDATES, matches } from './candidate';
+import { expectationsAt } from './expectations';
+import { aliasCandidates, blockCandidates, symbolCandidates } from './names';
+import { opCandidates } from './ops';
+import type { Expectations } from './recorder';
+import { type Site, siteAt } from './site';
+import { builtinTypes, dialectDefinitions } from './types';
+import { valueCandidates } from './values';
+
+export interface Completions {
+  /** The word that a candidate replaces. */
+  readonly range: OffsetRange;
+  readonly candidates: readonly Candidate[];
+  /** A longer word may bring candidates that are not here. */
+  readonly isIncomplete: boolean;
+}
+
+/** The start of a line, with the names of an op's results or without. */
+const BEFORE_OP = /^\s*(?:%[\w$.-]+(?::\d+)?\s*(?:,\s*%[\w$.-]+(?::\d+)?\s*)*=\s*)?"?$/;
+
+export function completionsAt(analysis: Analysis, offset: number): Completions | undefined {
+  const site = siteAt(analysis, offset);
+  if (!site) return undefined;
+  const byLabel = new Map<string, Candidate>();
+  for (const candidate of candidatesAt(site)) {
+    if (!byLabel.has(candidate.label) && matches(site.typed, candidate.label)) byLabel.set(candidate.label, candidate);
+  }
+  // Values have been ranked by their types.
+  const rank = ({ kind, label }: Candidate): number => Number(kind !== 'value' && !label.startsWith(site.typed));
+  const candidates = [...byLabel.values()].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_CANDIDATES);
+  // Values are looked for nearby only, and a dialect's name narrows the ops to its own.
+  const isIncomplete =
+    byLabel.size > MOST_CANDIDATES || candidates.some(({ kind }) => kind === 'value' || kind === 'op');
+  return { range: site.range, candidates, isIncomplete };
+}
+
+function candidatesAt(site: Site): Candidate[] {
+  const sigil = site.typed[0];
+  if (site.isInString) {
+    const expected = expectationsAt(site, '');
+    return startsOp(site, expected) ? opCandidates(site) : attributeValues(site, expected);
+  }
+  if (sigil === '%' || sigil === '@' || sigil === '^') return namesAt(site, sigil, true);
+  const expected = expectationsAt(site, '');
+  if (sigil !== '!' && sigil !== '#') return wordsAt(site, expected);
+  // At the top of a file these start the definition of an alias.
+  if (!site.region.parent && site.lead === '') return [];
+  return [
+    ...attributeValues(site, expected),
+    ...aliasCandidates(site, sigil),
+    ...dialectDefinitions(site.analysis.rules, sigil),
+  ];
+}
+
+/** A sigil that has been typed is trusted where the op's syntax is unknown or broken, unless it starts a definition. */
+function namesAt(site: Site, sigil: '%' | '@' | '^', isTyped: boolean): Candidate[] {
+  const expected = expectationsAt(site, sigil);
+  const { constructs } = expected;
+  const isDefinition = constructs.has('new-name') || constructs.has('op') || /^\s*(?:$|\^|%[^=]*$)/.test(site.lead);
+  const construct = ({ '%': 'operand', '@': 'symbol', '^': 'successor' } as const)[sigil];
+  if (!constructs.has(construct) && (!isTyped || isDefinition)) return [];
+  if (sigil === '%') return valueCandidates(site, expected);
+  return sigil === '@' ? symbolCandidates(site, expected) : blockCandidates(site);
+}
+
+function wordsAt(site: Site, expected: Expectations): Candidate[] {
+  const { rules } = site.analysis;
+  const { constructs } = expected;
+  if (constructs.has('attribute-name')) return attributeNames(site, expected);
+  const values = attributeValues(site, expected);
+  const words = [...values, ...keywordsAt(site, expected)];
+  if (startsOp(site, expected)) return [...words, ...opCandidates(site)];
+  if (site.typed === '' && values.length === 0) {
+    words.push(...(['%', '@', '^'] as const).flatMap((sigil) => namesAt(site, sigil, false)));
+  }
+  if (constructs.has('attribute'))
+    return [
+      ...words,
+      ...aliasCandidates(site, '#'),
+      ...builtinAttributes(rules),
+      ...(site.typed && values.length === 0 ? builtinTypes(rules) : []),
+    ];
+  const isUnread = constructs.size + expected.keywords.size === 0 && !expected.op?.definition;
+  if (!constructs.has('type') && !(isUnread && /(?:\s:|->)\s*\(?$/.test(site.lead))) return words;
+  return [...words, ...builtinTypes(rules), ...aliasCandidates(site, '!'), ...dialectDefinitions(rules, '!')];
+}
+
+function keywordsAt({ analysis, typed }: Site, { keywords, constructs, op, before }: Expectations): Candidate[] {
+  // Hand-written syntax may take any word, and leave it to the table to say which are cases.
+  const isOpen = op && keywords.size === 0 && constructs.has('any-keyword');
+  const attributes = (isOpen && analysis.rules.op(op.name)?.spec.attributes) || [];
+  const cases = attributes.flatMap((attribute) => (attribute.enum ? keywordsOf(attribute.enum) : []));
+  // A location may follow every op, and nobody wants it unasked.
+  const isWanted = (keyword: string): boolean => (keyword === 'loc' ? typed !== '' : !isGiven(keyword, before));
+  return [...keywords, ...cases].filter(isWanted).map((label) => ({
+    kind: 'keyword',
+    label,
+    text: /^[a-z_][\w$.]*$/i.test(label) ? undefined : `"${label}"`,
+  }));
+}
+
+/** Whether the type or attribute being written has this parameter already. */
+function isGiven(keyword: string, before: string): boolean {
+  const parameters = /<[^<>]*$/.exec(before.slice(-1024))?.[0];
+  return parameters ? parameters.includes(`${keyword} =`) : false;
+}
+
+function startsOp({ lead }: Site, { constructs, keywords }: Expectations): boolean {
+  const isBeforeOp = BEFORE_OP.test(lead);
+  if (constructs.has('op')) return isBeforeOp || /(?:[{:=])\s*"?$/.test(lead);
+  return isBeforeOp && constructs.size + keywords.size === 0;
+}

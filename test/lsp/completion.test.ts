@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict';
+import { Client, range } from './client';
+
+const URI = 'file:///completion.mlir';
+
+async function completeOp(completionItem) {
+  const client = await Client.start({ textDocument: { completion: { completionItem } } });
+  try {
+    await client.open(URI, 'func.func @f() {\r\n  %t = gpu.thread_i\r\n  return\r\n}\r\n');
+    const { items } = await client.at('completion', URI, 1, 19);
+    assert.equal(items[0].documentation, undefined);
+    return await client.request('completionItem/resolve', items[0]);
+  } finally {
+    await client.stop();
+  }
+}
+
+describe('completion over the protocol', () => {
+  it('gives a snippet, and documentation on request', async () => {
+    const item = await completeOp({ snippetSupport: true, documentationFormat: ['markdown'] });
+    assert.deepEqual(item.textEdit.range, range(1, 7, 19));
+    assert.match(item.textEdit.newText, /^gpu\.thread_id \$\{1/);
+    assert.match(item.documentation.value, /```mlir\ngpu\.thread_id/);
+  });
+
+  it('gives plain text to a client without snippets', async () => {
+    const item = await completeOp({});
+    assert.equal(item.textEdit.newText, 'gpu.thread_id');
+    assert.equal(item.insertTextFormat, undefined);
+    assert.match(item.documentation, /^gpu\.thread_id/m);
+  });
+});
