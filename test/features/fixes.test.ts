@@ -2,13 +2,18 @@ import assert from 'node:assert/strict';
 import { fixesIn } from '../../server/src/features/fixes';
 import { applyEdits } from '../../server/src/features/fixes/fix';
 import { nameAddressSpace } from '../../server/src/features/fixes/name-address-space';
-import { respellFile } from '../../server/src/features/fixes/respell';
+import { RESPELL, respellFile } from '../../server/src/features/fixes/respell';
+import { fixesFrom, sitesIn } from '../../server/src/features/fixes/sites';
 import { analyse, diagnose } from '../support/check';
 import { marked } from './marked';
 import { inFunction, SPELLINGS, WHOLE_FILES } from './spellings';
 
-const fixesFor = (text, release) => fixesIn(analyse(text, release), { start: 0, end: text.length });
-const respellingsFor = (text, release) => fixesFor(text, release).filter(({ title }) => !title.startsWith('Pin'));
+const fixesFor = (text, release) =>
+  fixesIn(analyse(text, release), { start: 0, end: text.length }).filter(
+    ({ title }) => !title.includes('expected-error'),
+  );
+const respellingsFor = (text, release) =>
+  sitesIn(analyse(text, release), { start: 0, end: text.length }).flatMap((site) => fixesFrom(RESPELL, site));
 const messages = (text, release) => diagnose(text, release).map(({ message }) => message);
 
 describe('respelling', () => {
@@ -69,7 +74,11 @@ describe('pinning', () => {
     assert.equal(pinned('func private @f() // mlir-gpu: llvm=20'), 'func private @f() // mlir-gpu: llvm=14');
   });
 
-  it('is not offered for a typo', () => assert.deepEqual(fixesFor('fnuc private @f()', 22), []));
+  it('is not offered for a typo', () =>
+    assert.deepEqual(
+      fixesFor('fnuc private @f()', 22).filter(({ title }) => title.startsWith('Pin')),
+      [],
+    ));
 });
 
 describe('naming an address space', () => {

@@ -28,7 +28,7 @@ describe('code actions', () => {
   it('carry their edits and the published diagnostic', async () => {
     await start(LITERALS);
     const [diagnostic] = await client.diagnostics(URI, 1);
-    const [fix, pin, all] = await actions();
+    const [fix, pin, expect, all] = await actions();
     assert.deepEqual(fix, {
       title: "Replace 'func' with 'func.func'",
       kind: 'quickfix',
@@ -36,7 +36,16 @@ describe('code actions', () => {
       edit: { changes: { [URI]: [{ range: range(1, 0, 4), newText: 'func.func' }] } },
     });
     assert.equal(pin.title, 'Pin this file to LLVM 14');
+    assert.equal(expect.title, "Add an 'expected-error' line");
     assert.deepEqual([all.title, all.edit?.changes?.[URI]], [WHOLE_FILE, [WHOLE_FILE_EDIT]]);
+  });
+
+  it('mark the best as preferred, for a client that knows the mark', async () => {
+    await start({ ...LITERALS, isPreferredSupport: true });
+    assert.deepEqual(
+      (await actions()).map(({ isPreferred }) => isPreferred),
+      [true, undefined, undefined, undefined],
+    );
   });
 
   it('keep to the kinds asked for', async () => {

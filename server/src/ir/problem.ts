@@ -36,6 +36,8 @@ export interface Problem {
   readonly message: string;
   /** What a person needs and `mlir-opt` leaves out. */
   readonly hint?: string;
+  /** The name that the word at `at` most likely misspells. */
+  readonly meant?: string;
   readonly notes?: readonly Note[];
   readonly followUps?: readonly FollowUp[];
   /** What a known dialect lacks, where that is the problem. */

@@ -28,9 +28,10 @@ export const serveCodeActions: ServeFeature = (connection, requests, { textDocum
   const workspaceEdit = workspaceEditsFor(workspace);
 
   function quickFixes(document: Document, range: OffsetRange): CodeAction[] {
-    const fixes = fixesIn(document.analysis, range).map(({ title, edits, diagnostic }) => ({
+    const fixes = fixesIn(document.analysis, range).map(({ title, edits, diagnostic, isPreferred }) => ({
       title,
       kind: QuickFix,
+      isPreferred: client?.isPreferredSupport ? isPreferred : undefined,
       diagnostics: [protocolDiagnostic(document, diagnostic)],
       edit: workspaceEdit(document, edits),
     }));

@@ -153,6 +153,7 @@ export class OpVerifier implements Verifier {
       `unregistered operation '${name}' found in dialect ('${table.name}') that does not allow unknown operations`,
       {
         code: 'unknown-op',
+        meant,
         unknownName: { kind: 'op', name },
         hint: meant && `did you mean '${meant}'?`,
       },

@@ -124,7 +124,7 @@ function checkPlace(op: Operation, index: number, value: Value): void {
 }
 
 /** `user` is the using op, or its ancestor, in the value's own region. */
-function dominates(value: Value, user: Item, region: Region): boolean {
+export function dominates(value: Value, user: Item, region: Region): boolean {
   const { owner } = value;
   if (owner === region.owner) return true;
   const isEarlier = owner.position < user.position;

@@ -21,6 +21,8 @@ export interface ReportOptions {
   readonly code?: DiagnosticCode;
   /** What a person needs and `mlir-opt` leaves out: both types, the legal values, the nearest name. */
   readonly hint?: string;
+  /** See `Problem.meant`. */
+  readonly meant?: string;
   readonly notes?: readonly Note[];
   /** See `Problem.since`. Without a pin, a file that may be older than that gets a warning. */
   readonly since?: number;

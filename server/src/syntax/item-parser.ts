@@ -108,12 +108,23 @@ export class ItemParser extends OpParser {
     if (failure === NOT_UNDERSTOOD) return;
     if (!(failure instanceof SyntaxFailure)) reportFault(`in the parser at offset ${item.offset}`, failure);
     else if (!this.cut) {
-      const { code, message, hint, beforeToken, followUps, unknownName, start, end } = failure;
+      const { code, message, hint, beforeToken, followUps, unknownName, meant, start, end } = failure;
       // An edit inside a region does not read its owner again, so the span must not reach over one.
       const region = item instanceof Operation ? this.regionsRead?.find((read) => read.start >= start) : undefined;
       const at = new Span(item, start - item.offset, Math.min(end, region?.start ?? end) - start);
       const cause = code === 'undefined-alias' ? { scope: this.layout, subject: message } : undefined;
-      item.syntaxError = { code, severity: 'error', at, message, hint, beforeToken, followUps, unknownName, cause };
+      item.syntaxError = {
+        code,
+        severity: 'error',
+        at,
+        message,
+        hint,
+        beforeToken,
+        followUps,
+        unknownName,
+        meant,
+        cause,
+      };
     }
     this.cut = undefined;
   }

@@ -42,6 +42,7 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
   const meant = (isBare ? qualify(parser, written) : undefined) ?? nearest(name, dialect?.opNames ?? []);
   parser.fail(message, {
     code: 'unknown-op',
+    meant,
     hint: meant && `did you mean '${meant}'?`,
     unknownName: isBare ? undefined : { kind: 'op', name },
   });

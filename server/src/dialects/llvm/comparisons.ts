@@ -3,7 +3,7 @@ import { integerAttribute } from '../../ir/attributes';
 import { notUnderstood } from '../../ir/problem';
 import { isOfDialect, withElement } from '../../ir/type-queries';
 import { I1, I64, UNKNOWN } from '../../ir/types';
-import { enumHint, enumValue } from '../../syntax/format/enums';
+import { enumAdvice, enumValue } from '../../syntax/format/enums';
 import { enumNamed } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
@@ -32,7 +32,7 @@ function parseComparison(parser: OpParser, enumName: string): void {
     parser.failCustom(`'${written}' is an incorrect value of the 'predicate' attribute`, {
       at: predicateStart,
       code: 'invalid-attribute',
-      hint: enumHint(predicates, written),
+      ...enumAdvice(predicates, written),
     });
   if (isIncompatible(type)) {
     parser.failCustom('expected LLVM dialect-compatible type', { at: typeStart, code: 'type-constraint' });

@@ -3,6 +3,7 @@ import type { Analysis } from '../../analysis/analysis';
 import type { Diagnostic, OffsetRange } from '../../analysis/diagnostic';
 import type { DiagnosticCode } from '../../ir/diagnostic-codes';
 import type { Item } from '../../ir/item';
+import type { Problem } from '../../ir/problem';
 
 export interface Edit extends OffsetRange {
   readonly text: string;
@@ -15,6 +16,8 @@ export interface Change {
 }
 
 export interface Fix extends Change {
+  /** The one fix for its diagnostic that an editor may apply unasked. */
+  readonly isPreferred?: boolean;
   /** What it removes. */
   readonly diagnostic: Diagnostic;
 }
@@ -24,11 +27,14 @@ export interface FixSite {
   readonly diagnostic: Diagnostic;
   /** The item whose parse or check gave the diagnostic. Undefined for one about a comment. */
   readonly item: Item | undefined;
+  readonly problem: Problem | undefined;
 }
 
 export interface FixFamily {
-  /** It is asked about diagnostics with these codes only. */
-  readonly codes: readonly DiagnosticCode[];
+  /** It is asked about diagnostics with these codes only, or else about all. */
+  readonly codes?: readonly DiagnosticCode[];
+  /** It accepts the text as it is, and so is never preferred. */
+  readonly isWorkaround?: boolean;
   /** The best first. */
   changes(site: FixSite): Change[];
 }

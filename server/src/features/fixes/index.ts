@@ -1,19 +1,48 @@
 /** The quick fixes for a range. Nothing is computed until an editor asks. */
 import type { Analysis } from '../../analysis/analysis';
 import type { OffsetRange } from '../../analysis/diagnostic';
-import type { Fix, FixFamily } from './fix';
+import { EXPECT_ERROR } from './expect-error';
+import type { Fix, FixFamily, FixSite } from './fix';
+import { ADD_CONTAINER_MODULE, MARK_KERNEL } from './launch-marks';
+import { NEAREST_ALIAS, NEAREST_BLOCK, NEAREST_VALUE, NEAREST_WORD } from './nearest-name';
+import { NEAREST_SYMBOL } from './nearest-symbol';
 import { PIN_RELEASE } from './pin-release';
 import { RESPELL } from './respell';
 import { fixesFrom, sitesIn } from './sites';
+import { ADD_TERMINATOR, SWAP_TERMINATOR } from './terminators';
+import { CORRECT_TYPE } from './written-type';
 
 /** In the order in which their fixes are offered. */
-const FAMILIES: readonly FixFamily[] = [RESPELL, PIN_RELEASE];
+const FAMILIES: readonly FixFamily[] = [
+  RESPELL,
+  SWAP_TERMINATOR,
+  NEAREST_WORD,
+  NEAREST_VALUE,
+  NEAREST_BLOCK,
+  NEAREST_ALIAS,
+  NEAREST_SYMBOL,
+  ADD_CONTAINER_MODULE,
+  MARK_KERNEL,
+  ADD_TERMINATOR,
+  CORRECT_TYPE,
+  PIN_RELEASE,
+  EXPECT_ERROR,
+];
 
 /** A selection of a whole file must not give a menu of thousands. */
 const MOST_DIAGNOSTICS = 50;
 
 export function fixesIn(analysis: Analysis, range: OffsetRange): Fix[] {
-  return sitesIn(analysis, range)
-    .slice(0, MOST_DIAGNOSTICS)
-    .flatMap((site) => FAMILIES.flatMap((family) => fixesFrom(family, site)));
+  return sitesIn(analysis, range).slice(0, MOST_DIAGNOSTICS).flatMap(fixesAt);
+}
+
+function fixesAt(site: FixSite): Fix[] {
+  const fixes: Fix[] = [];
+  for (const family of FAMILIES) {
+    for (const fix of fixesFrom(family, site)) {
+      if (fixes.some(({ title }) => title === fix.title)) continue;
+      fixes.push(fixes.length === 0 && !family.isWorkaround ? { ...fix, isPreferred: true } : fix);
+    }
+  }
+  return fixes;
 }

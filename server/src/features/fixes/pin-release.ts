@@ -3,10 +3,12 @@ import { findPragma, pragmasIn } from '../../analysis/pragmas';
 import { SPELLING_CODES } from '../../analysis/release/hints';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Edit, FixFamily } from './fix';
+import { lineBreakOf, textStart } from './insert-lines';
 import { insert, replace } from './item-text';
 
 export const PIN_RELEASE: FixFamily = {
   codes: SPELLING_CODES,
+  isWorkaround: true,
   changes({ analysis, item }) {
     const release = item && analysis.releasesThatRead(item).at(-1);
     return release ? [{ title: `Pin this file to LLVM ${release}`, edits: [pin(analysis.buffer, release)] }] : [];
@@ -16,6 +18,5 @@ export const PIN_RELEASE: FixFamily = {
 function pin(buffer: TextBuffer, release: number): Edit {
   const existing = findPragma(pragmasIn(buffer), 'llvm');
   if (existing) return replace(existing, `llvm=${release}`);
-  const lineBreak = buffer.slice(buffer.lineEnd(0), buffer.lineStart(1)) || '\n';
-  return insert(buffer.slice(0, 1) === '\uFEFF' ? 1 : 0, `// mlir-gpu: llvm=${release}${lineBreak}`);
+  return insert(textStart(buffer, 0), `// mlir-gpu: llvm=${release}${lineBreakOf(buffer)}`);
 }

@@ -9,17 +9,16 @@ export function sitesIn(analysis: Analysis, range: OffsetRange): FixSite[] {
   const diagnostics = analysis.diagnostics().filter(touches);
   if (diagnostics.length === 0) return [];
   const problems = analysis.problems().filter((placed) => touches(placed.range));
-  const items = new Map(problems.map(({ range, problem, item }) => [`${range.start} ${problem.message}`, item]));
-  return diagnostics.map((diagnostic) => ({
-    analysis,
-    diagnostic,
-    item: items.get(`${diagnostic.start} ${diagnostic.message}`),
-  }));
+  const held = new Map(problems.map((each) => [`${each.range.start} ${each.problem.message}`, each]));
+  return diagnostics.map((diagnostic) => {
+    const { item, problem } = held.get(`${diagnostic.start} ${diagnostic.message}`) ?? {};
+    return { analysis, diagnostic, item, problem };
+  });
 }
 
 export function fixesFrom(family: FixFamily, site: FixSite): Fix[] {
   const { diagnostic } = site;
-  return family.codes.includes(diagnostic.code)
+  return (family.codes?.includes(diagnostic.code) ?? true)
     ? family.changes(site).map((change) => ({ ...change, diagnostic }))
     : [];
 }

@@ -41,10 +41,10 @@ export function canonicalKeyword(spec: EnumSpec, text: string): string | undefin
   return value === undefined ? undefined : enumKeyword(spec, value);
 }
 
-export function enumHint(spec: EnumSpec, written?: string): string {
+export function enumAdvice(spec: EnumSpec, written?: string): { hint: string; meant?: string } {
   const keywords = keywordsOf(spec);
-  const suggestion = written && nearest(written, keywords);
-  return suggestion ? `Did you mean '${suggestion}'?` : `The legal values are ${keywords.join(', ')}.`;
+  const meant = written && nearest(written, keywords);
+  return meant ? { hint: `Did you mean '${meant}'?`, meant } : { hint: `The legal values are ${keywords.join(', ')}.` };
 }
 
 /** Reads an enum as a parameter or property. `listsCases` picks between MLIR's two wordings of the errors. */
@@ -59,14 +59,14 @@ export function enumReader(spec: EnumSpec, listsCases: boolean): (parser: Parser
     const written = parser.optionalKeyword() ?? parser.optionalString();
     if (written === undefined) {
       const message = listsCases ? 'expected valid keyword or string' : `expected keyword for ${spec.summary}`;
-      parser.failCustom(message, { hint: enumHint(spec) });
+      parser.failCustom(message, enumAdvice(spec));
     }
     return (
       canonicalKeyword(spec, written) ??
       parser.failCustom(unknownCase(spec, listsCases, written), {
         at,
         code: 'invalid-attribute',
-        hint: enumHint(spec, written),
+        ...enumAdvice(spec, written),
       })
     );
   };

@@ -21,7 +21,7 @@ import type {
 import type { Token } from '../lexer';
 import type { OpParser } from '../op-parser';
 import type { FormatContext } from './context';
-import { enumHint, enumValue, keywordsOf } from './enums';
+import { enumAdvice, enumValue, keywordsOf } from './enums';
 import type { OpGuard, OpStep } from './op-frame';
 import { startsValue, valueReader } from './parameters';
 import { attributeReader, DENSE_ARRAY_ELEMENTS } from './readers';
@@ -137,7 +137,7 @@ function enumAttributeReader(spec: OpAttributeSpec, cases: EnumSpec, type: Type,
     if (text === undefined && !isOptional) {
       parser.failCustom(
         `expected string or keyword containing one of the following enum values for attribute '${spec.name}' [${keywords.join(', ')}]`,
-        { code: 'invalid-attribute', hint: enumHint(cases, parser.spelling) },
+        { code: 'invalid-attribute', ...enumAdvice(cases, parser.spelling) },
       );
     }
     if (!text) return undefined;
@@ -147,7 +147,7 @@ function enumAttributeReader(spec: OpAttributeSpec, cases: EnumSpec, type: Type,
       parser.failCustom(`invalid ${spec.name} attribute specification: "${text}"`, {
         at,
         code: 'invalid-attribute',
-        hint: enumHint(cases, text),
+        ...enumAdvice(cases, text),
       })
     );
   };
