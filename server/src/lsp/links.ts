@@ -7,7 +7,7 @@ import type { ServeFeature } from './feature';
 import { pathOf } from './uris';
 
 /** Editors ask again after each pause in typing, and the protocol has no request for a range. */
-const MOST_LINKS = 5000;
+const MOST_LINKS = 2000;
 /** Even to look for a file on a Windows share is to contact the host that the text names. */
 const NETWORK_PATH = /^[\\/]{2}/;
 

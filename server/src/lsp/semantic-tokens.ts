@@ -13,7 +13,7 @@ import type { Document } from './document';
 import type { ServeFeature } from './feature';
 
 /** In UTF-16 units. An edit can change a token anywhere, so past this length only ranges are served. */
-const LONGEST_WHOLE = 200_000;
+const LONGEST_WHOLE = 100_000;
 
 const STYLES: Record<Role, readonly [type: string, ...modifiers: string[]]> = {
   op: ['macro'],

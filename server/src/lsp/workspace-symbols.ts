@@ -12,10 +12,16 @@ import { pathOf } from './uris';
 const MOST_RESULTS = 500;
 /** How long a query waits for the index. After that it gets what is known, and indexing goes on. */
 const PATIENCE_MS = 500;
+/** Indexing rests this long after an edit, since another is likely to follow. */
+const TYPING_PAUSE_MS = 250;
 
 export const serveWorkspaceSymbols: ServeFeature = (connection, requests) => {
   const { documents, folders, scheduler } = requests.workspace;
-  const index = new SymbolIndex(() => scheduler.isBusy);
+  let quietFrom = 0;
+  documents.onDidChangeContent(() => {
+    quietFrom = performance.now() + TYPING_PAUSE_MS;
+  });
+  const index = new SymbolIndex(() => scheduler.isBusy || performance.now() < quietFrom);
   const inOpenDocuments = requests.onWorkspace((document, { query }: WorkspaceSymbolParams) =>
     bestMatches(findSymbols(document.analysis, query), query, MOST_RESULTS).map((entry) =>
       flatSymbol(document, entry, entry.nameRange),
