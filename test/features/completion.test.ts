@@ -42,6 +42,9 @@ describe('completion', () => {
     '%t = gpu.all_reduce ‸': ['add', 'mul'],
     'acc.parallel num_g‸ {\n    acc.yield\n  }': ['num_gangs'],
     'gpu.launch blocks(%a, %b, %c) in (%d = %i, %e = %i, %f = %i)\n    thr‸': ['threads'],
+    '%p:2 = "t.pair"() : () -> (i32, i32)\n  %t = arith.addi %p#‸': ['%p#0', '%p#1'],
+    '%t = foo.bar : !gpu.mma_matrix<16x16xf16, "‸">': ['AOp', 'BOp', 'COp'],
+    '%t = amdgpu.mfma 32x32x1 %x * %x + %x blgp = bcast_f‸': ['bcast_first_32', 'bcast_first_16'],
     'scf.if %c {\n  } el‸': ['else'],
   };
   for (const [body, expected] of Object.entries(first)) {
@@ -49,7 +52,14 @@ describe('completion', () => {
       assert.deepEqual(labels(inFunction(body)).slice(0, expected.length), expected));
   }
 
-  for (const body of ['// gpu.ba‸', 'gpu.printf "gpu.ba‸"', '%‸', 'scf.for %‸', '%t = arith.constant 1‸']) {
+  for (const body of [
+    '// gpu.ba‸',
+    'gpu.printf "gpu.ba‸"',
+    '%‸',
+    'gpu.printf "done"‸',
+    'scf.for %‸',
+    '%t = arith.constant 1‸',
+  ]) {
     it(`offers nothing in ${body}`, () => assert.deepEqual(labels(inFunction(body)), []));
   }
 
@@ -84,7 +94,21 @@ describe('completion', () => {
     assert.deepEqual(labels(`${KERNELS}func.func @‸`), []);
   });
 
+  it('offers a clause once', () => {
+    const clauses = labels(inFunction('acc.parallel num_gangs({%n : i32}) num_‸'));
+    assert.deepEqual(clauses, ['num_workers']);
+  });
+
+  it('offers the recipes of the right kind', () => {
+    const recipes = ['private', 'reduction'].map(
+      (kind) => `"acc.${kind}.recipe"() {sym_name = "${kind}"} : () -> ()\n`,
+    );
+    const use = inFunction('%p = acc.private varPtr(%m : memref<4xf32>) recipe(@‸');
+    assert.deepEqual(labels(recipes.join('') + use), ['@private']);
+  });
+
   it('offers labels and aliases', () => {
+    assert.ok(!labels('#own = ‸').includes('#own'));
     assert.deepEqual(labels(inFunction('cf.br ^‸\n^next:')), ['^next']);
     assert.equal(labels(`!tile = vector<4xf32>\n${inFunction('%t = foo.bar : !‸')}`)[0], '!tile');
   });
@@ -97,6 +121,7 @@ describe('completion', () => {
 
   it('follows the release', () => {
     assert.deepEqual(labels('func @f(%x: f32, %n: i32) {\n  %a, %b = gpu.shuffle %x, %n, %n ‸\n}', 13), ['xor']);
+    assert.deepEqual(labels('%t = "gpu.thread_id"() {dimension = "‸"} : () -> index', 13), ['x', 'y', 'z']);
     assert.equal(labels('func @f() {\n  %a = addf‸\n}', 13)[0], 'addf');
   });
 

@@ -47,7 +47,7 @@ export function attributeValues(site: Site, { op, before, constructs }: Expectat
   const { rules } = site.analysis;
   const opener = openBrackets(before).at(-1);
   const container =
-    opener === undefined ? undefined : /[#\w.]*<$/.exec(before.slice(Math.max(0, opener - 32), opener + 1))?.[0];
+    opener === undefined ? undefined : /[#!\w.]*<$/.exec(before.slice(Math.max(0, opener - 32), opener + 1))?.[0];
   const name = /([\w$.]+)\s*=\s*$/.exec(before.slice(-128))?.[1];
   let values: Candidate[] = [];
   if (name === 'chip') {
@@ -56,6 +56,8 @@ export function attributeValues(site: Site, { op, before, constructs }: Expectat
       'constant',
       chips.map((chip) => `"${chip.name}"`),
     );
+  } else if (container === '!gpu.mma_matrix<' && /,\s*$/.test(before.slice(-128))) {
+    values = labelled('constant', ['"AOp"', '"BOp"', '"COp"']);
   } else if (container === 'memref<' && constructs.has('attribute')) {
     values = ADDRESS_SPACES.flatMap((definition) => wrappedCases(rules, definition));
   } else if (ownDictionary(before) !== undefined) {
@@ -77,15 +79,18 @@ function ownDictionary(before: string): string | undefined {
 
 function discardableNames(rules: Rules, opName: string): string[] {
   if (opName === 'builtin.module') return ['gpu.container_module'];
+  if (opName.endsWith('.global')) return ['acc.declare'];
   if (!opName.endsWith('.func')) return [];
   return FUNCTION_DIALECTS.flatMap((dialect) => [
     ...(rules.table(dialect)?.discardableAttributes.map(({ name }) => name) ?? []),
     `${dialect}.kernel`,
-  ]);
+  ]).concat('acc.routine_info');
 }
 
 function casesOf(rules: Rules, spec: OpAttributeSpec): Candidate[] {
   if (spec.definition) return wrappedCases(rules, spec.definition);
+  // Before dimensions were an enum, only the verifier knew them.
+  if (spec.name === 'dimension' && spec.storage === 'string') return labelled('constant', ['"x"', '"y"', '"z"']);
   if (spec.valueType === 'i1') return labelled('constant', ['true', 'false']);
   return (spec.enum?.cases ?? []).map(({ keyword, value }): Candidate => {
     if (spec.storage === 'string') return { kind: 'constant', label: `"${keyword}"` };

@@ -41,6 +41,8 @@ export function completionsAt(analysis: Analysis, offset: number): Completions |
 
 function candidatesAt(site: Site): Candidate[] {
   const sigil = site.typed[0];
+  // A closing quote asks for completion just as an opening one does.
+  if (!site.isInString && site.lead.endsWith('"')) return [];
   if (site.isInString) {
     const expected = expectationsAt(site, '');
     return startsOp(site, expected) ? opCandidates(site) : attributeValues(site, expected);
@@ -90,13 +92,16 @@ function wordsAt(site: Site, expected: Expectations): Candidate[] {
   return [...words, ...builtinTypes(rules), ...aliasCandidates(site, '!'), ...dialectDefinitions(rules, '!')];
 }
 
-function keywordsAt({ analysis, typed }: Site, { keywords, constructs, op, before }: Expectations): Candidate[] {
+function keywordsAt({ analysis, typed }: Site, expected: Expectations): Candidate[] {
+  const { keywords, constructs, op } = expected;
+  const spec = op && analysis.rules.op(op.name)?.spec;
   // Hand-written syntax may take any word, and leave it to the table to say which are cases.
-  const isOpen = op && keywords.size === 0 && constructs.has('any-keyword');
-  const attributes = (isOpen && analysis.rules.op(op.name)?.spec.attributes) || [];
+  const isOpen = keywords.size === 0 && constructs.has('any-keyword');
+  const attributes = (isOpen && spec?.attributes) || [];
   const cases = attributes.flatMap((attribute) => (attribute.enum ? keywordsOf(attribute.enum) : []));
   // A location may follow every op, and nobody wants it unasked.
-  const isWanted = (keyword: string): boolean => (keyword === 'loc' ? typed !== '' : !isGiven(keyword, before));
+  const isWanted = (keyword: string): boolean =>
+    keyword === 'loc' ? typed !== '' : !isGiven(keyword, expected, spec?.assemblyFormat);
   return [...keywords, ...cases].filter(isWanted).map((label) => ({
     kind: 'keyword',
     label,
@@ -104,10 +109,11 @@ function keywordsAt({ analysis, typed }: Site, { keywords, constructs, op, befor
   }));
 }
 
-/** Whether the type or attribute being written has this parameter already. */
-function isGiven(keyword: string, before: string): boolean {
+/** Whether the op has this clause already, or the type or attribute being written this parameter. */
+function isGiven(keyword: string, { before, givenKeywords }: Expectations, format = ''): boolean {
   const parameters = /<[^<>]*$/.exec(before.slice(-1024))?.[0];
-  return parameters ? parameters.includes(`${keyword} =`) : false;
+  if (parameters) return parameters.match(/\w+(?=\s*=)/g)?.includes(keyword) ?? false;
+  return givenKeywords.has(keyword) && format.includes(`\`${keyword}\``);
 }
 
 function startsOp({ lead }: Site, { constructs, keywords }: Expectations): boolean {

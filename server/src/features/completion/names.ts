@@ -22,7 +22,11 @@ export function symbolCandidates(site: Site, expected: Expectations): Candidate[
   );
   const table = parents.length > 0 ? lookUpSymbol(site.region.owner, parents) : nearestTable(site.region.owner);
   const isLaunch = expected.op?.name === 'gpu.launch_func';
-  const accepts = isLaunch ? isKernel : symbolTest(expected);
+  const kind = expected.op && symbolKind(expected.op, expected.before);
+  // Any attribute may be a symbol, but few are.
+  if (site.typed === '' && !isLaunch && !kind) return [];
+  // An op that no table has may be any kind of symbol.
+  const accepts = isLaunch ? isKernel : (op: Operation): boolean => !kind || !op.definition || kind.test(op.name);
   const candidates: Candidate[] = [];
   const visit = (owner: Operation, path: readonly string[]): void => {
     for (const [name, op] of membersOf(owner)) {
@@ -53,14 +57,14 @@ export function blockCandidates({ region, typed, range }: Site): Candidate[] {
 }
 
 /** Those defined above, or in a `loc(...)` the locations, which may be defined anywhere. */
-export function aliasCandidates({ analysis, chunk, typed, lead, range }: Site, sigil: '!' | '#'): Candidate[] {
+export function aliasCandidates({ analysis, chunk, typed, lead, range, item }: Site, sigil: '!' | '#'): Candidate[] {
   const candidates: Candidate[] = [];
   const wantsLocation = /\bloc\(\s*$/.test(lead);
   for (const [name, { definitions }] of chunk.aliases.entries()) {
     const [definition] = definitions;
     if (candidates.length > MOST_CANDIDATES) break;
     if (name[0] !== sigil || !definition || !matches(typed, name)) continue;
-    if (!wantsLocation && definition.end >= range.start) continue;
+    if (definition === item || (!wantsLocation && definition.end >= range.start)) continue;
     const text = analysis.buffer.slice(
       definition.focusEnd,
       Math.min(definition.end, definition.focusEnd + 2 * LONGEST_DETAIL),
@@ -81,12 +85,6 @@ function* membersOf(table: Operation): Generator<[string, Operation]> {
   for (const region of table.regions) {
     for (const [name, { ops }] of scopeOf(region).symbols ?? []) if (ops.length > 0) yield [name, ops[0]];
   }
-}
-
-/** An op that no table has may be any kind of symbol. */
-function symbolTest({ op, before }: Expectations): (symbol: Operation) => boolean {
-  const pattern = op && symbolKind(op, before);
-  return ({ name, definition }) => !pattern || !definition || pattern.test(name);
 }
 
 /** Matches the names of the ops that `user` may refer to. */

@@ -18,6 +18,8 @@ import type { Site } from './site';
 
 export class Expectations {
   readonly keywords = new Set<string>();
+  /** The choices that the op has made before the cursor. */
+  readonly givenKeywords = new Set<string>();
   readonly constructs = new Set<Construct | 'op' | 'operand' | 'successor' | 'symbol' | 'new-name' | 'any-keyword'>();
   /** The op whose text the cursor is in, as far as it was read. */
   op: Operation | undefined = undefined;
@@ -66,6 +68,8 @@ class Recorder extends ItemParser {
       if (this.is('^name') || this.is('#name') || this.is('!name')) this.parseItem(!this.enclosing.parent);
       else {
         this.found.op = new Operation(this.start, this.indent);
+        this.found.givenKeywords.clear();
+        this.found.operands.length = 0;
         parseOperation(this, this.found.op);
       }
     }
@@ -88,7 +92,11 @@ class Recorder extends ItemParser {
   }
 
   override optionalKeyword(allowed?: readonly string[]): string | undefined {
-    if (!this.isAtCursor) return super.optionalKeyword(allowed);
+    if (!this.isAtCursor) {
+      const keyword = super.optionalKeyword(allowed);
+      if (keyword && this.depth === 0) this.found.givenKeywords.add(keyword);
+      return keyword;
+    }
     if (!allowed && this.depth === 0) this.found.constructs.add('any-keyword');
     for (const keyword of allowed ?? []) this.found.keywords.add(keyword);
     return undefined;

@@ -24,7 +24,7 @@ export interface Site {
 const LONGEST_WORD = 256;
 /** An unclosed string ends with the text. */
 export const STRING_OR_COMMENT = /"(?:[^"\\\r\n]|\\.)*("?)|\/\/.*/g;
-const WORD = /(?:[%^#!][\w$.-]*|@?[\w$.]*)$/;
+const WORD = /(?:%[\w$.-]+#\d*|[%^#!][\w$.-]*|@?[\w$.]*)$/;
 
 /** Undefined in a comment or a number, and in text that is not read as IR. */
 export function siteAt(analysis: Analysis, offset: number): Site | undefined {
@@ -38,7 +38,7 @@ export function siteAt(analysis: Analysis, offset: number): Site | undefined {
   const isInString = last?.[1] === '';
   const typed = last && isInString ? before.slice(last.index + 1) : wordEnding(before.slice(-LONGEST_WORD));
   if (!isInString && /^\d/.test(typed)) return undefined;
-  const rest = (isInString || /^[%^#!]/.test(typed) ? /^[\w$.-]*/ : /^[\w$.]*/).exec(after)?.[0] ?? '';
+  const rest = (isInString || /^[%^#!]/.test(typed) ? /^[\w$.-]*(?:#\d+)?/ : /^[\w$.]*/).exec(after)?.[0] ?? '';
   const range = { start: offset - typed.length, end: offset + rest.length };
   const lead = before.slice(0, before.length - typed.length).slice(-LONGEST_WORD);
   return { analysis, chunk, range, typed, isInString, lead, ...placeOf(chunk.body, range.start) };
