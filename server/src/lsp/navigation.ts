@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { captureAt } from '../features/filecheck';
 import { definitionAt, referencesAt } from '../features/navigation';
 import { sourceAt } from '../features/table-entries';
 import type { ServeFeature } from './feature';
@@ -6,7 +7,7 @@ import type { ServeFeature } from './feature';
 export const serveNavigation: ServeFeature = (connection, requests) => {
   connection.onDefinition(
     requests.atPosition((document, offset) => {
-      const range = definitionAt(document.analysis, offset);
+      const range = captureAt(document.analysis.buffer, offset)?.definition ?? definitionAt(document.analysis, offset);
       if (range) return [document.locationOf(range)];
       const source = sourceAt(document.analysis, offset);
       const start = source && { line: source.line - 1, character: 0 };
@@ -14,9 +15,15 @@ export const serveNavigation: ServeFeature = (connection, requests) => {
     }),
   );
   connection.onReferences(
-    requests.atPosition((document, offset, { context }) =>
-      referencesAt(document.analysis, offset, context.includeDeclaration).map((range) => document.locationOf(range)),
-    ),
+    requests.atPosition((document, offset, { context }) => {
+      const { analysis } = document;
+      const capture = captureAt(analysis.buffer, offset);
+      const definition = context.includeDeclaration && capture?.definition ? [capture.definition] : [];
+      const ranges = capture
+        ? [...definition, ...capture.uses]
+        : referencesAt(analysis, offset, context.includeDeclaration);
+      return ranges.map((range) => document.locationOf(range));
+    }),
   );
   return { definitionProvider: true, referencesProvider: true };
 };
