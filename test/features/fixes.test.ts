@@ -53,6 +53,8 @@ describe('respelling', () => {
     }
   });
 
+  it('leaves an alias whose name is the mistake', () => assert.deepEqual(respellingsFor('!a.b = i32', 14), []));
+
   it('keeps to the range, and leaves an expected error alone', () => {
     const text = "func private @a()\nfunc private @b()\n// expected-error@+1 {{'func'}}\nfunc private @c()\n";
     const starts = (start, end) => new Set(fixesIn(analyse(text), { start, end }).map((fix) => fix.diagnostic.start));

@@ -96,6 +96,7 @@ describe('what a launch needs', () => {
 describe('terminators', () => {
   it('are added as the parent and the release take them', () => {
     fixes('func.func @f(%a: f32) -> f32 {\n\t%b = arith.negf %a : f32 // last\n⟦|\treturn %b : f32\n⟧}');
+    fixes('llvm.func @f(%a: f32) -> f32 {\n⟦|  llvm.return %a : f32\n⟧}');
     fixes('func @f(%a: f32) {\n   %b = negf %a : f32\n⟦|   return\n⟧}', 13);
     fixes('func.func @f() {\n  cf.br ^a\n^a:\n⟦|  return\n⟧}');
     fixes(program({ kernel: 'gpu.func @scale() kernel { gpu.barrier⟦| gpu.return⟧ }' }));

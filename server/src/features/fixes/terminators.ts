@@ -1,5 +1,6 @@
 /** Ends a block with the terminator that its parent takes in the document's release. */
 import type { Analysis } from '../../analysis/analysis';
+import { functionBody, isVoid } from '../../dialects/llvm/type-queries';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
@@ -107,6 +108,8 @@ function operandsFor(block: Block, region: Region): string {
 function yieldedTypes(owner: Operation): readonly Type[] {
   const signature = symbolType(owner);
   if (signature?.kind === 'function') return signature.results;
+  const lowered = signature && functionBody(signature);
+  if (lowered) return isVoid(lowered.returnType) ? [] : [lowered.returnType];
   if (owner.name === 'gpu.launch') return [];
   return typesOf(owner.name === 'scf.while' ? owner.operands : owner.results);
 }

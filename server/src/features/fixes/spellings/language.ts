@@ -26,7 +26,8 @@ export const respellSegmentSizes: Respelling = (item, { buffer, rules: { convent
 };
 
 export const respellTypeAlias: Respelling = (item, { buffer, rules }) => {
-  const [head] = item instanceof AliasDefinition ? matchesIn(buffer, item, ALIAS_HEAD) : [];
+  // A name with a dot is an error of its own, in every release.
+  const [head] = item instanceof AliasDefinition && !item.name.includes('.') ? matchesIn(buffer, item, ALIAS_HEAD) : [];
   if (!head) return undefined;
   const [, assignment, keyword] = head.groups;
   if (rules.conventions.hasTypeAliasKeyword === (keyword !== undefined)) return undefined;
