@@ -30,6 +30,7 @@ export class Configuration {
   private readonly folders = new Map<string, string | undefined>();
   /** What was last wrong with each source, so that it is shown once. */
   private readonly faults = new Map<string, string | undefined>();
+  private readonly listeners: ((uri: string) => void)[] = [];
 
   constructor(
     private readonly connection: Connection,
@@ -83,9 +84,18 @@ export class Configuration {
     return environmentFrom({ commandLine: this.commandLine, editor, configFile });
   }
 
+  editorSettingsOf(uri: string): Settings {
+    return readSettings(this.editor.sectionFor(uri), 'editor').settings;
+  }
+
+  /** `listener` hears of each document whose editor settings may have changed. */
+  onEditorSettings(listener: (uri: string) => void): void {
+    this.listeners.push(listener);
+  }
+
   /** The user's own compiler. A config file has no say in it. */
   compilerOf(uri: string): string | undefined {
-    return this.commandLine.mlirOpt ?? readSettings(this.editor.sectionFor(uri), 'editor').settings.mlirOpt;
+    return this.commandLine.mlirOpt ?? this.editorSettingsOf(uri).mlirOpt;
   }
 
   /** The same for a file that need not be open. */
@@ -99,6 +109,7 @@ export class Configuration {
   private async refresh(uri: string): Promise<void> {
     if (this.editor.canAsk) await this.editor.ask(uri);
     this.mayHaveChanged(uri);
+    for (const listener of this.listeners) listener(uri);
   }
 
   private updateWatcher(): void {

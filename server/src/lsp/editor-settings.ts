@@ -43,7 +43,10 @@ export class EditorSettings {
   }
 }
 
-/** Editors send null for what is not set. */
+/** Editors send null for what is not set, and a nested object for keys with a dot. */
 function asSection(json: unknown): Section {
-  return isJsonObject(json) ? Object.fromEntries(Object.entries(json).filter(([, value]) => value !== null)) : {};
+  if (!isJsonObject(json)) return {};
+  const { inlayHints, ...rest } = json;
+  const nested = Object.entries(asSection(inlayHints)).map(([key, value]) => [`inlayHints.${key}`, value]);
+  return Object.fromEntries([...Object.entries(rest), ...nested].filter(([, value]) => value !== null));
 }

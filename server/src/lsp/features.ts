@@ -5,11 +5,13 @@ import type { ServeFeature } from './feature';
 import { serveFolding } from './folding';
 import { serveFormatting } from './formatting';
 import { serveHover } from './hover';
+import { serveInlayHints } from './inlay-hints';
 import { serveLinks } from './links';
 import { serveNavigation } from './navigation';
 import { servePasses } from './passes';
 import { serveSelection } from './selection';
 import { serveSemanticTokens } from './semantic-tokens';
+import { serveSignatureHelp } from './signature-help';
 import { serveSymbols } from './symbols';
 import { serveWorkspaceSymbols } from './workspace-symbols';
 
@@ -23,6 +25,8 @@ const FEATURES: readonly ServeFeature[] = [
   serveSelection,
   serveLinks,
   serveFolding,
+  serveSignatureHelp,
+  serveInlayHints,
   serveFormatting,
   servePasses,
   serveCodeActions,

@@ -11,6 +11,8 @@ export interface Settings {
   readonly mlirOpt?: string;
   /** Absolute paths of imported tables. */
   readonly dialects?: readonly string[];
+  readonly 'inlayHints.parameterNames'?: boolean;
+  readonly 'inlayHints.resultTypes'?: boolean;
 }
 
 export type Place = 'file' | 'editor';
@@ -58,6 +60,8 @@ const SETTINGS: { readonly [Key in keyof Settings]-?: Declaration<Settings[Key]>
     accepts: (json) => Array.isArray(json) && json.every((path) => typeof path === 'string' && !path.includes('\0')),
     meaning: (json, folder = '') => (json as string[]).map((path) => resolve(folder, path)),
   },
+  'inlayHints.parameterNames': editorSwitch("Show the names of a kernel's parameters at its launches."),
+  'inlayHints.resultTypes': editorSwitch("Show the types of results where the op's syntax does not spell them."),
 };
 
 /** For the editor that completes and checks a config file. */
@@ -111,6 +115,16 @@ function oneOf(
     schema: { ...schema, enum: choices },
     takes: choices.map((choice) => JSON.stringify(choice)).join(', '),
     accepts: (json) => choices.includes(json),
+  };
+}
+
+function editorSwitch(description: string): Declaration<boolean> {
+  return {
+    places: ['editor'],
+    schema: { description, type: 'boolean', default: true },
+    takes: 'true or false',
+    accepts: (json) => typeof json === 'boolean',
+    meaning: (json) => json as boolean,
   };
 }
 

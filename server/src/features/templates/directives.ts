@@ -10,7 +10,7 @@ export const DIRECTIVES: Readonly<Record<string, string>> = {
   AsyncDependencies: '⟦async⟧ ⟦[%dependencies]⟧',
   AwaitResultType: '$0',
   BindName: '«"name"» ⟦[device-type]⟧',
-  CombinedConstructsLoop: '«kernels¦parallel¦serial»',
+  CombinedConstructsLoop: '⟦«kernels¦parallel¦serial»⟧',
   DeviceTypeArrayAttr: '⟦([device-types])⟧',
   DeviceTypeOperands: TYPED_VALUES,
   DeviceTypeOperandsWithKeywordOnly: `⟦(${TYPED_VALUES})⟧`,

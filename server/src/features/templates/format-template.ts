@@ -2,6 +2,7 @@
 import type { OpSpec, ValueSpec } from '../../ods/schema';
 import type { Rules } from '../../semantics/rules';
 import {
+  argumentOf,
   type DirectiveElement,
   type FormatElement,
   type OptionalGroup,
@@ -26,6 +27,8 @@ const TERMINATORS: Readonly<Record<string, string>> = {
 export class FormatTemplate {
   /** False once the format has used a directive that has no template. */
   isComplete = true;
+  /** The variables outside every optional group. */
+  private topLevel: readonly string[] = [];
 
   constructor(
     private readonly rules: Rules,
@@ -34,7 +37,9 @@ export class FormatTemplate {
 
   /** Its tokens are all apart. */
   custom(format: string): string {
-    return ` ${this.sequence(parseFormat(format))}`;
+    const elements = parseFormat(format);
+    this.topLevel = elements.filter(({ kind }) => kind === 'variable').map(nameOf);
+    return ` ${this.sequence(elements)}`;
   }
 
   generic(): string {
@@ -76,8 +81,11 @@ export class FormatTemplate {
   }
 
   private group({ present, absent, anchor }: OptionalGroup): string {
-    const isRequired =
-      anchor?.kind === 'variable' && this.requiredAttributes().some(({ name }) => name === anchor.name);
+    // `[$indices] ... (`,` type($indices)^)?` needs the types, since its operands are always given.
+    const typed = anchor && argumentOf(anchor, 'type');
+    const isRequired = typed
+      ? this.topLevel.includes(nameOf(typed))
+      : anchor?.kind === 'variable' && this.requiredAttributes().some(({ name }) => name === anchor.name);
     return isRequired ? this.sequence(present) : `${optional(this.sequence(present))} ${this.sequence(absent)}`;
   }
 

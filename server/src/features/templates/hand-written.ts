@@ -163,5 +163,6 @@ export const USUAL_FORMS: Readonly<Record<string, readonly HandWritten[]>> = {
   'arith.trunci': cast('i64', 'i32'),
   'memref.cast': cast('memref<4xf32>', 'memref<?xf32>'),
   'memref.subview': [value(' «%source»[«0»] [«4»] [«1»] : «memref<?xf32>» to «memref<4xf32>»')],
+  'vector.from_elements': [value(' «%first», «%second» : «vector<2xf32>»')],
   'vector.broadcast': cast('f32', 'vector<4xf32>'),
 };

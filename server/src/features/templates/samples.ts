@@ -26,12 +26,16 @@ const TYPES = [
   ...['?', '4', '4x4', '*'].flatMap((shape) => SCALARS.map((element) => `memref<${shape}x${element}>`)),
   'tensor<?xf32>',
   'complex<f32>',
+  '(f32) -> ()',
   '!gpu.mma_matrix<16x16xf16, "COp">',
   '!llvm.ptr',
 ];
 
-/** Types whose syntax no table gives. */
-const DIALECT_TYPES: Readonly<Record<string, string>> = { 'gpu.mma_matrix': '<16x16xf16, "COp">' };
+/** Types whose syntax or rules no table gives. */
+const DIALECT_TYPES: Readonly<Record<string, string>> = {
+  'amdgpu.tdm_gather_base': '<f32, i32>',
+  'gpu.mma_matrix': '<16x16xf16, "COp">',
+};
 
 const ATTRIBUTES: Partial<Record<AttributeKind, string>> = {
   unit: 'unit',
@@ -83,6 +87,8 @@ export function attributeEntry(rules: Rules, spec: OpAttributeSpec): string {
 function attributeValue(rules: Rules, spec: OpAttributeSpec): string {
   const { name, storage, definition, enum: cases } = spec;
   if (definition) return qualified(rules, definition);
+  // Before it was an enum, only the verifier knew a dimension's values.
+  if (name === 'dimension' && storage === 'string') return placeholder(name, '"x"', '"y"', '"z"');
   if (cases) {
     const spellings = cases.cases.map(({ keyword, value }) => (storage === 'string' ? `"${keyword}"` : `${value}`));
     return placeholder(name, ...spellings);
