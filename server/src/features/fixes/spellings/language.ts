@@ -26,10 +26,11 @@ export const respellSegmentSizes: Respelling = (item, { buffer, rules: { convent
 };
 
 export const respellTypeAlias: Respelling = (item, { buffer, rules }) => {
-  // A name with a dot is an error of its own, in every release.
-  const [head] = item instanceof AliasDefinition && !item.name.includes('.') ? matchesIn(buffer, item, ALIAS_HEAD) : [];
+  const [head] = item instanceof AliasDefinition ? matchesIn(buffer, item, ALIAS_HEAD) : [];
   if (!head) return undefined;
   const [, assignment, keyword] = head.groups;
+  // A name with a dot is an error of its own, in every release.
+  if (assignment.includes('.')) return undefined;
   if (rules.conventions.hasTypeAliasKeyword === (keyword !== undefined)) return undefined;
   const start = head.start + assignment.length;
   return keyword
