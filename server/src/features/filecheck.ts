@@ -53,6 +53,16 @@ export function captureAt(buffer: TextBuffer, offset: number): Capture | undefin
   return { definition: wanted && rangeOf(wanted), uses: (usesByDefinition.get(wanted) ?? []).map(rangeOf) };
 }
 
+/** Undefined where no capture is at the offset. */
+export function captureHighlightsAt(
+  buffer: TextBuffer,
+  offset: number,
+): (OffsetRange & { isDefinition: boolean })[] | undefined {
+  const capture = captureAt(buffer, offset);
+  const uses = capture?.uses.map((use) => ({ ...use, isDefinition: false }));
+  return uses && capture?.definition ? [{ ...capture.definition, isDefinition: true }, ...uses] : uses;
+}
+
 /** Failing one with its own prefix, a use sees those of the prefixes that one FileCheck reads with it. */
 function definitionFor(
   { prefix }: Occurrence,
