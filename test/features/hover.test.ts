@@ -13,6 +13,7 @@ describe('hover', () => {
   it('shows the type and definition of a result', () => {
     assert.deepEqual(hover('%id = gpu.thread_id x\n"a.b"(%‸id) : (index) -> ()'), [
       '%id: index',
+      'Thread id x.',
       'Result of gpu.thread_id, line 1:',
       '%id = gpu.thread_id x',
     ]);
@@ -26,6 +27,7 @@ describe('hover', () => {
   it('says whose argument a value is', () => {
     assert.deepEqual(hover('gpu.module @m { gpu.func @k(%a: i1, %‸b: f16) kernel { gpu.return } }'), [
       '%b: f16',
+      'Kernel parameter.',
       'Argument #1 of kernel @k, line 1.',
     ]);
     assert.equal(hover('"a.b"() ({\n^top(%‸a: i1):\n}) : () -> ()')[1], 'Argument #0 of block ^top in a.b, line 2.');
@@ -55,12 +57,14 @@ describe('hover', () => {
     assert.equal(hover('"a.b"() ({\n^t‸op(%a: i1):\n}) : () -> ()')[0], '^top(%a: i1)');
     assert.deepEqual(hover('!row = memref<4xf32>\nfunc.func private @f(!‸row)'), [
       '!row = memref<4xf32>',
+      '16 bytes (4 elements), in the default address space.',
       'Type alias, line 1.',
     ]);
   });
 
   it("shows an op's types and what its table allows", () => {
-    const [types, results, attributes] = hover('%id = gpu.thr‸ead_id x');
+    const shown = hover('%id = gpu.thr‸ead_id x');
+    const [types, results, attributes] = [shown[0], ...shown.slice(-2)];
     assert.deepEqual([types, results], ['gpu.thread_id : () -> index', 'Results\n  #0: index']);
     assert.match(attributes, /dimension: x \| y \| z\n {2}upper_bound: optional /);
     assert.match(hover('tt.ret‸urn')[1], /No definition of this op is known/);

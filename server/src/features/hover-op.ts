@@ -1,12 +1,17 @@
-/** What to show for an op's name: its types here, and what its table entry allows. */
+/** What to show for the name of a dialect's op, type or attribute: our reference entry, or else its table entry. */
 import type { Operation } from '../ir/operation';
 import { printType } from '../ir/print';
 import { functionType, UNKNOWN } from '../ir/types';
 import type { OpAttributeSpec, ValueSpec } from '../ods/schema';
 import type { Rules } from '../semantics/rules';
 import { shorten } from '../text/printable';
-import { descriptionOf, summaryOf } from './documentation';
+import { describeDefinition, descriptionOf, summaryOf } from './documentation';
+import { opSyntax } from './op-syntax';
 import { code, type ListEntry, type Paragraph, sentence } from './prose';
+import { entryOf } from './reference';
+import { definitionSyntax } from './reference/definition-syntax';
+import { exampleOf } from './reference/examples';
+import type { DialectName } from './table-entries';
 
 /** Some constraints list dozens of types. */
 const LONGEST_CONSTRAINT = 200;
@@ -16,13 +21,35 @@ export function describeOp(rules: Rules, op: Operation): Paragraph[] {
   if (!spec) return [code(withTypes(op)), sentence(`No definition of this op is known for LLVM ${rules.release}.`)];
   return [
     code(withTypes(op)),
-    ...summaryOf(spec),
+    ...(reference(rules, op.name, () => opSyntax(rules, op.name)) ?? summaryOf(spec)),
     ...list('Operands', spec.operands.map(valueEntry)),
     ...list('Results', spec.results.map(valueEntry)),
     ...list('Attributes', spec.attributes.map(attributeEntry)),
     ...descriptionOf(spec),
   ];
 }
+
+/** Nothing for a name that the release does not have. */
+export function describeDialectName(rules: Rules, { range, sigil, dialect, name }: DialectName): Paragraph[] {
+  const spec = rules.table(dialect)?.[sigil === '!' ? 'type' : 'attribute'](name);
+  const entry = reference(rules, sigil + name, () => definitionSyntax(sigil + name, spec));
+  // A type that no table defines is in this release if its example is.
+  if (!spec) return entry && exampleOf(rules, sigil + name) ? [code(sigil + name), ...entry] : [];
+  const [title, ...parameters] = describeDefinition({ range, sigil, spec });
+  return [title, ...(entry ?? []), ...parameters];
+}
+
+function reference(rules: Rules, name: string, syntax: () => string | undefined): Paragraph[] | undefined {
+  const entry = entryOf(rules, name);
+  if (!entry) return undefined;
+  return [
+    sentence(entry.description),
+    ...titled('Syntax:', syntax()),
+    ...titled('Example:', exampleOf(rules, name)?.text),
+  ];
+}
+
+const titled = (title: string, text: string | undefined): Paragraph[] => (text ? [sentence(title), code(text)] : []);
 
 function withTypes(op: Operation): string {
   const [inputs, results] = [op.operands, op.results].map((values) => values.map(({ type }) => type));

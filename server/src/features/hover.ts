@@ -11,12 +11,13 @@ import { type FunctionType, UNKNOWN } from '../ir/types';
 import type { Value } from '../ir/value';
 import { shorten } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
-import { describeDefinition } from './documentation';
-import { describeOp } from './hover-op';
+import { describeDialectName, describeOp } from './hover-op';
+import { builtinTypeAt, describeMemRef, describeType } from './hover-type';
+import { valueFacts } from './hover-value';
 import { code, type Paragraph, sentence } from './prose';
 import { type Subject, subjectAt } from './subject';
 import { isKernel, symbolType } from './symbols';
-import { definitionNamedAt } from './table-entries';
+import { dialectNameAt } from './table-entries';
 
 export interface Hover {
   readonly range: OffsetRange;
@@ -30,12 +31,17 @@ const LONGEST_SIGNATURE_LINE = 80;
 
 export function hoverAt(analysis: Analysis, offset: number): Hover | undefined {
   const subject = subjectAt(analysis, offset);
-  if (!subject) {
-    const named = definitionNamedAt(analysis, offset);
-    return named && { range: named.range, paragraphs: describeDefinition(named) };
-  }
+  if (!subject) return typeOrAttributeHover(analysis, offset);
   const paragraphs = describe(analysis, subject);
   return paragraphs.length > 0 ? { range: subject.range, paragraphs } : undefined;
+}
+
+function typeOrAttributeHover(analysis: Analysis, offset: number): Hover | undefined {
+  const named = dialectNameAt(analysis, offset);
+  const paragraphs = named ? describeDialectName(analysis.rules, named) : [];
+  if (named && paragraphs.length > 0) return { range: named.range, paragraphs };
+  const found = builtinTypeAt(analysis, offset);
+  return found && { range: found.range, paragraphs: [code(printType(found.type)), ...describeType(found.type)] };
 }
 
 function describe({ buffer, rules }: Analysis, subject: Subject): Paragraph[] {
@@ -57,14 +63,16 @@ function describeValues(buffer: TextBuffer, values: readonly Value[]): Paragraph
   const [value] = values;
   const { owner } = value;
   const declarations = code([...new Set(values.map(declaration))].join('\n'));
+  const facts = values.length === 1 ? valueFacts(value) : [];
   if (value.argumentOf || owner instanceof Block) {
-    return [declarations, sentence(`${argumentOrigin(value)}, ${lineOf(buffer, value)}.`)];
+    return [declarations, ...facts, sentence(`${argumentOrigin(value)}, ${lineOf(buffer, value)}.`)];
   }
   const op = owner as Operation;
   const which = values.length > 1 ? 'Results' : op.results.length > 1 ? `Result #${value.index}` : 'Result';
   const lineEnd = buffer.lineEnd(buffer.positionAt(op.focusStart).line);
   return [
     declarations,
+    ...facts,
     sentence(`${which} of ${op.name || 'an unfinished op'}, ${lineOf(buffer, value)}:`),
     quote(buffer, op.start, Math.min(op.end, lineEnd)),
   ];
@@ -85,7 +93,13 @@ function describeBlock(buffer: TextBuffer, block: Block): Paragraph[] {
 function describeAlias(buffer: TextBuffer, { definitions: [definition] }: Alias): Paragraph[] {
   if (!definition) return [];
   const kind = definition.name.startsWith('!') ? 'Type' : 'Attribute';
-  return [quote(buffer, definition.start, definition.end), sentence(`${kind} alias, ${lineOf(buffer, definition)}.`)];
+  const { value } = definition;
+  const facts = value?.kind === 'memref' ? describeMemRef(value) : [];
+  return [
+    quote(buffer, definition.start, definition.end),
+    ...facts,
+    sentence(`${kind} alias, ${lineOf(buffer, definition)}.`),
+  ];
 }
 
 function describeSymbol(buffer: TextBuffer, op: Operation): Paragraph[] {

@@ -2,6 +2,7 @@
 import type { Analysis } from '../analysis/analysis';
 import type { OffsetRange } from '../analysis/diagnostic';
 import type { DefinitionSpec, Documented } from '../ods/schema';
+import { matchesOnLine } from './line-matches';
 import { touches } from './ranges';
 import { subjectAt } from './subject';
 
@@ -11,10 +12,14 @@ export interface NamedDefinition {
   readonly spec: DefinitionSpec;
 }
 
-/** A line may be megabytes long. */
-const REACH = 2000;
-/** Strings and comments are matched so that names in them are not. */
-const NAMES = /"(?:[^"\\]|\\.)*"|\/\/.*|([!#])(\w+)[.<]([\w$.]+)/g;
+export interface DialectName {
+  readonly range: OffsetRange;
+  readonly sigil: string;
+  readonly dialect: string;
+  readonly name: string;
+}
+
+const NAMES = /([!#])(\w+)[.<]([\w$.]+)/;
 
 /** Where an imported op, type or attribute is defined. */
 export function sourceAt(analysis: Analysis, offset: number): Documented['source'] {
@@ -23,16 +28,18 @@ export function sourceAt(analysis: Analysis, offset: number): Documented['source
   return definitionNamedAt(analysis, offset)?.spec.source;
 }
 
-/** The tree keeps no places for types and attributes, so this reads the line. */
-export function definitionNamedAt({ buffer, rules }: Analysis, offset: number): NamedDefinition | undefined {
-  const { line, character } = buffer.positionAt(offset);
-  const from = offset - Math.min(character, REACH);
-  for (const match of buffer.slice(from, Math.min(buffer.lineEnd(line), offset + REACH)).matchAll(NAMES)) {
-    const [text, sigil, dialect, mnemonic] = match;
-    const range = { start: from + match.index, end: from + match.index + text.length };
-    if (!sigil || !touches(range, offset)) continue;
-    const spec = rules.table(dialect)?.[sigil === '!' ? 'type' : 'attribute'](`${dialect}.${mnemonic}`);
-    return spec && { range, sigil, spec };
-  }
-  return undefined;
+export function definitionNamedAt(analysis: Analysis, offset: number): NamedDefinition | undefined {
+  const named = dialectNameAt(analysis, offset);
+  if (!named) return undefined;
+  const { range, sigil, dialect, name } = named;
+  const spec = analysis.rules.table(dialect)?.[sigil === '!' ? 'type' : 'attribute'](name);
+  return spec && { range, sigil, spec };
+}
+
+/** The name of a dialect's type or attribute, whether or not a table defines it. */
+export function dialectNameAt({ buffer }: Analysis, offset: number): DialectName | undefined {
+  const found = matchesOnLine(buffer, offset, NAMES).find(({ range }) => touches(range, offset));
+  if (!found) return undefined;
+  const [sigil, dialect, mnemonic] = found.groups;
+  return { range: found.range, sigil, dialect, name: `${dialect}.${mnemonic}` };
 }

@@ -10,7 +10,8 @@ export function descriptionOf(rules: Rules, name: string): string | undefined {
 
 export function entryOf(rules: Rules, name: string): Entry | undefined {
   const dialect = dialectOf(name);
-  return rules.table(dialect) && entriesOf(dialect)?.get(name);
+  const table = rules.table(dialect);
+  return table && !table.isImported ? entriesOf(dialect)?.get(name) : undefined;
 }
 
 const dialectOf = (name: string): string => name.replace(/^[!#]/, '').split('.', 1)[0];
