@@ -167,7 +167,9 @@ export class OpVerifier implements Verifier {
 
   private look(region: Region | undefined): Region {
     if (!region) notUnderstood();
-    if (region.owner !== this.holder) watch(scopeOf(region), this.holder);
+    // An implicit terminator's region is not in the text, and never changes.
+    if (region.owner !== this.holder && !(region.owner instanceof ImplicitTerminator))
+      watch(scopeOf(region), this.holder);
     return region.isClosed ? region : notUnderstood();
   }
 

@@ -6,7 +6,7 @@ const TYPED_VALUES = '«%value» : «type≔i32» ⟦[device-type]⟧';
 
 export const DIRECTIVES: Readonly<Record<string, string>> = {
   AccVar: 'accPtr($0 : $1)',
-  AllReduceOperation: '⟦$0⟧',
+  AllReduceOperation: '$0',
   AsyncDependencies: '⟦async⟧ ⟦[%dependencies]⟧',
   AwaitResultType: '$0',
   BindName: '«"name"» ⟦[device-type]⟧',

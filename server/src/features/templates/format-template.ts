@@ -18,10 +18,11 @@ const TERMINATORS: Readonly<Record<string, string>> = {
   acc: 'acc.yield',
   'acc.data': 'acc.terminator',
   'acc.declare': 'acc.terminator',
+  'acc.global_ctor': 'acc.terminator',
+  'acc.global_dtor': 'acc.terminator',
   'acc.host_data': 'acc.terminator',
   'acc.kernels': 'acc.terminator',
   'scf.index_switch': 'scf.yield',
-  'scf.reduce': 'scf.reduce.return «%result» : «f32»',
 };
 
 export class FormatTemplate {
@@ -119,7 +120,8 @@ export class FormatTemplate {
       );
       return attribute.optional && !attribute.hasDefault && !isAnchor ? optional(text) : text;
     }
-    if (name === 'regions' || spec.regions.some((each) => each.name === name)) return this.region();
+    const regions = spec.regions.filter((each) => name === 'regions' || each.name === name);
+    if (regions.length > 0) return regions[0].variadic ? optional(this.region()) : this.region();
     const successors = spec.successors.filter((each) => name === 'successors' || each.name === name);
     if (successors.length > 0) return successors.map((each) => `«^${each.name}»`).join(', ');
     return this.groups(name)

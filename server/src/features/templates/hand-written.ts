@@ -143,6 +143,7 @@ export const WITHOUT_FORMAT: Readonly<Record<string, readonly HandWritten[]>> = 
   'affine.vector_store': [statement(` «%value», ${ACCESS} : ${MEMREF}, ${VECTOR}`)],
 };
 
+const matrix = (operand: string): string => `!gpu.mma_matrix<«16x16xf16», "${operand}">`;
 const cast = (from: string, to: string): HandWritten[] => [value(` «%in» : «${from}» to «${to}»`)];
 
 /** Snippets for ops whose format requires too little to be of use, or whose types depend on each other. */
@@ -152,6 +153,9 @@ export const USUAL_FORMS: Readonly<Record<string, readonly HandWritten[]>> = {
       ' «@module»::«@kernel» blocks in («%grid_x», «%grid_y», «%grid_z») threads in («%block_x», «%block_y», «%block_z») args(«%argument» : «f32»)',
     ),
   ],
+  'gpu.all_reduce': [value(' «add» «%value» {} : («f32») -> «f32»')],
+  'gpu.subgroup_reduce': [value(' «add» «%value» : («f32») -> «f32»')],
+  'gpu.subgroup_mma_compute': [value(` «%a», «%b», «%c» : ${matrix('AOp')}, ${matrix('BOp')} -> ${matrix('COp')}`)],
   'arith.constant': [value(' «0» : «index»')],
   'arith.bitcast': cast('f32', 'i32'),
   'arith.extf': cast('f16', 'f32'),
@@ -164,5 +168,6 @@ export const USUAL_FORMS: Readonly<Record<string, readonly HandWritten[]>> = {
   'memref.cast': cast('memref<4xf32>', 'memref<?xf32>'),
   'memref.subview': [value(' «%source»[«0»] [«4»] [«1»] : «memref<?xf32>» to «memref<4xf32>»')],
   'vector.from_elements': [value(' «%first», «%second» : «vector<2xf32>»')],
+  'vector.print': [statement(' «%source» : «f32»')],
   'vector.broadcast': cast('f32', 'vector<4xf32>'),
 };

@@ -29,7 +29,8 @@ export function opTemplate(rules: Rules, name: string): OpTemplate | undefined {
 
 /** The form in which the op is mostly written. */
 export function usualTemplate(rules: Rules, name: string): OpTemplate | undefined {
-  return (rules.op(name) && handWritten(USUAL_FORMS[name], rules)) ?? opTemplate(rules, name);
+  const whole = opTemplate(rules, name);
+  return whole && !whole.isGeneric ? (handWritten(USUAL_FORMS[name], rules) ?? whole) : whole;
 }
 
 function handWritten(entries: readonly HandWritten[] | undefined, { release }: Rules): OpTemplate | undefined {

@@ -73,7 +73,8 @@ export function attributeInFormat(rules: Rules, spec: OpAttributeSpec, isQualifi
     return property.keyword ? `${property.keyword}<${value}>` : value;
   }
   const body = definition && !isQualified && bodyOf(rules, attributeNamed(rules, definition));
-  if (body) return body;
+  // An enum's wrapper calls its one parameter `value`.
+  if (body) return spec.enum ? body.replace('«value≔', `«${name}≔`) : body;
   if (!isQualified && /^dense\w+Array$/.test(spec.storage ?? '')) return `[${placeholder(name, '0')}]`;
   return attributeValue(rules, spec);
 }
@@ -106,6 +107,8 @@ function sampleAttribute(rules: Rules, name: string, predicate: AttributePredica
   const dense = /^dense(\w+)Array$/.exec(kind ?? '')?.[1].toLowerCase();
   if (dense === 'bool') return `array<i1: ${placeholder(name, 'false')}>`;
   if (dense) return `array<${dense}: ${placeholder(name, new Array(count ?? 1).fill(0).join(', '))}>`;
+  if (kind === 'array' && name === 'objects') return `[#gpu.object<«#nvvm.target», «"binary"»>]`;
+  if (kind === 'array' && name === 'reassociation') return placeholder(name, '[[0, 1]]');
   if (kind === 'array' && count) {
     const element = sampleAttribute(rules, name, find(predicate, 'each')?.predicate ?? { kind: 'any' });
     return `[${new Array(count).fill(element).join(', ')}]`;

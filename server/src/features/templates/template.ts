@@ -31,6 +31,6 @@ export function tighten(text: string): string {
     .replace(/ +/g, ' ')
     .replace(/([([<⟦]) /g, '$1')
     .replace(/ ([)\],>⟧])/g, '$1')
-    .replace(/(?<=^|[\w»])(?<!\b(?:in|to|step)) (?=[([<]|«\w*≔[[<])/g, '')
+    .replace(/^ (?=\()|(?<=[\w»])(?<!\b(?:in|to|step)) (?=[([<])/g, '')
     .trimEnd();
 }
