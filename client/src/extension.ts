@@ -4,6 +4,7 @@ import { DidChangeConfigurationNotification, LanguageClient, TransportKind } fro
 import { LANGUAGE_ID, SETTINGS_SECTION } from '../../shared/settings';
 import { registerBytecodeView } from './bytecode-view';
 import { resolveCompiler } from './compiler-path';
+import { registerShowLaunches } from './launches';
 
 let client: LanguageClient | undefined;
 
@@ -22,6 +23,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   );
   context.subscriptions.push(
     ...registerBytecodeView(client),
+    registerShowLaunches(client),
     workspace.onDidGrantWorkspaceTrust(() =>
       client?.sendNotification(DidChangeConfigurationNotification.type, { settings: null }),
     ),

@@ -21,6 +21,8 @@ export class Analysis {
   readonly buffer: TextBuffer;
   /** How many items have been parsed and verified since the start. */
   readonly counters: Counters = { parsed: 0, verified: 0 };
+  /** How many edits there have been, for those who keep something derived from the tree. */
+  revision = 0;
   private pragmas: readonly Pragma[];
   private reading: Reading;
 
@@ -65,6 +67,7 @@ export class Analysis {
     const linesEnd = Math.max(buffer.lineEnd(buffer.positionAt(end).line), end);
     const oldLines = buffer.slice(linesStart, linesEnd);
     buffer.replace(start, end, text);
+    this.revision++;
     this.pragmas = pragmasIn(buffer);
     const pin = this.pin();
     if (pin?.value !== reading.pin?.value) this.reading = this.startReading();

@@ -2,9 +2,10 @@
 import type { OffsetRange } from '../analysis/diagnostic';
 import { heldType } from '../ir/attribute-queries';
 import type { Chunk } from '../ir/chunk';
-import { SymbolMention } from '../ir/item';
+import { AliasDefinition, type Item, SymbolMention } from '../ir/item';
 import { Operation } from '../ir/operation';
 import type { Type } from '../ir/types';
+import { walk } from '../ir/walk';
 import { lookUpSymbol, resolveSymbol } from '../semantics/symbols';
 import type { TextBuffer } from '../text/text-buffer';
 import { focusOf } from './ranges';
@@ -16,13 +17,33 @@ const SEARCHED_LENGTH = 4096;
 
 /** The op that one `@name` stands for. */
 export function symbolNamedBy(mention: SymbolMention, chunk: Chunk): Operation | undefined {
-  const { owner, path } = mention;
-  if (!(owner instanceof Operation)) return resolveSymbol(owner.region?.owner ?? chunk.module, path);
-  if (isOwnName(mention, owner)) return definerOfName(owner);
-  let found = resolveSymbol(owner, path);
-  // An op that no table has may look further out than the nearest symbol table.
-  for (let outer = owner.parent; outer && !found && !owner.definition; outer = outer.parent)
-    found = lookUpSymbol(outer, path);
+  return symbolsNamedBy(mention, chunk)[0];
+}
+
+/** What `path` would stand for in the mention's place. In an alias, that depends on where the alias is used. */
+export function symbolsNamedBy(mention: SymbolMention, chunk: Chunk, path = mention.path): Operation[] {
+  const { owner } = mention;
+  if (owner instanceof Operation && isOwnName(mention, owner)) return [definerOfName(owner)];
+  const found = new Set<Operation>();
+  const places = new Set([owner]);
+  for (const place of places) {
+    if (place instanceof AliasDefinition && place.alias?.firstMention) {
+      for (const use of place.alias.mentions()) places.add(use.owner);
+    } else {
+      const op = resolveFrom(place, chunk, path);
+      if (op) found.add(op);
+    }
+  }
+  return [...found];
+}
+
+/** Every `@name` of a chunk that is spelt so, whatever it stands for. */
+export function mentionsNamed({ body }: Chunk, name: string | undefined): SymbolMention[] {
+  const found: SymbolMention[] = [];
+  walk(body, ({ mentions }) => {
+    for (const mention of mentions)
+      if (mention instanceof SymbolMention && mention.path.at(-1) === name) found.push(mention);
+  });
   return found;
 }
 
@@ -60,4 +81,13 @@ export function symbolType(op: Operation): Type | undefined {
 
 function isOwnName({ isDefinition, path }: SymbolMention, op: Operation): boolean {
   return isDefinition && path[0] === op.symbolName;
+}
+
+function resolveFrom(item: Item, chunk: Chunk, path: readonly string[]): Operation | undefined {
+  if (!(item instanceof Operation)) return resolveSymbol(item.region?.owner ?? chunk.module, path);
+  let found = resolveSymbol(item, path);
+  // An op that no table has may look further out than the nearest symbol table.
+  for (let outer = item.parent; outer && !found && !item.definition; outer = outer.parent)
+    found = lookUpSymbol(outer, path);
+  return found;
 }

@@ -1,4 +1,6 @@
 /** Every feature that the server offers. */
+
+import { serveCallHierarchy } from './call-hierarchy';
 import { serveCodeActions } from './code-actions';
 import { serveCompletion } from './completion';
 import type { ServeFeature } from './feature';
@@ -6,9 +8,11 @@ import { serveFolding } from './folding';
 import { serveFormatting } from './formatting';
 import { serveHover } from './hover';
 import { serveInlayHints } from './inlay-hints';
+import { serveLaunchLenses } from './launch-lenses';
 import { serveLinks } from './links';
 import { serveNavigation } from './navigation';
 import { servePasses } from './passes';
+import { serveRename } from './rename';
 import { serveSelection } from './selection';
 import { serveSemanticTokens } from './semantic-tokens';
 import { serveSignatureHelp } from './signature-help';
@@ -19,6 +23,9 @@ const FEATURES: readonly ServeFeature[] = [
   serveCompletion,
   serveHover,
   serveNavigation,
+  serveRename,
+  serveCallHierarchy,
+  serveLaunchLenses,
   serveSymbols,
   serveWorkspaceSymbols,
   serveSemanticTokens,

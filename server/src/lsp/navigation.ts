@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
-import { captureAt } from '../features/filecheck';
-import { definitionAt, referencesAt } from '../features/navigation';
+import { DocumentHighlightKind } from 'vscode-languageserver/node';
+import { captureAt, captureHighlightsAt } from '../features/filecheck';
+import { definitionAt, highlightsAt, referencesAt } from '../features/navigation';
 import { sourceAt } from '../features/table-entries';
 import type { ServeFeature } from './feature';
 
@@ -25,5 +26,15 @@ export const serveNavigation: ServeFeature = (connection, requests) => {
       return ranges.map((range) => document.locationOf(range));
     }),
   );
-  return { definitionProvider: true, referencesProvider: true };
+  connection.onDocumentHighlight(
+    requests.atPosition((document, offset) =>
+      (captureHighlightsAt(document.analysis.buffer, offset) ?? highlightsAt(document.analysis, offset)).map(
+        (highlight) => ({
+          range: document.rangeOf(highlight),
+          kind: highlight.isDefinition ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
+        }),
+      ),
+    ),
+  );
+  return { definitionProvider: true, referencesProvider: true, documentHighlightProvider: true };
 };

@@ -1,0 +1,111 @@
+/** Rename. It keeps what every name means, or throws a `Refusal` that says why it cannot. */
+import type { Analysis } from '../../analysis/analysis';
+import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Alias } from '../../ir/alias-table';
+import type { Chunk } from '../../ir/chunk';
+import type { Block } from '../../ir/region';
+import { blockNamed } from '../../semantics/blocks';
+import type { TextBuffer } from '../../text/text-buffer';
+import type { Edit } from '../fixes/fix';
+import { branchesTo } from '../navigation';
+import { focusOf, inOrder } from '../ranges';
+import { subjectAt } from '../subject';
+import { type Renaming, refuse, refuseAmbiguous, refuseCapture, refuseTaken } from './renaming';
+import { symbolRenaming } from './symbols';
+import { valueRenaming } from './values';
+
+const PLAIN = {
+  pattern: /^(\d+|[a-z_$.-][\w$.-]*)$/i,
+  rule: "use digits alone, or ASCII letters, digits and '_$.-' with no digit first",
+};
+const NAMES = {
+  value: PLAIN,
+  block: PLAIN,
+  alias: {
+    pattern: /^(\d+|[a-z_$-][\w$-]*)$/i,
+    rule: "use digits alone, or ASCII letters, digits and '_$-' with no digit first",
+  },
+  symbol: {
+    pattern: /^([a-z_][\w$.]*|"([^"\\\p{Cc}]|\\["\\nt]|\\[\da-f]{2})+")$/iu,
+    rule: "use ASCII letters, digits and '_$.' with a letter or '_' first, or put the name in double quotes",
+  },
+};
+
+interface Target extends Renaming {
+  readonly kind: keyof typeof NAMES;
+  readonly sigil: string;
+  readonly range: OffsetRange;
+}
+
+/** The name at the cursor, with its sigil. */
+export function prepareRename(analysis: Analysis, offset: number): OffsetRange {
+  return targetAt(analysis, offset).range;
+}
+
+/** `newName` may have its sigil or not. The edits are in text order. */
+export function rename(analysis: Analysis, offset: number, newName: string): Edit[] {
+  const { buffer } = analysis;
+  const { kind, sigil, range, places, checkFree } = targetAt(analysis, offset);
+  const typed = newName.trim();
+  const name = typed.startsWith(sigil) ? typed.slice(1) : typed;
+  if (!NAMES[kind].pattern.test(name)) refuse(`'${typed}' is not a valid ${kind} name: ${NAMES[kind].rule}`);
+  const spelling = sigil + name;
+  if (spelling === buffer.slice(range.start, range.end)) return [];
+  checkFree(spelling);
+  return inOrder(places).map(({ start, end }) => {
+    // The string after `sym_name =` has no sigil.
+    if (buffer.slice(start, start + 1) === '"') return { start, end, text: name[0] === '"' ? name : `"${name}"` };
+    // A number ends by itself where a word would run on, as in `%0-1`.
+    const runsOn = kind !== 'symbol' && /[\w$.-]/.test(buffer.slice(end, end + 1));
+    return { start, end, text: runsOn ? `${spelling} ` : spelling };
+  });
+}
+
+function targetAt(analysis: Analysis, offset: number): Target {
+  const { buffer } = analysis;
+  const subject = subjectAt(analysis, offset);
+  const chunk = analysis.chunkAt(offset);
+  switch (subject?.kind) {
+    case 'value':
+      return { ...subject, sigil: '%', ...valueRenaming(buffer, chunk, subject.values[0]) };
+    case 'block':
+      return { ...subject, sigil: '^', ...blockRenaming(buffer, subject.block) };
+    case 'symbol':
+      return { ...subject, sigil: '@', ...symbolRenaming(buffer, chunk, subject.op) };
+    case 'alias': {
+      const name = buffer.slice(subject.range.start, subject.range.end);
+      return { ...subject, sigil: name[0], ...aliasRenaming(buffer, chunk, subject.alias, name) };
+    }
+    default:
+      return refuse('only a value, block, symbol or alias that has a definition can be renamed');
+  }
+}
+
+function blockRenaming(buffer: TextBuffer, block: Block): Renaming {
+  const { region } = block;
+  const [first, second] = region?.labels.filter(({ name }) => name === block.name) ?? [];
+  if (second) refuseAmbiguous(buffer, block.name, first, second);
+  return {
+    places: [block, ...branchesTo(region, block.name)].map(focusOf),
+    checkFree(name) {
+      const taken = region && blockNamed(region, name);
+      if (taken) refuseTaken(buffer, name, taken);
+      const [captured] = branchesTo(region, name);
+      if (captured) refuseCapture(buffer, name, captured);
+    },
+  };
+}
+
+function aliasRenaming(buffer: TextBuffer, { aliases }: Chunk, alias: Alias, old: string): Renaming {
+  const [first, second] = alias.definitions;
+  if (!first) refuse(`'${old}' has no definition`);
+  if (second) refuseAmbiguous(buffer, old, first, second);
+  return {
+    places: [first, ...alias.mentions()].map(focusOf),
+    checkFree(name) {
+      const other = aliases.get(name);
+      if (other?.definitions[0]) refuseTaken(buffer, name, other.definitions[0]);
+      if (other?.firstMention) refuseCapture(buffer, name, other.firstMention);
+    },
+  };
+}
