@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { DocumentHighlightKind } from 'vscode-languageserver/node';
 import { Client, range } from './client';
 
 const URI = 'untitled:Untitled-1';
@@ -17,6 +18,12 @@ describe('FileCheck captures over the protocol', () => {
     client.open(URI, '// CHECK: %[[SUM:.*]] =\n// CHECK: %[[SUM]]\n');
   });
   after(() => client.stop());
+
+  it('are highlighted', async () =>
+    assert.deepEqual(await ask('documentHighlight'), [
+      { range: DEFINITION, kind: DocumentHighlightKind.Write },
+      { range: USE, kind: DocumentHighlightKind.Read },
+    ]));
 
   it('have a definition and references', async () => {
     const [definition, use] = [DEFINITION, USE].map((range) => ({ uri: URI, range }));
