@@ -59,6 +59,13 @@ describe('formatting', () => {
     );
   });
 
+  it('keeps a hanging indent', () => {
+    formats(
+      lines('"a.b"() { k = [', '          1:i8]} : () -> ()'),
+      lines('"a.b"() {k = [', '          1 : i8]} : () -> ()'),
+    );
+  });
+
   it('leaves strings, dialect bodies and the syntax of unknown ops', () => {
     keeps(lines('"a.b"() {s = "x ,y  //", t = !a.t<1,2  ,', '   b= "}">, u = memref<4x?xf32>} : () -> ()'));
     formats('%r  =  a.b %x:i32 ,  !a <1,2>\n', '%r = a.b %x:i32 ,  !a <1,2>\n');
@@ -80,6 +87,10 @@ describe('formatting', () => {
         '}',
       ),
     );
+  });
+
+  it('trims a blank that no printer leaves', () => {
+    formats('gpu.barrier \na.b : i32  \n', 'gpu.barrier\na.b : i32\n');
   });
 
   it('keeps line endings, a byte order mark and the text of directives', () => {

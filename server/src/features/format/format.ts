@@ -5,6 +5,7 @@ import type { Chunk } from '../../ir/chunk';
 import { EMPTY, FileMetadata, type Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { Block, type Region } from '../../ir/region';
+import type { Rules } from '../../semantics/rules';
 import { countWhile } from '../../text/search';
 import type { TextBuffer } from '../../text/text-buffer';
 import { type BlankEdit, Blanks, type Line } from './blanks';
@@ -24,10 +25,16 @@ const TAB_WIDTH = 4;
 
 /** The edits, in text order, for the lines that `range` touches. */
 export function formatEdits(analysis: Analysis, options = AS_MLIR_OPT, range?: OffsetRange): BlankEdit[] {
-  const { buffer, chunks } = analysis;
+  const { buffer, chunks, rules } = analysis;
   const lines = range ? wholeLines(buffer, range) : { start: 0, end: buffer.length };
   const blanks = new Blanks(buffer, lines, options.insertSpaces ? TAB_WIDTH : options.tabSize);
-  const formatter = new Formatter(buffer, lines, blanks, options.insertSpaces ? ' '.repeat(options.tabSize) : '\t');
+  const formatter = new Formatter(
+    buffer,
+    rules,
+    lines,
+    blanks,
+    options.insertSpaces ? ' '.repeat(options.tabSize) : '\t',
+  );
   const startingBy = (offset: number): number => countWhile(chunks, ({ start }) => start <= offset);
   for (const chunk of chunks.slice(startingBy(lines.start) - 1, startingBy(lines.end))) formatter.chunk(chunk);
   return blanks.edits;
@@ -57,6 +64,7 @@ class Formatter {
 
   constructor(
     private readonly buffer: TextBuffer,
+    private readonly rules: Rules,
     private readonly range: OffsetRange,
     private readonly blanks: Blanks,
     /** One level of indentation. */
@@ -83,7 +91,7 @@ class Formatter {
       const ended = previous;
       const layout = {
         inline: (old: string) => (isTop && !item ? '' : old && ' '),
-        trailing: (old: string) => (ended ? trailing(old, buffer.slice(start - 1, start), printingOf(ended)) : ''),
+        trailing: (old: string) => (ended ? trailing(old, buffer.slice(start - 1, start), ended, this.rules) : ''),
         indent: (_: number, isComment: boolean) => (isComment && !item ? inner : own),
       };
       blanks.layOut(buffer.slice(start, item?.start ?? inside.end), start, layout, isTop && !previous);
@@ -126,7 +134,7 @@ class Formatter {
     let printing: Printing = ownPrinting;
     const layout = {
       inline: (old: string) => spacing(old, neighbours, printing),
-      trailing: (old: string) => trailing(old, neighbours.before, printing),
+      trailing: (old: string) => trailing(old, neighbours.before.slice(-1), item, this.rules),
       indent: (column: number) => continuationIndent(column, first, blanks.line, buffer),
     };
     for (let index = 1; index < tokens.length; index++) {

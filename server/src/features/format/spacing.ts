@@ -1,6 +1,7 @@
 /** The blanks between two tokens of a line. Where MLIR's printers write more than one thing, each of those stays. */
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
+import type { Rules } from '../../semantics/rules';
 
 /**
  * How an item is printed. A `padded` op may have spare blanks where an optional part is left out, as in
@@ -24,6 +25,8 @@ const PADDED_EXCEPTIONS = new Set(['memref.alloca_scope', 'scf.for', 'scf.index_
 /** The most that a printer leaves: in general, and around clauses. */
 const PADDING = /^ {1,2}$/;
 const CLAUSE_PADDING = /^ {1,4}$/;
+/** The parts of a format before which the printer writes a blank, even where they are empty. */
+const MAY_PRINT_NOTHING = /custom<|oilist|` `/;
 const ENUM_CASE = /^[A-Z][A-Z_]+$/;
 const WORD = /^[a-z_]/i;
 const NUMBER = /^\d/;
@@ -63,6 +66,7 @@ export function spacing(blanks: string, neighbours: Neighbours, printing: Printi
   if (before === ':') return NUMBER.test(after) ? single : ' ';
   if (after === ':') {
     if (next === '') return before === ')' || before[0] === '^' ? '' : single;
+    if (NUMBER.test(before) && WORD.test(next)) return spare;
     // Arguments and keywords are tight: `(%x: i32)`, `offset: 4`.
     return innermost || NUMBER.test(next) || (WORD.test(before) && blanks === '') ? single : spare;
   }
@@ -70,7 +74,12 @@ export function spacing(blanks: string, neighbours: Neighbours, printing: Printi
   return innermost ? single : blanks && spare;
 }
 
-/** What to keep of the blanks that end a line after the token `last`. */
-export function trailing(blanks: string, last: string, printing: Printing): string {
-  return printing !== 'even' && last !== '{' && last !== '}' && PADDING.test(blanks) ? blanks : '';
+/** What to keep of the blanks that end a line of `item`, whose last character is `last`. */
+export function trailing(blanks: string, last: string, item: Item, rules: Rules): string {
+  if (!(item instanceof Operation) || !PADDING.test(blanks) || last === '{' || last === '}') return '';
+  if (item.form === 'opaque') return blanks === ' ' ? blanks : '';
+  if (printingOf(item) !== 'padded') return '';
+  return item.name === 'scf.reduce' || MAY_PRINT_NOTHING.test(rules.op(item.name)?.spec.assemblyFormat ?? '')
+    ? blanks
+    : '';
 }
