@@ -54,8 +54,11 @@ function programAround(rules: Rules, example: string): string {
 }
 
 const isAccepted = (analysis: Analysis): boolean =>
-  analysis.diagnostics().every(({ severity }) => severity !== 'error') &&
-  opsOf(analysis).every((op) => op.isParsed && op.definition);
+  analysis.diagnostics().every(({ severity }) => severity !== 'error') && opsOf(analysis).every(isUnderstood);
+
+/** What a release does not know draws no error from us, but would from its compiler. */
+const isUnderstood = (op: Operation): boolean =>
+  op.isParsed && !!op.definition && op.attributes.every(({ value }) => value.kind !== 'opaque-attr');
 
 function analyse(rules: Rules, text: string): Analysis {
   const analysis = new Analysis(text, { rules: () => rules, release: { value: rules.release, origin: 'the file' } });
