@@ -66,6 +66,13 @@ describe('formatting', () => {
     );
   });
 
+  it('moves an op around the lines of a dialect body', () => {
+    formats(
+      lines('  "a.b"() {k = #a.k<', '    1>,', '    j} : () -> ()'),
+      lines('"a.b"() {k = #a.k<', '    1>,', '  j} : () -> ()'),
+    );
+  });
+
   it('leaves strings, dialect bodies and the syntax of unknown ops', () => {
     keeps(lines('"a.b"() {s = "x ,y  //", t = !a.t<1,2  ,', '   b= "}">, u = memref<4x?xf32>} : () -> ()'));
     formats('%r  =  a.b %x:i32 ,  !a <1,2>\n', '%r = a.b %x:i32 ,  !a <1,2>\n');

@@ -12,6 +12,8 @@ export interface Line {
   readonly column: number;
   /** Its new indentation. */
   readonly indent: string;
+  /** It starts in text that stays as it is, so it does not move with its item and nothing lines up with it. */
+  readonly isFixed?: boolean;
   /** By how much each gap in it grew, and the offset at which that gap ends. */
   readonly growths: { readonly end: number; readonly by: number }[];
 }
@@ -76,7 +78,7 @@ export class Blanks {
     const start = this.buffer.lineStart(this.buffer.lineAt(offset));
     if (start <= this.line.start) return;
     const indent = this.indentAt(offset);
-    this.line = { start: start + indent.length, column: this.widthOf(indent), indent, growths: [] };
+    this.line = { start: start + indent.length, column: this.widthOf(indent), indent, isFixed: true, growths: [] };
   }
 
   /** The old column of the token at `offset`, if it is the first of its line. */

@@ -10,7 +10,7 @@ export function continuationIndent(column: number, first: Line, above: Line, buf
   if (column < first.column) {
     return first.indent.includes('\t') ? first.indent : first.indent.slice(first.column - column);
   }
-  if (column > first.column && column >= above.column && above.column >= first.column) {
+  if (!above.isFixed && column > first.column && column >= above.column && above.column >= first.column) {
     const distance = column - above.column;
     const offset = above.start + distance;
     if (distance === 0 || isAlignedAt(offset, above, buffer)) {

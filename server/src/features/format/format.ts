@@ -113,7 +113,8 @@ class Formatter {
       if (this.broken.has(region)) blanks.skipTo(start);
       else {
         // Some printers open a region on a continuation line, and close it under that line.
-        const hangs = blanks.line.column > first.column && blanks.columnIfFirst(start) === blanks.line.column;
+        const { column, isFixed } = blanks.line;
+        const hangs = !isFixed && column > first.column && blanks.columnIfFirst(start) === column;
         const outer = hangs ? blanks.line.indent : indent;
         this.items(region, { start: region.start + 1, end: start }, outer, outer + this.step);
       }
