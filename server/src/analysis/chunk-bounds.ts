@@ -23,7 +23,7 @@ const SEPARATOR =
 /** Enough of it to tell what it is. */
 const UNINDENTED_LINE = /(?:^|[\r\n])(\S[^\r\n]{0,1000})/g;
 const EMPTY_LINE_AT_END = /(?:\n|\r(?!\n))(?:\r\n?|\n)$/;
-const COMPILER_MESSAGE = /^(?!\/\/)(?:\S+: |\S[^"\r\n]*:\d+:\d+: )?(?:error|warning|remark): /;
+const COMPILER_MESSAGE = /^(?!\/\/)(?:\S+: |\S[^"\r\n]*:\d+:\d+: )?(?:error|warning|remark|LLVM ERROR): /;
 const MODULE = /^"?(?:builtin\.)?module\b/;
 const ALIAS_OR_COMMENT = /^[#!/]/;
 
