@@ -1,4 +1,6 @@
 /** One document: its text, what is known of it, and the work that its edits have left to do. */
+
+import { inspectionsFor } from '../hazards/inspections';
 import type { Chunk } from '../ir/chunk';
 import type { Item } from '../ir/item';
 import type { Rules } from '../semantics/rules';
@@ -46,6 +48,11 @@ export class Analysis {
     return this.reading.choice;
   }
 
+  /** The chip for code that has no target attribute. */
+  get target(): Pinned<string> | undefined {
+    return this.setByComment('target') ?? this.environment.target;
+  }
+
   get chunks(): readonly Chunk[] {
     return this.reading.chunks;
   }
@@ -68,9 +75,10 @@ export class Analysis {
     const oldLines = buffer.slice(linesStart, linesEnd);
     buffer.replace(start, end, text);
     this.revision++;
+    const chip = this.target?.value;
     this.pragmas = pragmasIn(buffer);
     const pin = this.pin();
-    if (pin?.value !== reading.pin?.value) this.reading = this.startReading();
+    if (pin?.value !== reading.pin?.value || this.target?.value !== chip) this.reading = this.startReading();
     else {
       reading.pin = pin;
       reading.edit({ start, end, delta, linesStart, oldLines, newLines: buffer.slice(linesStart, linesEnd + delta) });
@@ -106,10 +114,13 @@ export class Analysis {
   }
 
   private pin(): Pinned<number> | undefined {
-    const pragma = findPragma(this.pragmas, 'llvm');
-    return pragma
-      ? { value: Number(pragma.value), origin: `the comment on line ${pragma.line + 1}` }
-      : this.environment.release;
+    const comment = this.setByComment('llvm');
+    return comment ? { ...comment, value: Number(comment.value) } : this.environment.release;
+  }
+
+  private setByComment(key: string): Pinned<string> | undefined {
+    const pragma = findPragma(this.pragmas, key);
+    return pragma && { value: pragma.value, origin: `the comment on line ${pragma.line + 1}` };
   }
 
   private startReading(): Reading {
@@ -118,7 +129,7 @@ export class Analysis {
     const opening = pin || buffer.length <= SLICE_LENGTH ? undefined : buffer.slice(0, OPENING_LENGTH);
     const guess = opening && new Analysis(opening.slice(0, opening.lastIndexOf('\n') + 1), environment).finish().rules;
     return new Reading(
-      { buffer, counters, sliceLength, rulesFor: environment.rules },
+      { buffer, counters, sliceLength, rulesFor: environment.rules, inspections: inspectionsFor(this.target?.value) },
       pin,
       guess ? guess.release : undefined,
     );

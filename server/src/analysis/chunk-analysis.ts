@@ -9,6 +9,7 @@ import type { Region } from '../ir/region';
 import { itemAt, walkFrom } from '../ir/walk';
 import { Checker } from '../semantics/checker';
 import { Indexer, type Replacement } from '../semantics/indexer';
+import type { Inspections } from '../semantics/inspector';
 import type { Rules } from '../semantics/rules';
 import { Scope } from '../semantics/scope';
 import { ItemParser } from '../syntax/item-parser';
@@ -26,6 +27,7 @@ export interface Counters {
 export interface Surroundings {
   readonly buffer: TextBuffer;
   readonly rules: Rules;
+  readonly inspections: Inspections;
   readonly counters: Counters;
   /** How much text one step of the first parse takes. */
   readonly sliceLength: number;
@@ -59,7 +61,7 @@ export class ChunkAnalysis implements ReparseHost {
     this.isSequel = isSequel;
     this.unparsed = end - start;
     this.sliceLength = surroundings.sliceLength;
-    this.checker = new Checker(this.chunk, surroundings.rules);
+    this.checker = new Checker(this.chunk, surroundings.rules, surroundings.inspections);
     this.indexer = new Indexer(this.checker.worklist, this.checker.names);
     new Scope(this.chunk.body, undefined);
   }

@@ -12,6 +12,8 @@ export interface Pinned<T> {
 export interface Environment {
   /** Without it the release is detected. A comment in the text overrides it. */
   readonly release?: Pinned<number>;
+  /** The chip for code that has no target attribute. A comment in the text overrides it. */
+  readonly target?: Pinned<string>;
   readonly rules: (release: number) => Rules;
 }
 

@@ -22,6 +22,7 @@ const KEYS: ReadonlyMap<string, (value: string) => string | undefined> = new Map
         ? undefined
         : `llvm does not take '${value}'; it takes ${PINNABLE_RELEASES.join(', ')}`,
   ],
+  ['target', () => undefined],
 ]);
 
 export interface Pragma extends OffsetRange {

@@ -36,4 +36,7 @@ export const DIAGNOSTIC_CODES = {
   'limit-exceeded': 'The file is past a size or nesting limit, so part of it is not checked.',
 } as const;
 
-export type DiagnosticCode = keyof typeof DIAGNOSTIC_CODES;
+/** Declared with its check, in `hazards/`. */
+export type HazardCode = string & { readonly isHazard: true };
+
+export type DiagnosticCode = keyof typeof DIAGNOSTIC_CODES | HazardCode;

@@ -4,6 +4,7 @@ import { AliasDefinition, EMPTY, type Item } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { Block, type Region } from '../ir/region';
 import { Value } from '../ir/value';
+import type { Inspections } from './inspector';
 import { Names } from './names';
 import { OpVerifier } from './op-verifier';
 import type { Rules } from './rules';
@@ -29,8 +30,9 @@ export class Checker {
   constructor(
     private readonly chunk: Chunk,
     rules: Rules,
+    inspections: Inspections,
   ) {
-    this.verifier = new OpVerifier(rules);
+    this.verifier = new OpVerifier(rules, inspections);
   }
 
   /** Takes up to `most` steps. True when nothing is left. */

@@ -3,26 +3,30 @@ import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { reportFault } from '../ir/faults';
 import type { Item } from '../ir/item';
 import { Operation, type Successor } from '../ir/operation';
-import { NOT_UNDERSTOOD, notUnderstood } from '../ir/problem';
+import { NOT_UNDERSTOOD, notUnderstood, type Problem } from '../ir/problem';
 import { type Block, Region, Run } from '../ir/region';
 import type { Use, Value } from '../ir/value';
 import { watch } from '../ir/watch';
 import { nearest } from '../text/nearest';
 import { blockNamed } from './blocks';
+import type { Inspections, Inspector } from './inspector';
 import { report } from './report';
 import type { RegisteredOp, Rules } from './rules';
 import { scopeOf } from './scope';
 import { isInKnownTable, lookUpSymbol } from './symbols';
-import type { ReportOptions, Verifier, Verify } from './verifier';
+import type { ReportOptions, Verifier } from './verifier';
 
 const FAILED = Symbol('failed');
 
-export class OpVerifier implements Verifier {
+export class OpVerifier implements Verifier, Inspector {
   declare op: Operation;
   /** Who keeps the problems and the dependencies: `op`, or its parent where `op` is an implicit terminator. */
   declare private holder: Operation;
 
-  constructor(private readonly rules: Rules) {}
+  constructor(
+    private readonly rules: Rules,
+    private readonly inspections: Inspections,
+  ) {}
 
   get conventions(): Rules['conventions'] {
     return this.rules.conventions;
@@ -36,6 +40,8 @@ export class OpVerifier implements Verifier {
       const verify = name.includes('.') && this.rules.discardableAttribute(name);
       if (verify) this.run((verifier) => verify(verifier, value));
     }
+    if (definition && (op.problems.length === 0 || op.problems.every(({ severity }) => severity !== 'error')))
+      for (const inspect of this.inspections(definition)) this.run(inspect);
     for (const region of op.regions) {
       const terminator = implicitTerminator(region);
       if (!terminator || !region.isClosed) continue;
@@ -50,10 +56,13 @@ export class OpVerifier implements Verifier {
   }
 
   failPlain(message: string, { at = this.op, code = 'invalid-op', ...rest }: ReportOptions = {}): never {
-    for (const anchor of [at, ...(rest.notes ?? []).map((note) => note.at)])
-      if (anchor instanceof Operation) this.dependOn(anchor);
-    report(this.holder, { ...rest, code, at, message: this.rules.conventions.reword(message) });
+    this.report({ ...rest, code, severity: 'error', at, message: this.rules.conventions.reword(message) });
     throw FAILED;
+  }
+
+  report(problem: Problem): void {
+    for (const { at } of [problem, ...(problem.notes ?? [])]) if (at instanceof Operation) this.dependOn(at);
+    report(this.holder, problem);
   }
 
   advise(code: DiagnosticCode, message: string): void {
@@ -134,7 +143,7 @@ export class OpVerifier implements Verifier {
   }
 
   /** False where the verifier reported a failure. */
-  private run(verify: Verify): boolean {
+  private run(verify: (verifier: this) => void): boolean {
     try {
       verify(this);
     } catch (thrown) {

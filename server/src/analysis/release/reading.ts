@@ -110,9 +110,8 @@ export class Reading implements ParsedText {
   }
 
   private start(release: number): ChunkList {
-    const { buffer, counters, sliceLength, rulesFor } = this.options;
-    const listFor = (each: number): ChunkList =>
-      new ChunkList({ buffer, counters, sliceLength, rules: rulesFor(each) });
+    const { rulesFor, ...surroundings } = this.options;
+    const listFor = (each: number): ChunkList => new ChunkList({ ...surroundings, rules: rulesFor(each) });
     const other = this.pin && this.candidates.find((each) => each !== release);
     this.secondOpinion = other === undefined ? undefined : listFor(other);
     return listFor(release);

@@ -1,0 +1,36 @@
+/** A mistake that `mlir-opt` accepts. Its declaration is all that there is of it: check, manual entry and test. */
+import type { OpDefinition } from '../ir/definition';
+import type { HazardCode } from '../ir/diagnostic-codes';
+import type { Anchor, Note } from '../ir/problem';
+import type { Reader } from '../semantics/inspector';
+
+export interface Hazard {
+  readonly code: HazardCode;
+  /** `warning` where not given. */
+  readonly severity?: 'hint';
+  /** One sentence. */
+  readonly summary: string;
+  /** For the user: what goes wrong, what is and is not reported, and what to do. */
+  readonly explanation: string;
+  /** A whole file that draws this code and nothing else, and the same put right. */
+  readonly bad: string;
+  readonly good: string;
+  /** The ops that it looks at, in any release. */
+  readonly ops: readonly string[] | ((definition: OpDefinition) => boolean);
+  readonly inspect: (reader: Reader, site: Site) => void;
+}
+
+export interface Site {
+  /** The chip that a comment or setting names, for code that has no target attribute. */
+  readonly defaultChip: string | undefined;
+  /** At the op's name where `at` is not given. */
+  warn(
+    message: string,
+    options?: { readonly at?: Anchor; readonly hint?: string; readonly notes?: readonly Note[] },
+  ): void;
+}
+
+export const hazard = (code: string, declaration: Omit<Hazard, 'code'>): Hazard => ({
+  code: code as HazardCode,
+  ...declaration,
+});

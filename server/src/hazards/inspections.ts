@@ -1,0 +1,28 @@
+/** Hands each op to the hazards that look at its kind. */
+import type { OpDefinition } from '../ir/definition';
+import type { Inspect, Inspections } from '../semantics/inspector';
+import { HAZARDS } from './all';
+import type { Hazard } from './hazard';
+
+export function inspectionsFor(defaultChip: string | undefined): Inspections {
+  const byDefinition = new Map<OpDefinition, readonly Inspect[]>();
+  return (definition) => {
+    let inspections = byDefinition.get(definition);
+    if (!inspections) {
+      inspections = HAZARDS.filter(({ ops }) =>
+        typeof ops === 'function' ? ops(definition) : ops.includes(definition.name),
+      ).map((hazard) => inspectionOf(hazard, defaultChip));
+      byDefinition.set(definition, inspections);
+    }
+    return inspections;
+  };
+}
+
+function inspectionOf({ code, severity, inspect }: Hazard, defaultChip: string | undefined): Inspect {
+  return (inspector) =>
+    inspect(inspector, {
+      defaultChip,
+      warn: (message, { at = inspector.op, hint, notes } = {}) =>
+        inspector.report({ code, severity: severity ?? 'warning', at, message, hint, notes }),
+    });
+}
