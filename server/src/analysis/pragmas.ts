@@ -14,7 +14,7 @@ const OPENS_COMMENT = /^(?:[^"]|"(?:[^"\\]|\\.)*")*\/\/\s*$/;
 const LONGEST_PREFIX = 2000;
 
 /** For each key, what is wrong with a value. */
-const KEYS: ReadonlyMap<string, (value: string) => string | undefined> = new Map([
+const KEYS = new Map<string, (value: string) => string | undefined>([
   [
     'llvm',
     (value) =>
