@@ -1,21 +1,163 @@
-/** The chips that LLVM's GPU back ends know, as a target attribute names them. */
-export interface Chip {
-  readonly name: string;
-  /** The dialect whose `target` attribute takes it. */
-  readonly dialect: 'rocdl' | 'nvvm';
+/**
+ * The chips that LLVM's GPU back ends know, and what each can do. A fact that is undefined is one we do not know.
+ *
+ * Sources:
+ * - Names: `llc -mcpu=help` of each release.
+ * - AMD wave size and LDS: `.wavefront_size`, and the error for an oversized array, from `llc -mcpu=CHIP` 22.
+ * - AMD DPP kinds and matrix instructions: what `llvm-mc -mcpu=CHIP` 22 assembles.
+ * - AMD launch limits: `rocminfo` listings. ROCm releases disagree on the grid, except for the limit on threads.
+ * - NVIDIA limits and shared memory: `cuda/__device/arch_traits.h` of CCCL, and `ptxas` on an oversized array.
+ */
+import { nearest } from '../text/nearest';
+
+export type Sizes = readonly [x: number, y: number, z: number];
+
+export interface LaunchLimits {
+  readonly threadsPerBlock: number;
+  readonly block: Sizes;
+  /** In blocks. */
+  readonly grid: Sizes | undefined;
+  /** The most blocks × threads along one axis. */
+  readonly threadsPerAxis: number | undefined;
 }
 
-const AMD = `gfx600 gfx601 gfx602 gfx700 gfx701 gfx702 gfx703 gfx704 gfx705 gfx801 gfx802 gfx803 gfx805 gfx810
-  gfx900 gfx902 gfx904 gfx906 gfx908 gfx909 gfx90a gfx90c gfx942 gfx950
-  gfx1010 gfx1011 gfx1012 gfx1013 gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036
-  gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153 gfx1200 gfx1201 gfx1250 gfx1251
-  gfx9-generic gfx9-4-generic gfx10-1-generic gfx10-3-generic gfx11-generic gfx12-generic`;
+/** Bytes for one block. */
+export interface WorkgroupMemory {
+  /** What a kernel may declare. */
+  readonly static: number | undefined;
+  /** Declared and dynamic together, once the kernel has opted in. */
+  readonly total: number | undefined;
+}
 
-const NVIDIA = `sm_20 sm_21 sm_30 sm_32 sm_35 sm_37 sm_50 sm_52 sm_53 sm_60 sm_61 sm_62 sm_70 sm_72 sm_75
-  sm_80 sm_86 sm_87 sm_88 sm_89 sm_90 sm_90a sm_100 sm_100a sm_100f sm_101 sm_101a sm_101f sm_103 sm_103a sm_103f
-  sm_110 sm_110a sm_110f sm_120 sm_120a sm_120f sm_121 sm_121a sm_121f`;
+export interface Chip {
+  readonly name: string;
+  readonly vendor: 'AMD' | 'NVIDIA';
+  /** The dialect whose `target` attribute takes it. */
+  readonly dialect: 'rocdl' | 'nvvm';
+  /** The default: gfx10 to gfx120x can also run 64 lanes. */
+  readonly waveSize: 32 | 64;
+  readonly launch: LaunchLimits;
+  readonly workgroupMemory: WorkgroupMemory;
+  readonly matrixFamily: 'mfma' | 'wmma' | 'mma' | 'none';
+  /** As `amdgpu.dpp` spells them. */
+  readonly dppKinds: readonly string[];
+  /** Only older releases have it. */
+  readonly isRetired: boolean;
+}
+
+const KIB = 1024;
+
+const ROW_DPP = ['quad_perm', 'row_shl', 'row_shr', 'row_ror', 'row_mirror', 'row_half_mirror'];
+const ALL_DPP = [...ROW_DPP, 'wave_shl', 'wave_shr', 'wave_rol', 'wave_ror', 'row_bcast_15', 'row_bcast_31'];
+
+/** What no GPU exceeds. */
+export const UNIVERSAL_LAUNCH_LIMITS: LaunchLimits = {
+  threadsPerBlock: 1024,
+  block: [1024, 1024, 1024],
+  grid: undefined,
+  threadsPerAxis: undefined,
+};
+
+export const VENDOR_LAUNCH_LIMITS: Readonly<Record<Chip['vendor'], LaunchLimits>> = {
+  AMD: { ...UNIVERSAL_LAUNCH_LIMITS, threadsPerAxis: 2 ** 32 - 1 },
+  NVIDIA: { ...UNIVERSAL_LAUNCH_LIMITS, block: [1024, 1024, 64], grid: [2 ** 31 - 1, 65535, 65535] },
+};
+
+/** Names, wave size, LDS in KiB, matrix instructions, DPP kinds. */
+const AMD: readonly (readonly [string, Chip['waveSize'], number, Chip['matrixFamily'], readonly string[]])[] = [
+  ['gfx600 gfx601 gfx602', 64, 32, 'none', []],
+  ['gfx700 gfx701 gfx702 gfx703 gfx704 gfx705', 64, 64, 'none', []],
+  ['gfx801 gfx802 gfx803 gfx805 gfx810', 64, 64, 'none', ALL_DPP],
+  ['gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c gfx9-generic', 64, 64, 'none', ALL_DPP],
+  ['gfx908 gfx90a gfx940 gfx941 gfx942 gfx9-4-generic', 64, 64, 'mfma', ALL_DPP],
+  ['gfx950', 64, 160, 'mfma', ALL_DPP],
+  ['gfx1010 gfx1011 gfx1012 gfx1013 gfx10-1-generic', 32, 64, 'none', ROW_DPP],
+  ['gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036 gfx10-3-generic', 32, 64, 'none', ROW_DPP],
+  ['gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153 gfx11-generic', 32, 64, 'wmma', ROW_DPP],
+  ['gfx1200 gfx1201 gfx12-generic', 32, 64, 'wmma', ROW_DPP],
+  ['gfx1250 gfx1251', 32, 320, 'wmma', ROW_DPP],
+];
+
+/** Names, shared memory in KiB with the opt-in, matrix instructions. */
+const NVIDIA: readonly (readonly [string, number | undefined, Chip['matrixFamily']])[] = [
+  ['sm_20 sm_21 sm_30 sm_32 sm_35 sm_37 sm_50 sm_52 sm_53 sm_60 sm_61 sm_62', 48, 'none'],
+  ['sm_70', 96, 'mma'],
+  ['sm_75', 64, 'mma'],
+  ['sm_80 sm_87', 163, 'mma'],
+  ['sm_86 sm_89 sm_120 sm_120a sm_120f', 99, 'mma'],
+  ['sm_90 sm_90a sm_100 sm_100a sm_100f sm_110 sm_110a sm_110f', 227, 'mma'],
+  ['sm_72 sm_88 sm_101 sm_101a sm_101f sm_103 sm_103a sm_103f sm_121 sm_121a sm_121f', undefined, 'mma'],
+];
+
+const RETIRED = ['gfx940', 'gfx941'];
+
+/** The code names that the AMD back end also takes. */
+const CODE_NAMES: Readonly<Record<string, string>> = {
+  gfx600: 'tahiti',
+  gfx601: 'pitcairn verde',
+  gfx602: 'hainan oland',
+  gfx700: 'kaveri',
+  gfx701: 'hawaii',
+  gfx703: 'kabini mullins',
+  gfx704: 'bonaire',
+  gfx801: 'carrizo',
+  gfx802: 'iceland tonga',
+  gfx803: 'fiji polaris10 polaris11',
+  gfx805: 'tongapro',
+  gfx810: 'stoney',
+};
 
 export const CHIPS: readonly Chip[] = [
-  ...AMD.split(/\s+/).map((name): Chip => ({ name, dialect: 'rocdl' })),
-  ...NVIDIA.split(/\s+/).map((name): Chip => ({ name, dialect: 'nvvm' })),
+  ...AMD.flatMap(([names, waveSize, lds, matrixFamily, dppKinds]) =>
+    names.split(' ').map(
+      (name): Chip => ({
+        name,
+        vendor: 'AMD',
+        dialect: 'rocdl',
+        waveSize,
+        launch: VENDOR_LAUNCH_LIMITS.AMD,
+        workgroupMemory: { static: lds * KIB, total: lds * KIB },
+        matrixFamily,
+        dppKinds,
+        isRetired: RETIRED.includes(name),
+      }),
+    ),
+  ),
+  ...NVIDIA.flatMap(([names, optIn, matrixFamily]) =>
+    names.split(' ').map((name): Chip => {
+      const total = optIn && optIn * KIB;
+      return {
+        name,
+        vendor: 'NVIDIA',
+        dialect: 'nvvm',
+        waveSize: 32,
+        launch: VENDOR_LAUNCH_LIMITS.NVIDIA,
+        // Newer versions of `ptxas` let an `a` target declare the whole opt-in amount.
+        workgroupMemory: { static: name.endsWith('a') ? total : 48 * KIB, total },
+        matrixFamily,
+        dppKinds: [],
+        isRetired: false,
+      };
+    }),
+  ),
 ];
+
+const BY_NAME = new Map(
+  CHIPS.flatMap((chip) =>
+    [chip.name, ...(CODE_NAMES[chip.name]?.split(' ') ?? [])].map((name) => [name, chip] as const),
+  ),
+);
+
+/** `gfx90a` for `gfx90a:sramecc+:xnack-`. */
+export const withoutFeatures = (name: string): string => name.replace(/(:[\w-]+[+-])+$/, '');
+
+export const chipNamed = (name: string): Chip | undefined => BY_NAME.get(withoutFeatures(name));
+
+/** The chip that `name` most likely misspells, among those of `dialect` where it is given. */
+export function nearestChip(name: string, dialect?: Chip['dialect']): string | undefined {
+  const names = CHIPS.filter((chip) => !chip.isRetired && (dialect ?? chip.dialect) === chip.dialect);
+  return nearest(
+    withoutFeatures(name).toLowerCase(),
+    names.map((chip) => chip.name),
+  );
+}

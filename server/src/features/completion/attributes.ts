@@ -51,7 +51,7 @@ export function attributeValues(site: Site, { op, before, constructs }: Expectat
   const name = /([\w$.]+)\s*=\s*$/.exec(before.slice(-128))?.[1];
   let values: Candidate[] = [];
   if (name === 'chip') {
-    const chips = CHIPS.filter(({ dialect }) => container === `#${dialect}.target<`);
+    const chips = CHIPS.filter(({ dialect, isRetired }) => !isRetired && container === `#${dialect}.target<`);
     values = labelled(
       'constant',
       chips.map((chip) => `"${chip.name}"`),

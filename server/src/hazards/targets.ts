@@ -1,0 +1,52 @@
+/** The chips that an op is compiled for. */
+import { type Chip, chipNamed } from '../dialects/chips';
+import { elementsOf } from '../ir/attribute-queries';
+import type { Attribute } from '../ir/attributes';
+import type { Operation } from '../ir/operation';
+import type { Reader } from '../semantics/inspector';
+import type { Site } from './hazard';
+
+/**
+ * The known chips of the `gpu.module` or `gpu.binary` that `op` is or stands in; where that has no targets, the
+ * default chip. `op` is the op being inspected, or one that `reader` found.
+ */
+export const chipsOf = (reader: Reader, site: Site, op: Operation = reader.op): readonly Chip[] =>
+  chipsAround(op, site.defaultChip, (container) => (container === reader.op ? container : reader.read(container)));
+
+/** The same for a hover: it records no dependency. */
+export const chipsAt = (op: Operation, defaultChip: string | undefined): readonly Chip[] =>
+  chipsAround(op, defaultChip, (container) => container);
+
+/** The target attributes of a `gpu.module`, or of a `gpu.binary`'s objects. */
+export function targetsOf(container: Operation): readonly Attribute[] {
+  if (container.name !== 'gpu.binary') return elementsOf(container.attribute('targets')) ?? [];
+  return (elementsOf(container.attribute('objects')) ?? []).map((object) =>
+    object.kind === 'dialect-attr' ? ((object.parameters.target as Attribute | undefined) ?? object) : object,
+  );
+}
+
+export function containerOf(op: Operation): Operation | undefined {
+  let at: Operation | undefined = op;
+  while (at && at.name !== 'gpu.module' && at.name !== 'gpu.binary') at = at.parent;
+  return at;
+}
+
+function chipsAround(
+  op: Operation,
+  defaultChip: string | undefined,
+  read: (container: Operation) => Operation,
+): readonly Chip[] {
+  const container = containerOf(op);
+  if (container && !read(container).isParsed) return [];
+  const targets = container ? targetsOf(container) : [];
+  if (targets.length > 0) return [...new Set(targets.flatMap((target) => chipOfTarget(target) ?? []))];
+  const chip = defaultChip === undefined ? undefined : chipNamed(defaultChip);
+  return chip ? [chip] : [];
+}
+
+function chipOfTarget(target: Attribute): Chip | undefined {
+  if (target.kind !== 'dialect-attr' || typeof target.parameters.chip !== 'string') return undefined;
+  const chip = chipNamed(target.parameters.chip);
+  // A chip that the text leaves out is a default, which stands for no choice.
+  return target.name === `${chip?.dialect}.target` && /\bchip = /.test(target.text) ? chip : undefined;
+}
