@@ -6,6 +6,7 @@ import type { Fix, FixFamily, FixSite } from './fix';
 import { ADD_CONTAINER_MODULE, MARK_KERNEL } from './launch-marks';
 import { NEAREST_ALIAS, NEAREST_BLOCK, NEAREST_VALUE, NEAREST_WORD } from './nearest-name';
 import { NEAREST_SYMBOL } from './nearest-symbol';
+import { FOLD_OUT_OF_BOUNDS } from './out-of-bounds';
 import { PIN_RELEASE } from './pin-release';
 import { RESPELL } from './respell';
 import { fixesFrom, sitesIn } from './sites';
@@ -25,6 +26,7 @@ const FAMILIES: readonly FixFamily[] = [
   MARK_KERNEL,
   ADD_TERMINATOR,
   CORRECT_TYPE,
+  FOLD_OUT_OF_BOUNDS,
   PIN_RELEASE,
   EXPECT_ERROR,
 ];
