@@ -9,7 +9,7 @@ import { DYNAMIC, type MemRefType, type Type } from '../ir/types';
 import { Parser, SyntaxFailure } from '../syntax/parser';
 import { TextBuffer } from '../text/text-buffer';
 import { matchesOnLine, REACH } from './line-matches';
-import { type Paragraph, sentence } from './prose';
+import { counted, inLargerUnit, type Paragraph, sentence } from './prose';
 import { touches } from './ranges';
 
 const TYPE_STARTS =
@@ -64,18 +64,9 @@ function sizeOf(type: Type, shape: readonly number[] | undefined, proviso = ''):
   if (!shape || shape.includes(DYNAMIC)) return 'Size known at run time';
   const elements = counted(elementCount(shape), 'element');
   const bytes = byteSizeOf(type);
-  return bytes === undefined ? elements : `${counted(bytes, 'byte')}${proviso} (${inLargerUnit(bytes)}${elements})`;
-}
-
-function counted(count: number, noun: string): string {
-  const digits = Number.isSafeInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ',') : count.toPrecision(3);
-  return `${digits} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-function inLargerUnit(bytes: number): string {
-  const power = Math.floor(Math.log2(bytes) / 10);
-  const unit = ['KiB', 'MiB', 'GiB', 'TiB'][power - 1];
-  return unit ? `${Number((bytes / 1024 ** power).toFixed(2))} ${unit}, ` : '';
+  if (bytes === undefined) return elements;
+  const larger = inLargerUnit(bytes);
+  return `${counted(bytes, 'byte')}${proviso} (${larger ? `${larger}, ` : ''}${elements})`;
 }
 
 function spaceOf(type: MemRefType): string {

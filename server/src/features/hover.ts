@@ -11,6 +11,7 @@ import { type FunctionType, UNKNOWN } from '../ir/types';
 import type { Value } from '../ir/value';
 import { shorten } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
+import { drawingsOf } from './drawings';
 import { describeDialectName, describeOp } from './hover-op';
 import { builtinTypeAt, describeMemRef, describeType } from './hover-type';
 import { valueFacts } from './hover-value';
@@ -32,7 +33,7 @@ const LONGEST_SIGNATURE_LINE = 80;
 export function hoverAt(analysis: Analysis, offset: number): Hover | undefined {
   const subject = subjectAt(analysis, offset);
   if (!subject) return typeOrAttributeHover(analysis, offset);
-  const paragraphs = describe(analysis, subject);
+  const paragraphs = [...drawingsOf(analysis, subject), ...describe(analysis, subject)];
   return paragraphs.length > 0 ? { range: subject.range, paragraphs } : undefined;
 }
 

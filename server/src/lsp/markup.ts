@@ -10,11 +10,12 @@ export function markup(paragraphs: readonly Paragraph[], kind: MarkupKind): Mark
 
 function asMarkdown(paragraph: Paragraph): string {
   switch (paragraph.kind) {
-    case 'code': {
+    case 'code':
+    case 'figure': {
       // Only a run of backticks at least as long as the opening one ends a block.
       const longestRun = (paragraph.text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
       const fence = '`'.repeat(longestRun + 1);
-      return `${fence}${LANGUAGE_ID}\n${asPlainText(paragraph)}\n${fence}`;
+      return `${fence}${paragraph.kind === 'code' ? LANGUAGE_ID : 'text'}\n${asPlainText(paragraph)}\n${fence}`;
     }
     case 'text':
       return escaped(paragraph.text);

@@ -1,0 +1,51 @@
+/** How many threads a `gpu.launch` or `gpu.launch_func` starts. */
+import { constantOf } from '../../dialects/common/constants';
+import { clusterSizes } from '../../dialects/gpu/launch';
+import type { Operation } from '../../ir/operation';
+import type { Use } from '../../ir/value';
+import { shorten } from '../../text/printable';
+import { columns, counted, grouped, type Paragraph } from '../prose';
+
+/** A number, or the name of a value that is known only at run time. */
+type Size = bigint | string;
+
+const LONGEST_NAME = 16;
+
+export function drawLaunch(launch: Operation): Paragraph[] {
+  const grid = sizesOf(launch, 'gridSize');
+  const block = sizesOf(launch, 'blockSize');
+  const cluster = clusterSizes(launch).map(sizeOf);
+  return [
+    columns([
+      ['Block', spelt(block), total(block, 'thread')],
+      ...(cluster.length > 0 ? [['Cluster', spelt(cluster), total(cluster, 'block')]] : []),
+      ['Grid', spelt(grid), total(grid, 'block')],
+      ['In all', '', total([...grid, ...block], 'thread')],
+    ]),
+  ];
+}
+
+/** One line for a kernel's list of launches. */
+export const launchSummary = (launch: Operation): string =>
+  `${total(sizesOf(launch, 'gridSize'), 'block')} of ${total(sizesOf(launch, 'blockSize'), 'thread')}`;
+
+const sizesOf = (launch: Operation, level: string): Size[] =>
+  [...'XYZ'].map((axis) => sizeOf(launch.operand(level + axis)));
+
+function sizeOf(use: Use): Size {
+  const constant = constantOf(use);
+  if (constant?.kind === 'integer-attr') return constant.value;
+  return shorten(use.name, LONGEST_NAME) + (use.number > 0 ? `#${use.number}` : '');
+}
+
+const spelt = (sizes: readonly Size[]): string => sizes.join(' × ');
+
+/** The product, with the numbers multiplied out. */
+function total(sizes: readonly Size[], noun: string): string {
+  const numbers = sizes.filter((size) => typeof size === 'bigint');
+  const names = sizes.filter((size) => typeof size === 'string');
+  if (numbers.some((size) => size < 0n)) return `a negative number of ${noun}s`;
+  const product = numbers.reduce((result, size) => result * size, 1n);
+  if (names.length === 0 || product === 0n) return counted(product, noun);
+  return `${spelt(product === 1n ? names : [grouped(product), ...names])} ${noun}s`;
+}

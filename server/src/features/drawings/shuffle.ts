@@ -1,0 +1,40 @@
+/** Which lane each lane of a `gpu.shuffle` reads. */
+import type { Chip } from '../../dialects/chips';
+import { constantOf } from '../../dialects/common/constants';
+import { integerOf, stringOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
+import { type Paragraph, sentence } from '../prose';
+import { WIDEST_WAVE, waveSizeOf } from './chips';
+import { drawLanes, type Mark } from './lanes';
+
+const COMMON_SUBGROUP = 32;
+
+const SOURCES: Readonly<Record<string, (lane: number, offset: number) => number>> = {
+  xor: (lane, offset) => lane ^ offset,
+  up: (lane, offset) => lane - offset,
+  down: (lane, offset) => lane + offset,
+  idx: (_, offset) => offset,
+};
+
+const OUT_OF_RANGE: Mark = { symbol: '-', meaning: 'source outside the width: not valid' };
+const LEFT_OUT: Mark = { symbol: '.', meaning: 'lane outside the width: not valid' };
+
+/** It draws what the op promises. A lowering may give the other lanes some value. */
+export function drawShuffle(op: Operation, chips: readonly Chip[]): Paragraph[] {
+  const sourceOf = SOURCES[stringOf(op.attribute('mode')) ?? op.enumKeyword('mode') ?? ''];
+  const offset = integerOf(constantOf(op.operand('offset')));
+  const givenWidth = integerOf(constantOf(op.operand('width')));
+  if (!sourceOf || offset === undefined) return [];
+  const subgroup = waveSizeOf(op, chips);
+  const width = givenWidth ?? subgroup ?? COMMON_SUBGROUP;
+  if (width < 1 || width > WIDEST_WAVE) return [];
+  // A chip with waves of 32 may also run waves of 64, so a greater width is drawn whole.
+  const lanes = Math.max(width, subgroup ?? 0);
+  return [
+    sentence(`The lane that each lane reads, ${givenWidth === undefined ? 'if the width is' : 'at width'} ${width}:`),
+    drawLanes(lanes, (lane) => {
+      const source = sourceOf(lane, offset);
+      return lane >= width ? LEFT_OUT : source >= 0 && source < width ? source : OUT_OF_RANGE;
+    }),
+  ];
+}
