@@ -68,6 +68,20 @@ const FOLDS: readonly (readonly [number, string, Fold])[] = [
   [2, 'maxui maxu', (a, b) => (a.unsigned > b.unsigned ? a : b).signed],
 ];
 
+/** Each predicate of an integer comparison, with whether it holds. */
+const PREDICATES: Readonly<Record<string, (a: Bits, b: Bits) => boolean>> = {
+  eq: (a, b) => a.signed === b.signed,
+  ne: (a, b) => a.signed !== b.signed,
+  slt: (a, b) => a.signed < b.signed,
+  sle: (a, b) => a.signed <= b.signed,
+  sgt: (a, b) => a.signed > b.signed,
+  sge: (a, b) => a.signed >= b.signed,
+  ult: (a, b) => a.unsigned < b.unsigned,
+  ule: (a, b) => a.unsigned <= b.unsigned,
+  ugt: (a, b) => a.unsigned > b.unsigned,
+  uge: (a, b) => a.unsigned >= b.unsigned,
+};
+
 const FOLDS_BY_MNEMONIC = new Map(
   FOLDS.flatMap(([arity, names, apply]) => names.split(' ').map((name) => [name, { arity, apply }] as const)),
 );
@@ -77,7 +91,7 @@ function fold(op: Operation | undefined, definingOp: DefiningOp, budget: { steps
   const [{ type }] = op.results;
   const mnemonic = /^(?:arith|index|std|llvm\.mlir)\.(.*)/.exec(op.name)?.[1] ?? '';
   if (mnemonic === 'constant' || mnemonic === 'bool.constant') return literalOf(op, type);
-  const rule = FOLDS_BY_MNEMONIC.get(mnemonic);
+  const rule = mnemonic === 'cmpi' || mnemonic === 'cmp' ? comparisonOf(op) : FOLDS_BY_MNEMONIC.get(mnemonic);
   const width = widthOf(type);
   if (!width || rule?.arity !== op.operands.length) return undefined;
   const operands: Bits[] = [];
@@ -88,6 +102,11 @@ function fold(op: Operation | undefined, definingOp: DefiningOp, budget: { steps
   }
   const result = rule.apply(operands[0], operands[1]);
   return result === undefined ? undefined : integerOfType(result, width, type);
+}
+
+function comparisonOf(op: Operation): { arity: number; apply: Fold } | undefined {
+  const holds = PREDICATES[op.enumKeyword('predicate') ?? op.enumKeyword('pred') ?? ''];
+  return holds && { arity: 2, apply: (a, b) => BigInt(holds(a, b)) };
 }
 
 /** An `llvm.mlir.constant` may spell its number in another type than its result's. */
