@@ -8,6 +8,7 @@ import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { verifyHasDataOrDefault } from './data-constructs';
 import { verifyFlaggedLoop } from './loop-flags';
+import { LEVEL_BITS } from './loop-levels';
 import { registerRuntimeDirectives, verifyQueueOperands } from './runtime-directives';
 
 const VARIABLE_CLAUSES = [
@@ -26,9 +27,6 @@ const VARIABLE_CLAUSES = [
   'private',
   'firstprivate',
 ];
-
-/** The bits of a loop's `exec_mapping`. */
-const LEVEL_BITS = { gang: 4, worker: 2, vector: 1 } as const;
 
 type ReadVariable = (parser: OpParser) => Use;
 

@@ -7,6 +7,7 @@ import type { DialectBuilder } from '../builder';
 import { parseTypedOperand } from './clause-syntax';
 import type { Edition } from './editions';
 import { MODES, QUOTED_MODES, verifyHasBody } from './loop';
+import { LEVEL_FLAGS } from './loop-levels';
 import { verifyPrivatizedOperands } from './privatization';
 
 export function registerFlaggedLoop(dialect: DialectBuilder, edition: Edition): void {
@@ -15,7 +16,7 @@ export function registerFlaggedLoop(dialect: DialectBuilder, edition: Edition): 
   dialect.directive('VectorClause', parseLevelClause);
   dialect.op('acc.loop', {
     verify(verifier) {
-      const hasLevel = ['hasGang', 'hasWorker', 'hasVector'].some((flag) => verifier.op.attribute(flag));
+      const hasLevel = Object.values(LEVEL_FLAGS).some((flag) => verifier.op.attribute(flag));
       verifyFlaggedLoop(verifier, QUOTED_MODES, hasLevel);
       verifyPrivatizedOperands(verifier, edition);
     },

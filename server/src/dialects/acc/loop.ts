@@ -15,11 +15,10 @@ import {
   verifyOperandPerDeviceType,
 } from './device-types';
 import type { Edition } from './editions';
+import { LEVEL_CLAUSES } from './loop-levels';
 import { verifyPrivatizedOperands } from './privatization';
 
-const GANG = clause('gang', 'gangOperands');
-const WORKER = clause('worker', 'workerNumOperands');
-const VECTOR = clause('vector', 'vectorOperands');
+const { gang: GANG, worker: WORKER, vector: VECTOR } = LEVEL_CLAUSES;
 const TILE = clause('tile', 'tileOperands');
 export const MODES = ['auto_', 'independent', 'seq'];
 export const QUOTED_MODES = '"auto", "independent", "seq"';

@@ -1,8 +1,10 @@
 /** The quick fixes for a range. Nothing is computed until an editor asks. */
 import type { Analysis } from '../../analysis/analysis';
 import type { OffsetRange } from '../../analysis/diagnostic';
+import { REMOVE_CONSTANT_IF } from './constant-if';
 import { EXPECT_ERROR } from './expect-error';
 import type { Fix, FixFamily, FixSite } from './fix';
+import { IGNORE_LINE } from './ignore-line';
 import { ADD_CONTAINER_MODULE, MARK_KERNEL } from './launch-marks';
 import { NEAREST_ALIAS, NEAREST_BLOCK, NEAREST_VALUE, NEAREST_WORD } from './nearest-name';
 import { NEAREST_SYMBOL } from './nearest-symbol';
@@ -26,9 +28,11 @@ const FAMILIES: readonly FixFamily[] = [
   MARK_KERNEL,
   ADD_TERMINATOR,
   CORRECT_TYPE,
+  REMOVE_CONSTANT_IF,
   FOLD_OUT_OF_BOUNDS,
   PIN_RELEASE,
   EXPECT_ERROR,
+  IGNORE_LINE,
 ];
 
 /** A selection of a whole file must not give a menu of thousands. */

@@ -1,0 +1,116 @@
+/** The entry half of a `copy` or `copyout` clause, with no exit half. */
+import { booleanOf } from '../ir/attribute-queries';
+import type { Operation } from '../ir/operation';
+import type { Use, Value } from '../ir/value';
+import type { Reader } from '../semantics/inspector';
+import { hazard } from './hazard';
+
+const COPIED_OUT = ['acc_copy', 'acc_copyout', 'acc_copyout_zero'];
+const COPIES_TO_HOST = ['acc.copyout', 'acc.update_host'];
+const COMPUTE_CONSTRUCTS = ['acc.parallel', 'acc.kernels', 'acc.serial'];
+/** The data of these directives may be copied out anywhere, even in another function. */
+const UNSTRUCTURED = /^acc\.(?:declare(?:_enter|_exit)?|enter_data|exit_data)$/;
+/** A result of one of these kinds is no address. */
+const PLAIN_DATA = ['integer', 'index', 'float', 'complex', 'vector'];
+/** The most uses that one check reads. */
+const MOST_USES = 1000;
+
+const example = (ending: string): string => `func.func @reset(%total: memref<f32>, %zero: f32) {
+  %device = acc.create varPtr(%total : memref<f32>) -> memref<f32> {dataClause = #acc<data_clause acc_copyout>}
+  acc.serial dataOperands(%device : memref<f32>) {
+    memref.store %zero, %device[] : memref<f32>
+    acc.yield
+  }
+${ending}  return
+}`;
+
+export const accUnpairedData = hazard('acc-unpaired-data', {
+  summary: 'A structured `copy` or `copyout` is never copied out.',
+  explanation:
+    'Each of these clauses is two ops: `acc.copyin` or `acc.create` before the construct, and `acc.copyout` after it. ' +
+    'Without the second, the host never sees what the device wrote. Add it, or change the clause to `copyin` or `create`. ' +
+    'Unstructured data and `declare` are not reported, nor is a device variable that an unknown op uses, ' +
+    'or that host code passes on.',
+  bad: example(''),
+  good: example('  acc.copyout accPtr(%device : memref<f32>) to varPtr(%total : memref<f32>)\n'),
+  ops: ['acc.copyin', 'acc.create'],
+  inspect(reader, site) {
+    const { op } = reader;
+    const clause = op.enumKeyword('dataClause') ?? '';
+    if (!COPIED_OUT.includes(clause) || booleanOf(op.attribute('structured')) === false) return;
+    const [device] = op.results;
+    const [host] = op.operands;
+    const budget = { uses: MOST_USES };
+    if (mayBeCopiedOut(reader, device, budget) || isLookedUpAndCopiedOut(reader, host, budget)) return;
+    const users = reader.users(device);
+    const deletion = users.find(({ name }) => name === 'acc.delete');
+    const construct = users.findLast(({ name, regions }) => name.startsWith('acc.') && regions.length > 0);
+    const remedy = deletion ? 'Replace the acc.delete with an acc.copyout' : 'Add an acc.copyout after the construct';
+    site.warn(`${host.name} is in a ${clause.slice('acc_'.length)} clause but is never copied out`, {
+      hint: `The host will not see what the device writes. ${remedy}.`,
+      notes: [
+        ...(construct ? [{ at: construct, message: 'this construct uses it' }] : []),
+        ...(deletion ? [{ at: deletion, message: 'it is deleted here with no copy' }] : []),
+      ],
+    });
+  },
+});
+
+interface Budget {
+  uses: number;
+}
+
+function mayBeCopiedOut(reader: Reader, device: Value, budget: Budget): boolean {
+  const aliases = new Set([device]);
+  const settles = (use: Use): boolean => copiesOut(use) || escapes(use);
+  for (const alias of aliases) {
+    if (mayHaveUse(reader, alias, budget, settles)) return true;
+    for (const user of reader.users(alias)) {
+      // The result of a data clause op is a mapping of its own.
+      if (user.name.startsWith('acc.') || isOnDevice(user)) continue;
+      for (const result of user.results) if (!PLAIN_DATA.includes(result.type.kind)) aliases.add(result);
+    }
+  }
+  return false;
+}
+
+/** `acc.getdeviceptr` finds the device variable again where the entry op's result is out of sight. */
+function isLookedUpAndCopiedOut(reader: Reader, host: Use, budget: Budget): boolean {
+  const value = reader.value(host);
+  return (
+    mayHaveUse(reader, value, budget, () => false) ||
+    reader
+      .users(value)
+      .some(
+        ({ name, results }) =>
+          name === 'acc.getdeviceptr' && results.some((each) => mayBeCopiedOut(reader, each, budget)),
+      )
+  );
+}
+
+/** Also true where there are too many uses to tell. A yes rests only on the uses read, so it watches no others. */
+function mayHaveUse(reader: Reader, value: Value, budget: Budget, matches: (use: Use) => boolean): boolean {
+  for (const use of value.uses()) {
+    reader.value(use);
+    reader.read(use.owner);
+    if (budget.uses-- === 0 || matches(use)) return true;
+  }
+  return false;
+}
+
+const copiesOut = (use: Use): boolean =>
+  COPIES_TO_HOST.includes(use.owner.name) &&
+  ['accVar', 'accPtr'].some((name) => use.owner.optionalOperand(name) === use);
+
+/** Whether the variable goes where we cannot follow it. Device code cannot copy anything out. */
+function escapes(use: Use): boolean {
+  const { name, definition, regions, operands } = use.owner;
+  if (!definition || UNSTRUCTURED.test(name)) return true;
+  if (isOnDevice(use.owner)) return false;
+  if (definition.isTerminator || definition.hasTrait('CallOpInterface')) return true;
+  return name.endsWith('.store') ? use === operands[0] : regions.length > 0 && !name.startsWith('acc.');
+}
+
+function isOnDevice({ parent }: Operation): boolean {
+  return parent !== undefined && (COMPUTE_CONSTRUCTS.includes(parent.name) || isOnDevice(parent));
+}
