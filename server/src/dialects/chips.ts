@@ -107,6 +107,23 @@ const CODE_NAMES: Readonly<Record<string, string>> = {
   gfx810: 'stoney',
 };
 
+const WITHOUT_FACTS = ['generic', 'generic-hsa'];
+
+/** The products that people write for a chip. */
+const PRODUCTS: Readonly<Record<string, RegExp>> = {
+  gfx906: /^mi[56]0$/,
+  gfx908: /^mi100$/,
+  gfx90a: /^mi2[015]0x?$/,
+  gfx942: /^mi3(00|08|25)[ax]?$/,
+  gfx950: /^mi35[05]x?$/,
+  sm_70: /^v100$/,
+  sm_75: /^t4$/,
+  sm_80: /^a100$/,
+  sm_89: /^l(4|40s?)$/,
+  sm_90: /^g?h[12]00$/,
+  sm_100: /^g?b200$/,
+};
+
 export const CHIPS: readonly Chip[] = [
   ...AMD.flatMap(([names, waveSize, lds, matrixFamily, dppKinds]) =>
     names.split(' ').map(
@@ -153,11 +170,29 @@ export const withoutFeatures = (name: string): string => name.replace(/(:[\w-]+[
 
 export const chipNamed = (name: string): Chip | undefined => BY_NAME.get(withoutFeatures(name));
 
-/** The chip that `name` most likely misspells, among those of `dialect` where it is given. */
+/** Names that a back end takes, and of which we know nothing more. */
+export const isChipWithoutFacts = (name: string): boolean => WITHOUT_FACTS.includes(withoutFeatures(name));
+
+/** The chip that `name` most likely means, among those of `dialect` where it is given. */
 export function nearestChip(name: string, dialect?: Chip['dialect']): string | undefined {
-  const names = CHIPS.filter((chip) => !chip.isRetired && (dialect ?? chip.dialect) === chip.dialect);
-  return nearest(
-    withoutFeatures(name).toLowerCase(),
-    names.map((chip) => chip.name),
+  const word = withoutFeatures(name.trim())
+    .toLowerCase()
+    .replace(/^compute_/, 'sm_');
+  const names = CHIPS.filter((chip) => !chip.isRetired && (dialect ?? chip.dialect) === chip.dialect).map(
+    (chip) => chip.name,
+  );
+  const product = word.replace(/[\s_-]/g, '');
+  const exact = names.find((each) => each === word || PRODUCTS[each]?.test(product));
+  // Of names that are equally near, one of the same generation is likelier.
+  const gap = (each: string): number => Math.abs(numberIn(each) - numberIn(word));
+  const shared = (each: string): number => [...`${each}$`].findIndex((letter, index) => letter !== word[index]);
+  return (
+    exact ??
+    nearest(
+      word,
+      names.sort((a, b) => shared(b) - shared(a) || gap(a) - gap(b)),
+    )
   );
 }
+
+const numberIn = (name: string): number => Number(/\d+/.exec(name)?.[0] ?? 0);

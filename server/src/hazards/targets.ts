@@ -17,6 +17,17 @@ export const chipsOf = (reader: Reader, site: Site, op: Operation = reader.op): 
 export const chipsAt = (op: Operation, defaultChip: string | undefined): readonly Chip[] =>
   chipsAround(op, defaultChip, (container) => container);
 
+/** The vendors of those chips, and of targets whose chip is left out or unknown. */
+export function vendorsOf(reader: Reader, site: Site, op: Operation = reader.op): readonly Chip['vendor'][] {
+  const vendors = chipsOf(reader, site, op).map(({ vendor }) => vendor);
+  const container = containerOf(op);
+  for (const target of container ? targetsOf(container) : []) {
+    if ('name' in target && target.name === 'rocdl.target') vendors.push('AMD');
+    if ('name' in target && target.name === 'nvvm.target') vendors.push('NVIDIA');
+  }
+  return [...new Set(vendors)];
+}
+
 /** The target attributes of a `gpu.module`, or of a `gpu.binary`'s objects. */
 export function targetsOf(container: Operation): readonly Attribute[] {
   if (container.name !== 'gpu.binary') return elementsOf(container.attribute('targets')) ?? [];

@@ -2,7 +2,8 @@
 import type { Operation } from '../../ir/operation';
 import { printAttribute, printType, quoteType } from '../../ir/print';
 import { NOT_UNDERSTOOD, notUnderstood } from '../../ir/problem';
-import type { ReportOptions, Verifier } from '../../semantics/verifier';
+import type { Reader } from '../../semantics/inspector';
+import type { ReportOptions } from '../../semantics/verifier';
 import { declarationNote, firstMismatch, functionTypeOf, parameterNote } from '../common/function-queries';
 import { isKernel } from './functions';
 
@@ -15,7 +16,7 @@ export interface KernelFault extends ReportOptions {
  * Where `kernelOps` is given, only those ops can be kernels; otherwise any function can.
  */
 export function findKernelFault(
-  verifier: Verifier,
+  verifier: Reader,
   module: Operation,
   kernelOps?: readonly string[],
 ): KernelFault | undefined {
@@ -76,12 +77,12 @@ export function findKernelFault(
 const hasBinaries = ({ definition }: Operation): boolean =>
   !!definition?.operands.some(({ name }) => name === 'asyncObject');
 
-function flatReferenceHint(verifier: Verifier, module: Operation, kernel: string): string {
+function flatReferenceHint(verifier: Reader, module: Operation, kernel: string): string {
   const container = moduleHolding(verifier, module, kernel) ?? 'module';
   return `A kernel is named together with its gpu.module: write @${container}::@${kernel}.`;
 }
 
-function moduleHolding(verifier: Verifier, module: Operation, kernel: string): string | undefined {
+function moduleHolding(verifier: Reader, module: Operation, kernel: string): string | undefined {
   try {
     for (const op of verifier.opsOf(module.regions[0].blocks[0])) {
       const name = op.name === 'gpu.module' ? verifier.read(op).symbolName : undefined;

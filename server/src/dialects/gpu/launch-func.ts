@@ -24,7 +24,7 @@ export function registerLaunchFunc(dialect: DialectBuilder): void {
 
 const CONTAINER_MODULE = 'gpu.container_module';
 
-const isModule = (op: Operation): boolean => op.name === 'builtin.module' || op.name === 'module';
+export const isModule = (op: Operation): boolean => op.name === 'builtin.module' || op.name === 'module';
 const isContainer = (module: Operation): boolean => module.attribute(CONTAINER_MODULE) === UNIT;
 
 function parseDimensionType(parser: OpParser, grid: Slot, clusterSize: Slot, ...clusterTypes: Slot[]): void {

@@ -61,7 +61,7 @@ const BLOCKS: Level = { ids: 0, sizes: 6 };
 const THREADS: Level = { ids: 3, sizes: 9 };
 const CLUSTERS: Level = { ids: 12, sizes: 15 };
 
-const indexArgumentCount = (hasClusters: boolean): number => (hasClusters ? 18 : 12);
+export const indexArgumentCount = (hasClusters: boolean): number => (hasClusters ? 18 : 12);
 
 function parseLaunch(parser: OpParser, form: Form): void {
   const dependencyCount = form.stream ? parseStream(parser) : 0;

@@ -6,6 +6,7 @@ import { EXPECT_ERROR } from './expect-error';
 import type { Fix, FixFamily, FixSite } from './fix';
 import { IGNORE_LINE } from './ignore-line';
 import { ADD_CONTAINER_MODULE, MARK_KERNEL } from './launch-marks';
+import { NEAREST_CHIP } from './nearest-chip';
 import { NEAREST_ALIAS, NEAREST_BLOCK, NEAREST_VALUE, NEAREST_WORD } from './nearest-name';
 import { NEAREST_SYMBOL } from './nearest-symbol';
 import { FOLD_OUT_OF_BOUNDS } from './out-of-bounds';
@@ -24,6 +25,7 @@ const FAMILIES: readonly FixFamily[] = [
   NEAREST_BLOCK,
   NEAREST_ALIAS,
   NEAREST_SYMBOL,
+  NEAREST_CHIP,
   ADD_CONTAINER_MODULE,
   MARK_KERNEL,
   ADD_TERMINATOR,

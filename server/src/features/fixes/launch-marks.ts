@@ -1,4 +1,5 @@
 /** Adds what a `gpu.launch_func` needs of other ops: `gpu.container_module` on its module, `kernel` on its callee. */
+import { launchMismatch } from '../../hazards/launch/launch-mismatch';
 import { AliasDefinition, FileMetadata, type Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { resolveSymbol } from '../../semantics/symbols';
@@ -27,7 +28,7 @@ export const ADD_CONTAINER_MODULE: FixFamily = {
 };
 
 export const MARK_KERNEL: FixFamily = {
-  codes: ['invalid-op'],
+  codes: ['invalid-op', launchMismatch.code],
   changes({ analysis: { buffer }, diagnostic, item }) {
     if (!isLaunch(item) || !diagnostic.message.includes(`missing the '${KERNEL}'`)) return [];
     const reference = item.attribute('kernel');

@@ -1,4 +1,5 @@
 /** Replaces a reference that names nothing with the nearest symbol of the kind that its op takes. */
+import { launchMismatch } from '../../hazards/launch/launch-mismatch';
 import { symbolRefAttribute } from '../../ir/attributes';
 import { SymbolMention } from '../../ir/item';
 import { Operation } from '../../ir/operation';
@@ -19,7 +20,7 @@ const TARGETS: readonly (readonly [user: RegExp, target: RegExp])[] = [
 ];
 
 export const NEAREST_SYMBOL: FixFamily = {
-  codes: ['undefined-symbol'],
+  codes: ['undefined-symbol', launchMismatch.code],
   changes({ item: op }) {
     if (!(op instanceof Operation)) return [];
     let table = op.parent;
