@@ -99,6 +99,7 @@ describe('acc-unpaired-data', () => {
     for (const rest of [
       `${view}\n${copyOut('%v')}`,
       `${LOOK_UP}\n${copyOut('%g')}`,
+      `${COPY.replace('%d', '%e')}\nacc.serial dataOperands(%d, %e : ${M}, ${M}) {\nacc.yield\n}\n${copyOut('%e')}`,
       `%t = acc.declare_enter dataOperands(%d : ${M})`,
       `acc.enter_data dataOperands(%d : ${M})`,
       compute(`"other.use"(%d) : (${M}) -> ()`),

@@ -41,10 +41,12 @@ export const accUnpairedData = hazard('acc-unpaired-data', {
     const [device] = op.results;
     const [host] = op.operands;
     const budget = { uses: MOST_USES };
-    if (mayBeCopiedOut(reader, device, budget) || isLookedUpAndCopiedOut(reader, host, budget)) return;
+    if (mayBeCopiedOut(reader, device, budget)) return;
     const users = reader.users(device);
+    const constructs = users.filter(({ name, regions }) => name.startsWith('acc.') && regions.length > 0);
+    if (mayBeCopiedOutOtherwise(reader, host, constructs, budget)) return;
+    const [construct] = constructs;
     const deletion = users.find(({ name }) => name === 'acc.delete');
-    const construct = users.findLast(({ name, regions }) => name.startsWith('acc.') && regions.length > 0);
     const remedy = deletion ? 'Replace the acc.delete with an acc.copyout' : 'Add an acc.copyout after the construct';
     site.warn(`${host.name} is in a ${clause.slice('acc_'.length)} clause but is never copied out`, {
       hint: `The host will not see what the device writes. ${remedy}.`,
@@ -74,18 +76,17 @@ function mayBeCopiedOut(reader: Reader, device: Value, budget: Budget): boolean 
   return false;
 }
 
-/** `acc.getdeviceptr` finds the device variable again where the entry op's result is out of sight. */
-function isLookedUpAndCopiedOut(reader: Reader, host: Use, budget: Budget): boolean {
-  const value = reader.value(host);
-  return (
-    mayHaveUse(reader, value, budget, () => false) ||
-    reader
-      .users(value)
-      .some(
-        ({ name, results }) =>
-          name === 'acc.getdeviceptr' && results.some((each) => mayBeCopiedOut(reader, each, budget)),
-      )
-  );
+/** The variable may come back through `acc.getdeviceptr`, or through another of the same construct's clauses. */
+function mayBeCopiedOutOtherwise(reader: Reader, host: Use, constructs: readonly Operation[], budget: Budget): boolean {
+  const variable = reader.value(host);
+  if (mayHaveUse(reader, variable, budget, () => false)) return true;
+  const clauses = constructs
+    .flatMap((each) => each.operandGroup('dataClauseOperands'))
+    .map((use) => reader.definingOp(use));
+  return reader
+    .users(variable)
+    .filter((user) => user.name === 'acc.getdeviceptr' || (user !== reader.op && clauses.includes(user)))
+    .some(({ results }) => results.some((each) => mayBeCopiedOut(reader, each, budget)));
 }
 
 /** Also true where there are too many uses to tell. A yes rests only on the uses read, so it watches no others. */
