@@ -1,14 +1,19 @@
 /** What the hardware will do with the thing under the cursor. A hover starts with it. */
 import type { Analysis } from '../../analysis/analysis';
 import type { Chip } from '../../dialects/chips';
+import { MATRIX_OPS } from '../../dialects/matrix-instructions';
 import { chipsAt } from '../../hazards/targets';
 import type { Operation } from '../../ir/operation';
 import { NOT_UNDERSTOOD } from '../../ir/problem';
 import type { Paragraph } from '../prose';
 import type { Subject } from '../subject';
+import { isKernel } from '../symbols';
 import { drawDpp } from './dpp';
+import { drawKernel } from './kernel';
 import { drawLaunch } from './launch';
+import { drawMatrixProduct } from './matrix';
 import { drawShuffle } from './shuffle';
+import { drawToken, isToken } from './tokens';
 
 type Draw = (op: Operation, chips: readonly Chip[], analysis: Analysis) => Paragraph[];
 
@@ -17,16 +22,26 @@ const BY_OP_NAME: ReadonlyMap<string, Draw> = new Map<string, Draw>([
   ['gpu.shuffle', drawShuffle],
   ['gpu.launch', drawLaunch],
   ['gpu.launch_func', drawLaunch],
+  ...MATRIX_OPS.map((name) => [name, drawMatrixProduct] as const),
 ]);
 
 /** Nothing for an op that is half typed, or lacks what its drawing needs. */
 export function drawingsOf(analysis: Analysis, subject: Subject): Paragraph[] {
   try {
-    if (subject.kind !== 'op' || !subject.op.isParsed) return [];
-    const { op } = subject;
-    return BY_OP_NAME.get(op.name)?.(op, chipsAt(op, analysis.target?.value), analysis) ?? [];
+    return draw(analysis, subject);
   } catch (failure) {
     if (failure === NOT_UNDERSTOOD) return [];
     throw failure;
   }
+}
+
+function draw(analysis: Analysis, subject: Subject): Paragraph[] {
+  if (subject.kind === 'value') {
+    const token = subject.values.find(({ type }) => isToken(type));
+    return token ? drawToken(token, analysis.buffer) : [];
+  }
+  if ((subject.kind !== 'op' && subject.kind !== 'symbol') || !subject.op.isParsed) return [];
+  const { op } = subject;
+  const drawOp = op.symbolName !== undefined && isKernel(op) ? drawKernel : BY_OP_NAME.get(op.name);
+  return drawOp?.(op, chipsAt(op, analysis.target?.value), analysis) ?? [];
 }

@@ -25,9 +25,12 @@ export function drawLaunch(launch: Operation): Paragraph[] {
   ];
 }
 
-/** One line for a kernel's list of launches. */
-export const launchSummary = (launch: Operation): string =>
-  `${total(sizesOf(launch, 'gridSize'), 'block')} of ${total(sizesOf(launch, 'blockSize'), 'thread')}`;
+/** One line for a kernel's list of launches. Undefined for another dialect's launch, or a faulty one. */
+export function launchSummary(launch: Operation): string | undefined {
+  const isFaulty = !launch.isParsed || launch.problems.some(({ severity }) => severity === 'error');
+  if (launch.name !== 'gpu.launch_func' || isFaulty) return undefined;
+  return `${total(sizesOf(launch, 'gridSize'), 'block')} of ${total(sizesOf(launch, 'blockSize'), 'thread')}`;
+}
 
 const sizesOf = (launch: Operation, level: string): Size[] =>
   [...'XYZ'].map((axis) => sizeOf(launch.operand(level + axis)));

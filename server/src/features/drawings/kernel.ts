@@ -1,0 +1,31 @@
+/** A kernel's memory against its chips' limits, and its launches. */
+import type { Analysis } from '../../analysis/analysis';
+import type { Chip } from '../../dialects/chips';
+import type { Operation } from '../../ir/operation';
+import { shorten } from '../../text/printable';
+import { type Call, callerOf, launchesOf } from '../calls';
+import { grouped, type Paragraph, sentence } from '../prose';
+import { launchSummary } from './launch';
+import { drawMemory } from './memory';
+
+const MOST_LAUNCHES = 5;
+const LONGEST_CALLER = 40;
+
+export function drawKernel(kernel: Operation, chips: readonly Chip[], analysis: Analysis): Paragraph[] {
+  return [...drawMemory(kernel, chips), ...listLaunches(launchesOf(analysis, kernel), analysis)];
+}
+
+function listLaunches(launches: readonly Call[], { buffer }: Analysis): Paragraph[] {
+  if (launches.length === 0) return [sentence('No launch in this file.')];
+  const entries = launches.slice(0, MOST_LAUNCHES).map((launch) => {
+    const caller = callerOf(launch)?.symbolName;
+    const line = `line ${buffer.positionAt(launch.op.focusStart).line + 1}`;
+    return {
+      term: caller === undefined ? line : `@${shorten(caller, LONGEST_CALLER)}, ${line}`,
+      text: launchSummary(launch.op) ?? 'size unknown',
+    };
+  });
+  const title =
+    launches.length > MOST_LAUNCHES ? `The first ${MOST_LAUNCHES} of ${grouped(launches.length)} launches` : 'Launches';
+  return [{ kind: 'list', title, entries }];
+}
