@@ -13,7 +13,7 @@ import type { Site } from './hazard';
 export const chipsOf = (reader: Reader, site: Site, op: Operation = reader.op): readonly Chip[] =>
   chipsAround(op, site.defaultChip, (container) => (container === reader.op ? container : reader.read(container)));
 
-/** The same for a hover: it records no dependency. */
+/** The same without a dependency: for a hover, or for the inspected op's own `gpu.module`, which needs none. */
 export const chipsAt = (op: Operation, defaultChip: string | undefined): readonly Chip[] =>
   chipsAround(op, defaultChip, (container) => container);
 

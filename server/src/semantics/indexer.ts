@@ -1,4 +1,5 @@
 /** Keeps scopes and symbol tables in step with the tree, and queues what each change may affect. */
+import type { Attribute } from '../ir/attributes';
 import { EMPTY, type Item } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { Block, type Region } from '../ir/region';
@@ -23,6 +24,8 @@ export interface Replacement {
 export class Indexer {
   /** True until the first item is checked: before that, no change can affect an answer. */
   isFresh = true;
+  /** What each kept region stood under, from the removal of its old owner until it has a new one. */
+  private readonly oldTargets = new Map<Region, Targets>();
 
   constructor(
     private readonly worklist: Worklist,
@@ -40,7 +43,11 @@ export class Indexer {
     for (const item of added) this.add(item, scope, kept, heirs);
     this.names.forgetSearches();
     if (heirs) this.settle(scope, heirs);
-    for (const inner of kept) this.rehead(inner);
+    for (const inner of kept) {
+      this.rehead(inner);
+      if (this.oldTargets.get(inner) !== targetsAround(inner.owner)) walk(inner, (item) => worklist.invalidate(item));
+    }
+    this.oldTargets.clear();
 
     if (hasLabels) {
       scope.blocks = undefined;
@@ -66,7 +73,10 @@ export class Indexer {
     for (const use of item.operands) this.names.release(use);
     if (item.successors.length > 0) scope.branchCount--;
     this.updateSymbol(item, scope, false);
-    for (const region of item.regions) if (!kept.has(region)) this.removeRegion(region, kept);
+    for (const region of item.regions) {
+      if (kept.has(region)) this.oldTargets.set(region, targetsAround(item));
+      else this.removeRegion(region, kept);
+    }
   }
 
   private removeRegion(region: Region, kept: ReadonlySet<Region>): void {
@@ -201,6 +211,15 @@ class Heirs {
     this.changed.delete('');
     return this.changed;
   }
+}
+
+type Targets = Attribute | 'unread' | undefined;
+
+/** Any op may depend on these. They seldom change, so a walk then is cheaper than a watch from each op. */
+function targetsAround(op: Operation | undefined): Targets {
+  let at = op;
+  while (at && at.name !== 'gpu.module') at = at.parent;
+  return at && (at.isParsed ? at.attribute('targets') : 'unread');
 }
 
 const keyOf = ({ name, number }: Value): string => (number === 0 ? name : `${name}#${number}`);

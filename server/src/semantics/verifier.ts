@@ -2,9 +2,9 @@
  * What hand-written verifiers see. A verifier runs after the table's constraints hold, and stops at its first failure.
  *
  * It may read its own op freely: operands and their types, results, attributes, and its regions' blocks and arguments;
- * also the names and definitions of its ancestors. Anything else must come from a method here, which records the
- * dependency so that an edit there verifies this op again. Where such a method meets something that we do not
- * understand, it ends the verifier silently.
+ * also the names and definitions of its ancestors, and the targets of its `gpu.module`. Anything else must come from a
+ * method here, which records the dependency so that an edit there verifies this op again. Where such a method meets
+ * something that we do not understand, it ends the verifier silently.
  */
 
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
@@ -47,6 +47,8 @@ export interface Verifier {
   definingOp(use: Use): Operation | undefined;
   /** The ops that use a result or argument of this op. */
   users(value: Value): Operation[];
+  /** A value's uses in no order, by unparsed ops too; undefined where there are more than `most`. */
+  uses(value: Value, most: number): Use[] | undefined;
 
   /** Makes an ancestor's operands, results and attributes readable. */
   read(ancestor: Operation): Operation;
