@@ -2,6 +2,7 @@ import { accParallelismNesting } from './acc-parallelism-nesting';
 import { accUnpairedData } from './acc-unpaired-data';
 import { bufferOutOfBounds } from './buffer-out-of-bounds';
 import { constantIf } from './constant-if';
+import { divergentBarrier } from './divergent-barrier';
 import { dppArgument } from './dpp-argument';
 import type { Hazard } from './hazard';
 import { hostAccessToDeviceMemory } from './host-access-to-device-memory';
@@ -9,8 +10,10 @@ import { knownSizeMismatch } from './launch/known-size-mismatch';
 import { launchLimits } from './launch/launch-limits';
 import { launchMismatch } from './launch/launch-mismatch';
 import { workgroupMemoryLimit } from './launch/workgroup-memory-limit';
+import { misspeltAttribute } from './misspelt-attribute';
 import { unknownChip } from './unknown-chip';
 import { unorderedAsync } from './unordered-async';
+import { unsupportedOnChip } from './unsupported-on-chip';
 import { useAfterDealloc } from './use-after-dealloc';
 
 export const HAZARDS: readonly Hazard[] = [
@@ -19,13 +22,16 @@ export const HAZARDS: readonly Hazard[] = [
   accUnpairedData,
   bufferOutOfBounds,
   constantIf,
+  divergentBarrier,
   dppArgument,
   hostAccessToDeviceMemory,
   knownSizeMismatch,
   launchLimits,
   launchMismatch,
+  misspeltAttribute,
   unknownChip,
   unorderedAsync,
+  unsupportedOnChip,
   useAfterDealloc,
   workgroupMemoryLimit,
 ];
