@@ -87,6 +87,14 @@ export class OpVerifier implements Verifier, Inspector {
     return Array.from(value.uses(), (use) => this.read(use.owner)).sort((a, b) => a.start - b.start);
   }
 
+  uses(value: Value, most: number): Use[] | undefined {
+    // An edited user is a new op, which binds its operands anew, so the one watch covers them all.
+    watch(value, this.holder);
+    const uses: Use[] = [];
+    for (let use = value.firstUse; use; use = use.next) if (uses.push(use) > most) return undefined;
+    return uses;
+  }
+
   read(op: Operation): Operation {
     this.dependOn(op);
     return op.isParsed ? op : notUnderstood();

@@ -1,0 +1,79 @@
+/** What the ops that run on streams do to a buffer. */
+import { sliceOf } from '../../dialects/common/slices';
+import { symbolPathOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
+import { DYNAMIC } from '../../ir/types';
+import type { Value } from '../../ir/value';
+import type { Reader } from '../../semantics/inspector';
+import { type BufferUse, isFree, isStore, usesOfBuffer } from './buffers';
+import { tokenOf } from './tokens';
+
+export interface StreamAccess extends BufferUse {
+  /** `op` itself, or the `gpu.launch` around it. */
+  readonly issuer: Operation;
+  readonly token: Value;
+}
+
+const MOST_USES_IN_KERNEL = 256;
+
+/** In text order. */
+export function streamAccessesOf(reader: Reader, buffer: Value, most: number): StreamAccess[] {
+  const accesses: StreamAccess[] = [];
+  for (const { op, use, part } of usesOfBuffer(reader, buffer, most)) {
+    const issuer = tokenOf(op) ? op : launchAround(reader, op, buffer);
+    const token = issuer && tokenOf(issuer);
+    if (issuer && token) accesses.push({ op, use, part, issuer, token });
+  }
+  return accesses.sort((a, b) => a.use.focusStart - b.use.focusStart);
+}
+
+export const isTransfer = ({ name }: Operation): boolean => name === 'gpu.memcpy' || name === 'gpu.memset';
+
+/** Whether it frees or overwrites all that its operand names. */
+export const destroys = ({ op, use }: BufferUse): boolean =>
+  isFree(op) || (isTransfer(op) && use === op.operand('dst'));
+
+/** Whether a kernel has a store to the buffer. Calls are not followed. */
+export function kernelStores(reader: Reader, access: BufferUse): boolean {
+  const { op, use } = access;
+  if (op.name !== 'gpu.launch_func') return isStore(access);
+  const path = symbolPathOf(op.attribute('kernel'));
+  const kernel = path && reader.lookUpSymbol(path);
+  const body = kernel?.regions[0];
+  if (!body?.entryBlock) return false;
+  const operands = op.operandGroup(op.definition?.declares('kernelOperands') ? 'kernelOperands' : 'operands');
+  const parameter = body.arguments[operands.indexOf(use)];
+  if (!parameter) return false;
+  // In the generic form a label declares the parameters, and may change without the kernel.
+  if (parameter.owner !== kernel) reader.lastOp(body.entryBlock);
+  return usesOfBuffer(reader, parameter, MOST_USES_IN_KERNEL).some(isStore);
+}
+
+/** Whether some memory is certainly touched by both. A kernel may keep to any part of what it is given. */
+export function overlap(reader: Reader, transfer: BufferUse, other: BufferUse): boolean {
+  if (isFree(transfer.op) || !transfer.part || transfer.part === other.part) return true;
+  return isTransfer(other.op) && (!other.part || slicesOverlap(reader, transfer.part, other.part));
+}
+
+function slicesOverlap(reader: Reader, first: Value, second: Value): boolean {
+  const views = [first, second].map(({ owner }) => owner as Operation);
+  if (views.some(({ name }) => name !== 'memref.subview')) return false;
+  if (reader.value(views[0].operands[0]) !== reader.value(views[1].operands[0])) return false;
+  const [a, b] = views.map(sliceOf);
+  const isDense = [a, b].every(
+    ({ offsets, sizes, strides }) => ![...offsets, ...sizes].includes(DYNAMIC) && strides.every((each) => each === 1),
+  );
+  return (
+    isDense &&
+    a.offsets.every(
+      (offset, axis) => offset < b.offsets[axis] + b.sizes[axis] && b.offsets[axis] < offset + a.sizes[axis],
+    )
+  );
+}
+
+function launchAround(reader: Reader, op: Operation, buffer: Value): Operation | undefined {
+  for (let { region } = op; region && region !== buffer.region; region = region.parent) {
+    if (reader.read(region.owner).name === 'gpu.launch') return region.owner;
+  }
+  return undefined;
+}
