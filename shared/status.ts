@@ -7,4 +7,6 @@ export interface Status {
   readonly isPinned: boolean;
   /** Plain text to follow "LLVM 15, ". */
   readonly reason: string;
+  /** The chip for code that has no target attribute, where a comment or setting names one. */
+  readonly target?: { readonly chip: string; readonly reason: string };
 }

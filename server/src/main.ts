@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { type Command, parseCommandLine, UsageError } from './cli/command-line';
 import { ExitCode } from './cli/exit-code';
 import { helpText } from './cli/help';
-import { printable } from './text/printable';
+import { complain } from './cli/terminal';
 
 async function run(command: Command): Promise<void> {
   switch (command.mode) {
@@ -13,6 +13,8 @@ async function run(command: Command): Promise<void> {
       return console.log(`mlir-gpu-lsp ${version}`);
     case 'serve':
       return (await import('./lsp/server')).serve({ ...command, version });
+    case 'explain':
+      return console.log((await import('./cli/explain')).explain(command.code));
     case 'import':
       process.exitCode = (await import('./cli/import')).runImport(command);
       return;
@@ -29,7 +31,8 @@ async function main(): Promise<void> {
     await run(parseCommandLine(process.argv.slice(2)));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    console.error(`mlir-gpu-lsp: ${printable(error.message)}\nRun 'mlir-gpu-lsp --help' for usage.`);
+    complain(error.message);
+    console.error("Run 'mlir-gpu-lsp --help' for usage.");
     process.exitCode = ExitCode.failure;
   }
 }

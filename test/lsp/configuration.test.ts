@@ -90,6 +90,36 @@ describe("the server's settings", () => {
     assert.deepEqual(editor.messages, []);
   });
 
+  it('takes the target from a comment, --target, the editor, then the config file', async () => {
+    const target = async () => (await editor.nextStatus()).target;
+    project.write(CONFIG, '{"target": "gfx90a"}');
+    await start({}, { initializationOptions: { target: '' } });
+    await editor.open(project.uri('a.mlir'), TEXT);
+    assert.deepEqual(await target(), { chip: 'gfx90a', reason: `set by ${project.path(CONFIG)}` });
+    await editor.configure({ mlirGpu: { target: 'sm_80' } });
+    assert.equal((await target()).chip, 'sm_80');
+    await editor.stop();
+    await start({}, { initializationOptions: { target: 'sm_80' } }, ['--target=sm_90']);
+    await editor.open('untitled:a', TEXT);
+    assert.deepEqual(await target(), { chip: 'sm_90', reason: 'set by --target' });
+    await editor.change('untitled:a', 2, { range: range(1, 0), text: '// mlir-gpu: target=gfx942' });
+    assert.equal((await target()).chip, 'gfx942');
+  });
+
+  it("lays the editor's severities over the config file's, code by code", async () => {
+    const uri = project.uri('a.mlir');
+    const shown = async () => {
+      await editor.settle();
+      return editor.published.at(-1)?.diagnostics.map(({ code, severity }) => `${code} ${severity}`);
+    };
+    project.write(CONFIG, '{"severities": {"invalid-pragma": "error", "unknown-op": "information"}}');
+    await start({});
+    await editor.open(uri, '// mlir-gpu: lvm=21\ngpu.barier\n');
+    assert.deepEqual(await shown(), ['invalid-pragma 1', 'unknown-op 3']);
+    await editor.configure({ mlirGpu: { severities: { 'invalid-pragma': 'off' } } });
+    assert.deepEqual(await shown(), ['unknown-op 3']);
+  });
+
   it('puts --llvm above the editor', async () => {
     await start({}, { initializationOptions: { mlirGpu: { llvm: 16 } } }, ['--llvm=19']);
     await editor.open('untitled:a', TEXT);

@@ -11,7 +11,7 @@ import type { Diagnostic } from './diagnostic';
 import { tuneEngineFor } from './engine';
 import { DEFAULT_ENVIRONMENT, type Environment, type Pinned } from './environment';
 import { applyExpectations } from './lit/verdict';
-import { findPragma, type Pragma, pragmaDiagnostics, pragmasIn } from './pragmas';
+import { findPragma, type Pragma, pragmaDiagnostics, pragmasIn, withoutIgnored } from './pragmas';
 import type { ReleaseChoice } from './release/choice';
 import { Reading } from './release/reading';
 
@@ -30,7 +30,8 @@ export class Analysis {
 
   constructor(
     text: string,
-    readonly environment: Environment = DEFAULT_ENVIRONMENT,
+    /** Replace it only with one that differs in its severities alone. */
+    public environment: Environment = DEFAULT_ENVIRONMENT,
     private readonly sliceLength = SLICE_LENGTH,
   ) {
     tuneEngineFor(text.length);
@@ -95,8 +96,23 @@ export class Analysis {
     return this;
   }
 
-  /** In text order, without those that the text's `expected-error` comments ask for. */
+  /** What the user is shown, in text order. */
   diagnostics(): Diagnostic[] {
+    return this.asConfigured(this.unconfiguredDiagnostics());
+  }
+
+  /** Applies the `ignore` comments and the settings' severities. */
+  asConfigured(diagnostics: Diagnostic[]): Diagnostic[] {
+    const { severities } = this.environment;
+    return withoutIgnored(diagnostics, this.pragmas, this.buffer).flatMap((diagnostic) => {
+      const severity = severities?.[diagnostic.code];
+      if (severity === 'off') return [];
+      return severity ? { ...diagnostic, severity } : diagnostic;
+    });
+  }
+
+  /** In text order, without those that the text's `expected-error` comments ask for. */
+  unconfiguredDiagnostics(): Diagnostic[] {
     const diagnostics = applyExpectations(this, this.reading.problems());
     const faults = pragmaDiagnostics(this.pragmas);
     return faults.length === 0 ? diagnostics : [...faults, ...diagnostics].sort((a, b) => a.start - b.start);

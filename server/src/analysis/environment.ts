@@ -1,5 +1,6 @@
 /** What a document's analysis depends on besides its text. */
 import { rulesFor } from '../dialects/registry';
+import type { Severity } from '../ir/problem';
 import type { Rules } from '../semantics/rules';
 
 /** A setting, and who made it. */
@@ -9,11 +10,16 @@ export interface Pinned<T> {
   readonly origin: string;
 }
 
+/** By diagnostic code. */
+export type Severities = Readonly<Record<string, Severity | 'off'>>;
+
 export interface Environment {
   /** Without it the release is detected. A comment in the text overrides it. */
   readonly release?: Pinned<number>;
   /** The chip for code that has no target attribute. A comment in the text overrides it. */
   readonly target?: Pinned<string>;
+  /** They change what is shown, and nothing of the analysis. */
+  readonly severities?: Severities;
   readonly rules: (release: number) => Rules;
 }
 

@@ -1,16 +1,30 @@
-/** The comments that set options for one file: `// mlir-gpu: llvm=15`. */
+/** The comments that set options for one file or line: `// mlir-gpu: llvm=15`. */
+import type { DiagnosticCode, HazardCode } from '../ir/diagnostic-codes';
 import { nearest } from '../text/nearest';
 import type { TextBuffer } from '../text/text-buffer';
+import { chipFault } from './chip-fault';
+import { codeFault } from './codes';
 import type { Diagnostic, OffsetRange } from './diagnostic';
 import { DirectiveComments } from './directive-comments';
 import { PINNABLE_RELEASES } from './release/choice';
 
 const MARKER = 'mlir-gpu:';
-const COMMENTS = new DirectiveComments(MARKER, (text) => [
-  ...text.slice(MARKER.length).matchAll(/(\w+)\s*=\s*(\S*)|\S+/g),
-]);
+/** A value may be a list, with spaces after its commas. */
+const ENTRY = /(\w+)\s*=\s*((?:,\s+|\S)*)|\S+/g;
+const COMMENTS = new DirectiveComments(MARKER, (text) =>
+  [...text.slice(MARKER.length).matchAll(ENTRY)].map(
+    ({ 0: { length }, 0: whole, 1: key = whole, 2: value = '', index }) => ({
+      offset: MARKER.length + index,
+      length,
+      key,
+      value,
+      fault: faultOf(key, value),
+    }),
+  ),
+);
 /** Code, with its strings closed, and then the start of a comment. */
 const OPENS_COMMENT = /^(?:[^"]|"(?:[^"\\]|\\.)*")*\/\/\s*$/;
+const IS_ALONE = /^\s*\/\//;
 const LONGEST_PREFIX = 2000;
 
 /** For each key, what is wrong with a value. */
@@ -22,24 +36,34 @@ const KEYS = new Map<string, (value: string) => string | undefined>([
         ? undefined
         : `llvm does not take '${value}'; it takes ${PINNABLE_RELEASES.join(', ')}`,
   ],
-  ['target', () => undefined],
+  ['target', chipFault],
+  ['ignore', (value) => (value ? codesIn(value).map(codeFault).find(Boolean) : 'ignore needs a code: ignore=CODE')],
 ]);
 
 export interface Pragma extends OffsetRange {
   readonly line: number;
+  /** The line that it is about: its own, or the next where the comment stands alone. */
+  readonly subject: number;
   readonly key: string;
   readonly value: string;
-  /** Why it is ignored. */
+  /** Why it is ignored. Of a list of codes, the known ones still count. */
   readonly fault: string | undefined;
 }
 
 export function pragmasIn(buffer: TextBuffer): Pragma[] {
   return COMMENTS.in(buffer).flatMap(({ start, line, value: entries }) => {
-    if (!OPENS_COMMENT.test(buffer.slice(Math.max(buffer.lineStart(line), start - LONGEST_PREFIX), start))) return [];
-    return entries.map(({ 0: text, 1: key = text, 2: value = '', index }) => {
-      const from = start + MARKER.length + index;
-      return { start: from, end: from + text.length, line, key, value, fault: faultOf(key, value) };
-    });
+    const prefix = buffer.slice(Math.max(buffer.lineStart(line), start - LONGEST_PREFIX), start);
+    if (!OPENS_COMMENT.test(prefix)) return [];
+    const subject = IS_ALONE.test(prefix) ? line + 1 : line;
+    return entries.map(({ offset, length, key, value, fault }) => ({
+      start: start + offset,
+      end: start + offset + length,
+      line,
+      subject,
+      key,
+      value,
+      fault,
+    }));
   });
 }
 
@@ -48,12 +72,28 @@ export const findPragma = (pragmas: readonly Pragma[], key: string): Pragma | un
   pragmas.find((pragma) => pragma.key === key && !pragma.fault);
 
 export function pragmaDiagnostics(pragmas: readonly Pragma[]): Diagnostic[] {
-  return pragmas.flatMap(({ start, end, fault }) =>
-    fault
-      ? [{ start, end, code: 'invalid-pragma', severity: 'warning', message: fault, hint: undefined, notes: [] }]
-      : [],
-  );
+  return pragmas.flatMap(({ start, end, key, fault }) => {
+    const code: DiagnosticCode = key === 'target' ? ('unknown-chip' as HazardCode) : 'invalid-pragma';
+    return fault ? [{ start, end, code, severity: 'warning', message: fault, hint: undefined, notes: [] }] : [];
+  });
 }
+
+/** Leaves out those that start on a line for which a comment ignores their code. */
+export function withoutIgnored(
+  diagnostics: Diagnostic[],
+  pragmas: readonly Pragma[],
+  buffer: TextBuffer,
+): Diagnostic[] {
+  const ignored = new Set(
+    pragmas.flatMap(({ key, subject, value }) =>
+      key === 'ignore' ? codesIn(value).map((code) => `${subject} ${code}`) : [],
+    ),
+  );
+  if (ignored.size === 0) return diagnostics;
+  return diagnostics.filter(({ start, code }) => !ignored.has(`${buffer.lineAt(start)} ${code}`));
+}
+
+const codesIn = (value: string): string[] => value.split(/,\s*/).filter(Boolean);
 
 function faultOf(key: string, value: string): string | undefined {
   const check = KEYS.get(key);

@@ -11,13 +11,20 @@ import { environmentFrom } from '../project/environment';
 import { printable } from '../text/printable';
 import type { CheckCommand } from './command-line';
 import { ExitCode } from './exit-code';
+import { githubReport } from './github-report';
 import { type Failure, type Input, readInputs } from './inputs';
 import { jsonReport } from './json-report';
 import type { CheckedFile, Report, Summary } from './report';
-import { prepareTerminal } from './terminal';
+import { sarifReport } from './sarif-report';
+import { complain, prepareTerminal } from './terminal';
 import { textReport } from './text-report';
 
-const REPORTS: Record<CheckCommand['format'], () => Report> = { text: textReport, json: jsonReport };
+const REPORTS: Record<CheckCommand['format'], () => Report> = {
+  text: textReport,
+  json: jsonReport,
+  sarif: sarifReport,
+  github: githubReport,
+};
 
 export async function check(command: CheckCommand): Promise<ExitCode> {
   const { paths, format } = command;
@@ -30,7 +37,7 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
     for (const [path, message] of faultsOf(configFile)) {
       if (message === undefined || failures.some((failure) => failure.path === path)) continue;
       failures.push({ path, message });
-      console.error(printable(`mlir-gpu-lsp: ${path}: ${message}`));
+      complain(`${path}: ${message}`);
     }
     return environmentFrom({ commandLine: command.settings, configFile });
   };
@@ -41,7 +48,7 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
     if (outcome.hasStarted)
       return merge(ours, findingsOf(program, outcome, analysis.buffer), analysis.buffer).map(failOnFault);
     failures.push({ path: program, message: outcome.fault ?? '' });
-    console.error(printable(`mlir-gpu-lsp: ${describeFailure(program, outcome)}`));
+    complain(describeFailure(program, outcome));
     program = undefined;
     return ours;
   };
@@ -52,12 +59,12 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
       process.stdout.write(report.file(outcome));
     } else {
       failures.push(outcome);
-      console.error(printable(`mlir-gpu-lsp: cannot check ${outcome.path}: ${outcome.message}`));
+      complain(`cannot check ${outcome.path}: ${outcome.message}`);
     }
   }
   process.stdout.write(report.end(summary, failures));
   if (failures.length > 0) return ExitCode.failure;
-  return summary.errors > 0 ? ExitCode.errorsFound : ExitCode.clean;
+  return summary.errors > 0 || (command.deniesWarnings && summary.warnings > 0) ? ExitCode.errorsFound : ExitCode.clean;
 }
 
 async function checkFile(
@@ -68,13 +75,21 @@ async function checkFile(
 ): Promise<CheckedFile | Failure> {
   try {
     const analysis = new Analysis(text, environment).finish();
-    const ours = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.diagnostics();
-    const diagnostics = await withCompiler(analysis, ours);
+    const ours = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.unconfiguredDiagnostics();
+    const found = await withCompiler(analysis, ours);
+    const diagnostics = verifiesDiagnostics ? keepingErrors(analysis, found) : analysis.asConfigured(found);
     return { path, release: analysis.release, buffer: analysis.buffer, diagnostics };
   } catch (error) {
-    reportFault(`in ${path}`, error);
+    reportFault(`in ${printable(path)}`, error);
     return { path, message: 'internal error' };
   }
+}
+
+/** No setting or comment makes a lit test pass that `mlir-opt` fails. */
+function keepingErrors(analysis: Analysis, found: Diagnostic[]): Diagnostic[] {
+  const errors = found.filter(({ severity }) => severity === 'error');
+  const others = analysis.asConfigured(found.filter(({ severity }) => severity !== 'error'));
+  return [...errors, ...others].sort((a, b) => a.start - b.start);
 }
 
 /** A file that the compiler did not get through must not pass. */

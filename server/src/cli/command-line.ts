@@ -2,17 +2,20 @@
 import { resolve } from 'node:path';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { LOG_LEVELS, type LogLevel } from '../../../shared/settings';
+import { chipFault } from '../analysis/chip-fault';
+import { codeFault } from '../analysis/codes';
 import { PINNABLE_RELEASES } from '../analysis/release/choice';
 import { namesFixedProgram, PROGRAM_FORMS } from '../project/compiler/program';
 import type { Settings } from '../project/settings';
 
-export const FORMATS = ['text', 'json'] as const;
+export const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 
 export interface CheckCommand {
   readonly mode: 'check';
   readonly settings: Settings;
   readonly format: (typeof FORMATS)[number];
   readonly verifiesDiagnostics: boolean;
+  readonly deniesWarnings: boolean;
   readonly paths: readonly string[];
 }
 
@@ -35,6 +38,7 @@ export interface ImportCommand {
 export type Command =
   | { readonly mode: 'help' | 'version' }
   | { readonly mode: 'serve'; readonly settings: Settings; readonly log: LogLevel }
+  | { readonly mode: 'explain'; readonly code: string | undefined }
   | CheckCommand
   | FormatCommand
   | ImportCommand;
@@ -45,9 +49,11 @@ const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
   llvm: { type: 'string' },
+  target: { type: 'string' },
   'mlir-opt': { type: 'string' },
   format: { type: 'string' },
   'verify-diagnostics': { type: 'boolean' },
+  'deny-warnings': { type: 'boolean' },
   check: { type: 'boolean' },
   log: { type: 'string' },
   include: { type: 'string', short: 'I', multiple: true },
@@ -60,6 +66,7 @@ const OPTIONS = {
   clientProcessId: { type: 'string' },
 } as const satisfies ParseArgsConfig['options'];
 
+const CHECK_OPTIONS: readonly string[] = ['format', 'verify-diagnostics', 'deny-warnings'];
 const FORMAT_OPTIONS: readonly string[] = ['check', 'llvm'];
 const IMPORT_OPTIONS: readonly string[] = ['include', 'output', 'tblgen'];
 
@@ -71,6 +78,7 @@ export function parseCommandLine(args: readonly string[]): Command {
   if (values.version) return { mode: 'version' };
   const settings: Settings = {
     llvm: oneOf('llvm', values.llvm, PINNABLE_RELEASES),
+    target: valid(values.target, chipFault),
     mlirOpt: compilerFrom(values['mlir-opt'], positionals.length === 0),
   };
   const log = oneOf('log', values.log, LOG_LEVELS) ?? 'error';
@@ -78,21 +86,30 @@ export function parseCommandLine(args: readonly string[]): Command {
   oneOf('input-style', values['input-style'], ['standard']);
 
   const verifiesDiagnostics = values['verify-diagnostics'] === true;
+  const deniesWarnings = values['deny-warnings'] === true;
   const [name, ...paths] = positionals;
+  if (name === 'explain') return explainCommand(paths, values);
   if (name === 'import') return importCommand(paths, values);
   if (name === 'format') return formatCommand(paths, values, settings);
   if (values.check) throw new UsageError("--check is an option of the 'format' command");
   const misplaced = IMPORT_OPTIONS.find((option) => option in values);
   if (misplaced) throw new UsageError(`--${misplaced} is an option of the 'import' command`);
   if (name === undefined) {
-    if (format) throw new UsageError("--format is an option of the 'check' command");
-    if (verifiesDiagnostics) throw new UsageError("--verify-diagnostics is an option of the 'check' command");
+    const ofCheck = CHECK_OPTIONS.find((option) => option in values);
+    if (ofCheck) throw new UsageError(`--${ofCheck} is an option of the 'check' command`);
     return { mode: 'serve', settings, log };
   }
   if (name !== 'check')
     throw new UsageError(`unknown command '${name}'; to check a file, run 'mlir-gpu-lsp check PATH'`);
   if (paths.length === 0) throw new UsageError("'check' needs a file, a folder, or '-' for standard input");
-  return { mode: 'check', settings, format: format ?? 'text', verifiesDiagnostics, paths };
+  return { mode: 'check', settings, format: format ?? 'text', verifiesDiagnostics, deniesWarnings, paths };
+}
+
+function explainCommand(codes: readonly string[], values: Parsed['values']): Command {
+  const [misplaced] = Object.keys(values);
+  if (misplaced) throw new UsageError(`--${misplaced} is not an option of the 'explain' command`);
+  if (codes.length > 1) throw new UsageError("'explain' takes one code");
+  return { mode: 'explain', code: valid(codes[0], codeFault) };
 }
 
 function formatCommand(paths: readonly string[], values: Parsed['values'], settings: Settings): FormatCommand {
@@ -137,6 +154,12 @@ function compilerFrom(program: string | undefined, isServer: boolean): string | 
 /** LLVM's tools take a long option after one dash, and a value after a flag. */
 function fromLlvmSpelling(arg: string): string {
   return arg.replace(/^-(?=[a-z][\w-])/, '--').replace(/^--pretty=.*/, '--pretty');
+}
+
+function valid(value: string | undefined, faultOf: (value: string) => string | undefined): string | undefined {
+  const fault = value === undefined ? undefined : faultOf(value);
+  if (fault) throw new UsageError(fault);
+  return value;
 }
 
 function oneOf<T>(option: string, value: string | undefined, choices: readonly T[]): T | undefined {

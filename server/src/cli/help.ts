@@ -8,14 +8,17 @@ export function helpText(): string {
 Usage:
   mlir-gpu-lsp [OPTIONS]                Speak the Language Server Protocol on stdio
   mlir-gpu-lsp check [OPTIONS] PATH...  Check files, folders (${FILE_EXTENSIONS.join(', ')}) or - for standard input
+  mlir-gpu-lsp explain [CODE]           Say what a diagnostic code means, or list them all
   mlir-gpu-lsp format [--check] PATH... Format files and folders in place, or - to standard output
   mlir-gpu-lsp import FILE.td... [-I DIR]... -o TABLE.json [--tblgen=PATH]
                                         Make a table of your own dialects, from TableGen or its JSON dump
 
 Options:
   --llvm=N         The LLVM release to agree with, ${PINNABLE_RELEASES[0]} to ${NEWEST_RELEASE} (default: from ${CONFIG_FILE_NAME}, or detected)
+  --target=CHIP    The chip for code that has no target attribute, such as gfx942 or sm_90
   --mlir-opt=PATH  Also run this mlir-opt, or a tool like it, on each checked or saved file
   --format=FORMAT  What check prints: ${FORMATS.join(', ')} (default: text)
+  --deny-warnings  Have check exit with 1 for a warning too
   --verify-diagnostics
                    Have check compare errors with expected-error comments, as mlir-opt does
   --check          Have format list the files that it would change, and exit with 1 if there are any

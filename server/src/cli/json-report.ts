@@ -1,15 +1,9 @@
 /** `--format json`. The format is public (docs/usage.md): fields may be added, and any other change raises its version. */
 import type { OffsetRange } from '../analysis/diagnostic';
 import type { TextBuffer } from '../text/text-buffer';
-import type { CheckedFile, Report } from './report';
+import { type CheckedFile, type Place, placeOf, type Report } from './report';
 
 const FORMAT_VERSION = 1;
-
-/** Counted from 1, as in the text format. */
-interface Place {
-  readonly line: number;
-  readonly column: number;
-}
 
 export function jsonReport(): Report {
   const files: object[] = [];
@@ -41,9 +35,4 @@ function describe({ path, release, buffer, diagnostics }: CheckedFile): object {
 
 function rangeOf(buffer: TextBuffer, { start, end }: OffsetRange): { start: Place; end: Place } {
   return { start: placeOf(buffer, start), end: placeOf(buffer, end) };
-}
-
-function placeOf(buffer: TextBuffer, offset: number): Place {
-  const { line, character } = buffer.positionAt(offset);
-  return { line: line + 1, column: character + 1 };
 }

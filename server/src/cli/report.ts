@@ -1,3 +1,4 @@
+import { relative, sep } from 'node:path';
 import type { Diagnostic } from '../analysis/diagnostic';
 import type { ReleaseChoice } from '../analysis/release/choice';
 import type { TextBuffer } from '../text/text-buffer';
@@ -21,3 +22,17 @@ export interface Report {
   file(file: CheckedFile): string;
   end(summary: Summary, failures: readonly Failure[]): string;
 }
+
+/** Counted from 1, columns in UTF-16 units. */
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+export function placeOf(buffer: TextBuffer, offset: number): Place {
+  const { line, character } = buffer.positionAt(offset);
+  return { line: line + 1, column: character + 1 };
+}
+
+/** From the working folder and with forward slashes, as a CI service names the files of a checkout. */
+export const pathFromHere = (path: string): string => relative('.', path).replaceAll(sep, '/');

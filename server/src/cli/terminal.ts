@@ -3,9 +3,17 @@ import { printable } from '../text/printable';
 
 /** Readies a command that reports on many files: one's internal error, or a closed pipe, does not stop it. */
 export function prepareTerminal(): void {
-  onFault((message) => console.error(`mlir-gpu-lsp: ${message.split('\n').map(printable).join('\n')}`));
+  onFault((message) => console.error(`mlir-gpu-lsp: ${message.split('\n').map(inert).join('\n')}`));
   // A reader such as `head` may leave early; the exit code still says what was found.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
   });
 }
+
+/** One line on standard error. */
+export function complain(message: string): void {
+  console.error(`mlir-gpu-lsp: ${inert(message)}`);
+}
+
+/** GitHub's runner takes `##[` anywhere in a line of either stream as the start of a command. */
+const inert = (text: string): string => printable(text).replaceAll('##[', '## [');

@@ -7,7 +7,7 @@ import { printable } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
 import type { CheckedFile, Report, Summary } from './report';
 
-const COLOURS = { error: 'red', warning: 'magenta', hint: 'blue', note: 'cyan' } as const;
+const COLOURS = { error: 'red', warning: 'magenta', information: 'blue', hint: 'blue', note: 'cyan' } as const;
 /** How much of a long line is shown to each side of a diagnostic's start, in UTF-16 units. */
 const CONTEXT = 160;
 const ELLIPSIS = '...';
@@ -59,7 +59,7 @@ function excerpt(buffer: TextBuffer, range: OffsetRange): string[] {
   return [INDENT + before + after + (to < lineEnd ? ELLIPSIS : ''), INDENT + padding + style('green', caret)];
 }
 
-function summarize({ files, errors, warnings }: Summary): string {
+export function summarize({ files, errors, warnings }: Summary): string {
   if (files === 0) return '';
   const found = [errors > 0 ? counted(errors, 'error') : 'no errors'];
   if (warnings > 0) found.push(counted(warnings, 'warning'));

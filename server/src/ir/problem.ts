@@ -1,3 +1,4 @@
+import type { Severity } from './code-declaration';
 import type { DiagnosticCode } from './diagnostic-codes';
 
 /** Something with a place in the text that stays right through edits. Offsets are absolute, in UTF-16 units. */
@@ -19,7 +20,7 @@ export interface FollowUp {
   readonly distance: number;
 }
 
-export type Severity = 'error' | 'warning' | 'hint';
+export type { Severity };
 
 export interface UnknownName {
   readonly kind: 'op' | 'type' | 'attribute';

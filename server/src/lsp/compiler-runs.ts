@@ -28,7 +28,7 @@ export class CompilerRuns {
     const { analysis } = document;
     const findings = findingsOf(program, outcome, analysis.buffer);
     // Dropped for good, or a duplicate would surface when an edit elsewhere mends our error.
-    run.findings = withoutDuplicates(findings, analysis.diagnostics(), analysis.buffer);
+    run.findings = withoutDuplicates(findings, analysis.unconfiguredDiagnostics(), analysis.buffer);
     this.scheduler.schedule(document);
   }
 
@@ -36,7 +36,8 @@ export class CompilerRuns {
   diagnosticsOf(document: Document): Diagnostic[] {
     const { analysis } = document;
     const findings = this.runs.get(document)?.findings;
-    return findings ? merge(analysis.diagnostics(), findings, analysis.buffer) : analysis.diagnostics();
+    const ours = analysis.unconfiguredDiagnostics();
+    return analysis.asConfigured(findings ? merge(ours, findings, analysis.buffer) : ours);
   }
 
   /** Call it before the text changes. What stands on a changed line goes, and the rest moves. */

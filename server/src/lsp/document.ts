@@ -32,10 +32,12 @@ export class Document implements TextDocument {
     return this;
   }
 
-  /** True if the environment is another, which leaves the analysis to do again. */
+  /** True if the environment is another, which leaves diagnostics to publish again. */
   configure(environment: Environment): boolean {
-    if (isDeepStrictEqual(environment, this.analysis.environment)) return false;
-    this.restart(this.getText(), environment);
+    const old = this.analysis.environment;
+    if (isDeepStrictEqual(environment, old)) return false;
+    if (isDeepStrictEqual({ ...environment, severities: old.severities }, old)) this.analysis.environment = environment;
+    else this.restart(this.getText(), environment);
     return true;
   }
 

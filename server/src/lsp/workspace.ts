@@ -100,7 +100,9 @@ export class Workspace {
 
   private announceStatus(document: Document): void {
     const { release, isPinned, reason } = document.analysis.release;
-    const status: Status = { uri: document.uri, release, isPinned, reason };
+    const pinned = document.analysis.target;
+    const target = pinned && { chip: pinned.value, reason: `set by ${pinned.origin}` };
+    const status: Status = { uri: document.uri, release, isPinned, reason, target };
     if (isDeepStrictEqual(status, this.statuses.get(document))) return;
     this.statuses.set(document, status);
     this.log('info', printable(`${document.uri} is read as LLVM ${release}, ${reason}`));

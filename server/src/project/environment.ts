@@ -12,7 +12,13 @@ export interface Sources {
 
 /** Equal sources give deeply equal environments, which is how the server tells that nothing has changed. */
 export function environmentFrom(sources: Sources): Environment {
-  return { rules: loadDialectTables(sources.configFile?.settings.dialects).rules, release: strongest('llvm', sources) };
+  const { editor, configFile } = sources;
+  return {
+    rules: loadDialectTables(configFile?.settings.dialects).rules,
+    release: strongest('llvm', sources),
+    target: strongest('target', sources),
+    severities: { ...configFile?.settings.severities, ...editor?.severities },
+  };
 }
 
 function strongest<Key extends keyof Settings>(

@@ -1,5 +1,8 @@
 /** Every setting, declared once. Validation and the JSON schemas come from this table. */
 import { resolve } from 'node:path';
+import { chipFault } from '../analysis/chip-fault';
+import { CODES, codeFault } from '../analysis/codes';
+import type { Severities } from '../analysis/environment';
 import { PINNABLE_RELEASES } from '../analysis/release/choice';
 import { nearest } from '../text/nearest';
 import { shorten } from '../text/printable';
@@ -8,6 +11,8 @@ import { namesFixedProgram, PROGRAM_FORMS } from './compiler/program';
 /** What one source sets. */
 export interface Settings {
   readonly llvm?: number;
+  readonly target?: string;
+  readonly severities?: Severities;
   readonly mlirOpt?: string;
   /** Absolute paths of imported tables. */
   readonly dialects?: readonly string[];
@@ -23,9 +28,13 @@ interface Declaration<T> {
   /** Completes "it takes ...". */
   readonly takes: string;
   readonly accepts: (json: unknown) => boolean;
+  /** What is wrong inside an accepted value. Its meaning leaves those parts out. */
+  readonly faults?: (json: unknown) => (string | undefined)[];
   /** Of an accepted value; undefined leaves the choice to weaker sources. Paths count from `folder`, a config file's. */
   readonly meaning: (json: unknown, folder: string | undefined) => T | undefined;
 }
+
+const LEVELS: readonly unknown[] = ['off', 'hint', 'information', 'warning', 'error'] satisfies Severities[string][];
 
 const SETTINGS: { readonly [Key in keyof Settings]-?: Declaration<Settings[Key]> } = {
   llvm: {
@@ -35,6 +44,31 @@ const SETTINGS: { readonly [Key in keyof Settings]-?: Declaration<Settings[Key]>
       default: 'auto',
     }),
     meaning: (json) => (typeof json === 'number' ? json : undefined),
+  },
+  target: {
+    places: ['file', 'editor'],
+    schema: {
+      description: 'The chip for code that has no target attribute, such as "gfx942" or "sm_90".',
+      type: 'string',
+      default: '',
+    },
+    takes: 'the name of a chip, such as "gfx942" or "sm_90"',
+    accepts: (json) => typeof json === 'string',
+    faults: (json) => (json ? [chipFault(json as string)] : []),
+    meaning: (json) => (chipFault(json as string) ? undefined : (json as string)),
+  },
+  severities: {
+    places: ['file', 'editor'],
+    schema: {
+      description: 'Another severity, or "off", by diagnostic code. \'mlir-gpu-lsp explain\' lists the codes.',
+      type: 'object',
+      additionalProperties: { type: 'string', enum: LEVELS },
+      default: {},
+    },
+    takes: 'an object, such as {"divergent-barrier": "error"}',
+    accepts: isJsonObject,
+    faults: (json) => Object.entries(json as object).map(severityFault),
+    meaning: (json) => Object.fromEntries(Object.entries(json as object).filter((entry) => !severityFault(entry))),
   },
   mlirOpt: {
     // Never 'file': opening a repository must not run what it names.
@@ -81,8 +115,10 @@ export function readSettings(json: object, place: Place, folder?: string): { set
   const faults: string[] = [];
   for (const [key, value] of Object.entries(json)) {
     const setting = declared.get(key);
-    if (setting?.accepts(value)) settings[key] = setting.meaning(value, folder);
-    else if (setting) faults.push(`${quote(key)} does not take ${quote(value)}; it takes ${setting.takes}`);
+    if (setting?.accepts(value)) {
+      settings[key] = setting.meaning(value, folder);
+      for (const fault of setting.faults?.(value) ?? []) if (fault) faults.push(`${quote(key)}: ${fault}`);
+    } else if (setting) faults.push(`${quote(key)} does not take ${quote(value)}; it takes ${setting.takes}`);
     else if (key === 'mlirOpt') faults.push(PROGRAM_REFUSAL);
     // Editors keep keys of their own in our section, such as `trace`.
     else if (place === 'file' && key !== SCHEMA_KEY) faults.push(unknownKey(key, [...declared.keys()]));
@@ -98,6 +134,7 @@ export function configSchema(): object {
     properties: {
       [SCHEMA_KEY]: { type: 'string' },
       ...Object.fromEntries([...settingsOf('file')].map(([key, { schema }]) => [key, schema])),
+      severities: { ...SETTINGS.severities.schema, propertyNames: { enum: [...CODES.keys()] } },
     },
     additionalProperties: false,
   };
@@ -126,6 +163,11 @@ function editorSwitch(description: string): Declaration<boolean> {
     accepts: (json) => typeof json === 'boolean',
     meaning: (json) => json as boolean,
   };
+}
+
+function severityFault([code, level]: [string, unknown]): string | undefined {
+  if (!CODES.has(code) || LEVELS.includes(level)) return codeFault(code);
+  return `${quote(code)} does not take ${quote(level)}; it takes ${LEVELS.map(quote).join(', ')}`;
 }
 
 function unknownKey(key: string, keys: readonly string[]): string {

@@ -98,7 +98,8 @@ export class Reading implements ParsedText {
       return withReleaseHints(withRecentRulesAsWarnings(toleratingNewer(problems, this), this.misfits), this.misfits);
     if (!this.secondOpinion) return withReleaseHints(problems, this.misfits);
     const lineOf = ({ item }: PlacedProblem): number => this.buffer.positionAt(item.start).line;
-    const confirmed = new Set(this.problemsIn(this.secondOpinion).map(lineOf));
+    const errors = this.problemsIn(this.secondOpinion).filter(({ problem }) => problem.severity === 'error');
+    const confirmed = new Set(errors.map(lineOf));
     return withReleaseHints(
       problems.filter((placed) => placed.problem.severity !== 'error' || confirmed.has(lineOf(placed))),
       this.misfits,

@@ -11,6 +11,7 @@ import { NEAREST_ALIAS, NEAREST_BLOCK, NEAREST_VALUE, NEAREST_WORD } from './nea
 import { NEAREST_SYMBOL } from './nearest-symbol';
 import { FOLD_OUT_OF_BOUNDS } from './out-of-bounds';
 import { PIN_RELEASE } from './pin-release';
+import { RENAME_ATTRIBUTE } from './rename-attribute';
 import { RESPELL } from './respell';
 import { fixesFrom, sitesIn } from './sites';
 import { ADD_TERMINATOR, SWAP_TERMINATOR } from './terminators';
@@ -25,6 +26,7 @@ const FAMILIES: readonly FixFamily[] = [
   NEAREST_BLOCK,
   NEAREST_ALIAS,
   NEAREST_SYMBOL,
+  RENAME_ATTRIBUTE,
   NEAREST_CHIP,
   ADD_CONTAINER_MODULE,
   MARK_KERNEL,
