@@ -57,7 +57,8 @@ export class Dominance {
   }
 }
 
-function immediateDominators(successors: readonly number[][]): Int32Array {
+/** From node 0; negative for a node that it does not reach. */
+export function immediateDominators(successors: readonly number[][]): Int32Array {
   const { left, postOrder } = depthFirst(successors);
   const predecessors: number[][] = successors.map(() => []);
   for (const block of postOrder) for (const target of successors[block]) predecessors[target].push(block);
