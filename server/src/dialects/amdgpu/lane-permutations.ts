@@ -1,6 +1,6 @@
 /** Ops that move values between the lanes of a wave: DPP and the row swap. */
 import type { Attribute } from '../../ir/attributes';
-import { printAttribute, quoteType } from '../../ir/print';
+import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { bitWidth } from '../../ir/type-queries';
 import type { Verifier } from '../../semantics/verifier';
@@ -59,9 +59,10 @@ function verifyQuadPermutation(verifier: Verifier, argument: Attribute | undefin
   }
   argument.elements.forEach((element, lane) => {
     const source = int32Of(element);
-    if (source !== undefined && source >= 0 && source < QUAD_LANES) return;
+    // MLIR reads any entry as an integer, with no defined outcome for another kind. `dpp-argument` reports those.
+    if (source === undefined || (source >= 0 && source < QUAD_LANES)) return;
     verifier.fail('Each element of quad_perm must be in the range [0, 3]', {
-      hint: `Lane ${lane} reads from ${source ?? printAttribute(element)}, but a quad has only lanes 0, 1, 2 and 3.`,
+      hint: `Lane ${lane} reads from ${source}, but a quad has only lanes 0, 1, 2 and 3.`,
     });
   });
 }
