@@ -43,6 +43,18 @@ describe('the drawing of a launch', () => {
     ]);
   });
 
+  it('adds the memory that the launch itself asks for', () => {
+    const text = `%size = arith.constant 2048 : i32
+      gpu.launch blocks(%a, %b, %c) in (%d = %n, %e = %c1, %f = %c1) threads(%g, %h, %i) in (%j = %c64, %k = %c1, %l = %c1)
+      dynamic_shared_memory_size %size workgroup(%w: memref<4xf32, ${WORKGROUP}>) private(%p: memref<2xf32, ${PRIVATE}>)
+      { gpu.terminator }`;
+    assert.deepEqual(launch(text).slice(3), [
+      'Workgroup memory: 16 bytes for each block.',
+      'Private memory: 8 bytes for each thread.',
+      'Dynamic workgroup memory: 2,048 bytes for each block.',
+    ]);
+  });
+
   it('shows clusters', () => {
     assert.equal(
       launch(LAUNCH.replace('blocks', 'clusters in (%c2, %c1, %c1) blocks'))[1],
@@ -135,11 +147,11 @@ describe('the drawing of an async token', () => {
       %‸c = gpu.dealloc async [%b, %a, %given] %m : memref<4xf32>`;
     assert.deepEqual(lines(inFunction('%given: !gpu.async.token', body)), [
       'Waits for:',
-      'Token   From         Line  After',
-      '%c      gpu.dealloc  4     %b, %a, %given',
-      '%b      gpu.alloc    3     %a',
-      '%a      gpu.wait     2     nothing',
-      '%given  an argument  1     unknown',
+      'Token  Op           Line  After',
+      '%c     gpu.dealloc  4     %b, %a, %given',
+      '%b     gpu.alloc    3     %a',
+      '%a     gpu.wait     2     nothing',
+      '…',
     ]);
   });
 
@@ -149,11 +161,11 @@ describe('the drawing of an async token', () => {
         %u = gpu.wait async [%t]
         scf.yield %u : !gpu.async.token
       }`;
-    assert.deepEqual(lines(inFunction('%n: index', body)).slice(2), [
-      '%r     scf.for   3     %a or %u',
-      '%a     gpu.wait  2     nothing',
+    assert.deepEqual(lines(inFunction('%n: index', body)), [
+      'Depending on the path through branches and loops, waits for:',
+      'Token  Op        Line  After',
       '%u     gpu.wait  4     %t',
-      '%t     scf.for   3     %a or %u',
+      '%a     gpu.wait  2     nothing',
     ]);
   });
 

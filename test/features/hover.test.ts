@@ -45,7 +45,7 @@ describe('hover', () => {
   it("shows a kernel's signature", () => {
     const snippet = `gpu.module @m { gpu.func @k(%out: memref<?xf32>) kernel { gpu.return } }
       "a.b"() {kernel = @m::@‸k} : () -> ()`;
-    assert.deepEqual(hover(snippet), ['gpu.func @k(%out: memref<?xf32>) kernel', 'Kernel in @m, line 1.']);
+    assert.deepEqual(hover(snippet).slice(-2), ['gpu.func @k(%out: memref<?xf32>) kernel', 'Kernel in @m, line 1.']);
   });
 
   it('shows declarations and globals', () => {

@@ -13,4 +13,15 @@ describe('hover over the protocol', () => {
     assert.match(type.contents.value, /16 bytes/);
     assert.deepEqual([type.range.start.character, type.range.end.character], [20, 33]);
   });
+
+  it("starts with a drawing for the file's chip", async () => {
+    const client = await Client.start();
+    client.open(
+      URI,
+      '// mlir-gpu: target=gfx1100\n%a = arith.constant 1 : i32\n%b = amdgpu.dpp %a %a row_mirror : i32',
+    );
+    const { contents } = await client.at('hover', URI, 2, 8);
+    await client.stop();
+    assert.match(contents.value, /^The lane that each lane reads, in a wave of 32:\n\n```text\nlane /);
+  });
 });

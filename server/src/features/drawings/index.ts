@@ -2,6 +2,7 @@
 import type { Analysis } from '../../analysis/analysis';
 import type { Chip } from '../../dialects/chips';
 import { MATRIX_OPS } from '../../dialects/matrix-instructions';
+import { isToken } from '../../hazards/memory/tokens';
 import { chipsAt } from '../../hazards/targets';
 import type { Operation } from '../../ir/operation';
 import { NOT_UNDERSTOOD } from '../../ir/problem';
@@ -13,7 +14,7 @@ import { drawKernel } from './kernel';
 import { drawLaunch } from './launch';
 import { drawMatrixProduct } from './matrix';
 import { drawShuffle } from './shuffle';
-import { drawToken, isToken } from './tokens';
+import { drawToken } from './tokens';
 
 type Draw = (op: Operation, chips: readonly Chip[], analysis: Analysis) => Paragraph[];
 
@@ -37,7 +38,7 @@ export function drawingsOf(analysis: Analysis, subject: Subject): Paragraph[] {
 
 function draw(analysis: Analysis, subject: Subject): Paragraph[] {
   if (subject.kind === 'value') {
-    const token = subject.values.find(({ type }) => isToken(type));
+    const token = subject.values.find(isToken);
     return token ? drawToken(token, analysis.buffer) : [];
   }
   if ((subject.kind !== 'op' && subject.kind !== 'symbol') || !subject.op.isParsed) return [];

@@ -12,7 +12,8 @@ const MOST_LAUNCHES = 5;
 const LONGEST_CALLER = 40;
 
 export function drawKernel(kernel: Operation, chips: readonly Chip[], analysis: Analysis): Paragraph[] {
-  return [...drawMemory(kernel, chips), ...listLaunches(launchesOf(analysis, kernel), analysis)];
+  const memory = kernel.name === 'gpu.func' ? drawMemory(kernel, chips) : [];
+  return [...memory, ...listLaunches(launchesOf(analysis, kernel), analysis)];
 }
 
 function listLaunches(launches: readonly Call[], { buffer }: Analysis): Paragraph[] {

@@ -1,19 +1,20 @@
 /** How many threads a `gpu.launch` or `gpu.launch_func` starts. */
+import type { Chip } from '../../dialects/chips';
 import { constantOf } from '../../dialects/common/constants';
 import { clusterSizes } from '../../dialects/gpu/launch';
 import type { Operation } from '../../ir/operation';
 import type { Use } from '../../ir/value';
-import { shorten } from '../../text/printable';
-import { columns, counted, grouped, type Paragraph } from '../prose';
+import { columns, counted, grouped, type Paragraph, sentence } from '../prose';
+import { declaresMemory, drawMemory } from './memory';
+import { nameOf } from './names';
 
 /** A number, or the name of a value that is known only at run time. */
 type Size = bigint | string;
 
-const LONGEST_NAME = 16;
-
-export function drawLaunch(launch: Operation): Paragraph[] {
+export function drawLaunch(launch: Operation, chips: readonly Chip[]): Paragraph[] {
   const grid = sizesOf(launch, 'gridSize');
   const block = sizesOf(launch, 'blockSize');
+  const dynamic = launch.optionalOperand('dynamicSharedMemorySize');
   const cluster = clusterSizes(launch).map(sizeOf);
   return [
     columns([
@@ -22,6 +23,8 @@ export function drawLaunch(launch: Operation): Paragraph[] {
       ['Grid', spelt(grid), total(grid, 'block')],
       ['In all', '', total([...grid, ...block], 'thread')],
     ]),
+    ...(launch.name === 'gpu.launch' && declaresMemory(launch) ? drawMemory(launch, chips) : []),
+    ...(dynamic ? [sentence(`Dynamic workgroup memory: ${total([sizeOf(dynamic)], 'byte')} for each block.`)] : []),
   ];
 }
 
@@ -37,8 +40,7 @@ const sizesOf = (launch: Operation, level: string): Size[] =>
 
 function sizeOf(use: Use): Size {
   const constant = constantOf(use);
-  if (constant?.kind === 'integer-attr') return constant.value;
-  return shorten(use.name, LONGEST_NAME) + (use.number > 0 ? `#${use.number}` : '');
+  return constant?.kind === 'integer-attr' ? constant.value : nameOf(use);
 }
 
 const spelt = (sizes: readonly Size[]): string => sizes.join(' × ');

@@ -2,6 +2,8 @@
 import type { Chip } from '../../dialects/chips';
 import { byteSizeOf } from '../../dialects/common/sizes';
 import { workgroupAttributionCount } from '../../dialects/gpu/attributions';
+import { clusterSizes, indexArgumentCount } from '../../dialects/gpu/launch';
+import { attributedBytesOf, workgroupAttributionsOf } from '../../hazards/launch/workgroup-memory';
 import type { Operation } from '../../ir/operation';
 import type { Value } from '../../ir/value';
 import { columns, counted, inLargerUnit, type Paragraph, sentence } from '../prose';
@@ -9,34 +11,32 @@ import { symbolType } from '../symbols';
 
 const BAR_CELLS = 20;
 
+/** For a `gpu.func` or `gpu.launch`. Allocations in the body are left out: finding them would walk it. */
 export function drawMemory(op: Operation, chips: readonly Chip[]): Paragraph[] {
-  const type = symbolType(op);
-  if (op.name !== 'gpu.func' || type?.kind !== 'function') return [];
-  const buffers = op.regions[0].arguments.slice(type.inputs.length);
-  const count = workgroupAttributionCount(op);
-  const workgroup = totalOf(buffers.slice(0, count));
+  const bytes = attributedBytesOf(op);
   const bars = chips.flatMap(({ name, workgroupMemory: { static: limit } }) =>
-    limit && workgroup.bytes > 0 ? [[name, ...bar(workgroup.bytes, limit)]] : [],
+    limit && bytes > 0 ? [[name, ...bar(bytes, limit)]] : [],
   );
+  const perThread = privateAttributionsOf(op);
+  const privateBytes = perThread.reduce((sum, { type }) => sum + (byteSizeOf(type) ?? 0), 0);
   return [
-    sentence(`Workgroup memory: ${spelt(workgroup, 'block')}.`),
+    sentence(`Workgroup memory: ${spelt(bytes, workgroupAttributionsOf(op), 'block')}.`),
     ...(bars.length > 0 ? [columns(bars)] : []),
-    sentence(`Private memory: ${spelt(totalOf(buffers.slice(count)), 'thread')}.`),
+    sentence(`Private memory: ${spelt(privateBytes, perThread, 'thread')}.`),
   ];
 }
 
-interface Total {
-  readonly bytes: number;
-  /** False where a buffer's size is unknown. */
-  readonly isComplete: boolean;
+export const declaresMemory = (op: Operation): boolean =>
+  workgroupAttributionsOf(op).length + privateAttributionsOf(op).length > 0;
+
+function privateAttributionsOf(op: Operation): readonly Value[] {
+  const type = symbolType(op);
+  const first = type?.kind === 'function' ? type.inputs.length : indexArgumentCount(clusterSizes(op).length > 0);
+  return op.regions[0]?.arguments.slice(first + workgroupAttributionCount(op)) ?? [];
 }
 
-function totalOf(buffers: readonly Value[]): Total {
-  const sizes = buffers.map(({ type }) => byteSizeOf(type));
-  return { bytes: sizes.reduce((sum: number, size) => sum + (size ?? 0), 0), isComplete: !sizes.includes(undefined) };
-}
-
-function spelt({ bytes, isComplete }: Total, owner: string): string {
+function spelt(bytes: number, buffers: readonly Value[], owner: string): string {
+  const isComplete = buffers.every(({ type }) => byteSizeOf(type) !== undefined);
   if (bytes === 0) return isComplete ? 'none declared' : 'size unknown';
   const larger = inLargerUnit(bytes);
   return `${isComplete ? '' : 'at least '}${counted(bytes, 'byte')}${larger ? ` (${larger})` : ''} for each ${owner}`;
