@@ -34,6 +34,8 @@ export interface TypeHooks {
 }
 
 export interface AttributeHooks {
+  /** Where the text gives this parameter its default value, the attribute also has `isDefaultWritten`. */
+  readonly marksWrittenDefault?: string;
   readonly parse?: (parser: Parser, type: Type | undefined) => Attribute | undefined;
   readonly verify?: (attribute: DialectAttribute) => string | undefined;
 }

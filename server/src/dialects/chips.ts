@@ -2,9 +2,10 @@
  * The chips that LLVM's GPU back ends know, and what each can do. A fact that is undefined is one we do not know.
  *
  * Sources:
- * - Names: `llc -mcpu=help` of each release.
+ * - Names: `llc -mcpu=help` 22; for newer ones, `GCNProcessors.td` of LLVM's main branch and CUDA libraries' targets.
  * - AMD wave size and LDS: `.wavefront_size`, and the error for an oversized array, from `llc -mcpu=CHIP` 22.
- * - AMD DPP kinds and matrix instructions: what `llvm-mc -mcpu=CHIP` 22 assembles.
+ * - AMD DPP kinds: what `llvm-mc -mcpu=CHIP` 22 assembles. gfx940 and gfx941 are taken to be as gfx942.
+ * - Matrix instructions: `AMDGPUToROCDL.cpp` and `NVPTXIntrinsics.td`, and `llvm-mc` on one chip of most families.
  * - AMD launch limits: `rocminfo` listings. ROCm releases disagree on the grid, except for the limit on threads.
  * - NVIDIA limits and shared memory: `cuda/__device/arch_traits.h` of CCCL, and `ptxas` on an oversized array.
  */
@@ -107,7 +108,9 @@ const CODE_NAMES: Readonly<Record<string, string>> = {
   gfx810: 'stoney',
 };
 
-const WITHOUT_FACTS = ['generic', 'generic-hsa'];
+/** No chip in particular, and chips newer than release 22. */
+const WITHOUT_FACTS = `generic generic-hsa gfx1154 gfx1170 gfx1171 gfx1172 gfx1310
+  gfx11-7-generic gfx12-5-generic gfx13-generic sm_107 sm_107a sm_107f`.split(/\s+/);
 
 /** The products that people write for a chip. */
 const PRODUCTS: Readonly<Record<string, RegExp>> = {

@@ -59,5 +59,6 @@ function chipOfTarget(target: Attribute): Chip | undefined {
   if (target.kind !== 'dialect-attr' || typeof target.parameters.chip !== 'string') return undefined;
   const chip = chipNamed(target.parameters.chip);
   // A chip that the text leaves out is a default, which stands for no choice.
-  return target.name === `${chip?.dialect}.target` && /\bchip = /.test(target.text) ? chip : undefined;
+  const isChosen = target.parameters.isDefaultWritten || /\bchip = /.test(target.text);
+  return isChosen && target.name === `${chip?.dialect}.target` ? chip : undefined;
 }

@@ -3,7 +3,7 @@ import type { Attribute } from '../ir/attributes';
 import type { Operation } from '../ir/operation';
 import { hazard } from './hazard';
 
-const example = (chip: string): string => `gpu.module @device [#nvvm.target<chip = "${chip}">] {
+const example = (chip: string): string => `gpu.module @device [#rocdl.target<chip = "${chip}">] {
 }`;
 
 export const unknownChip = hazard('unknown-chip', {
@@ -12,8 +12,8 @@ export const unknownChip = hazard('unknown-chip', {
     '`mlir-opt` takes any string for the `chip` of `#rocdl.target` and `#nvvm.target`. The back end then ignores it or ' +
     'fails, and no check here can use its limits. Write the architecture (`gfx942`, `sm_90`), not the product. ' +
     'For a chip newer than this server, turn the warning off.',
-  bad: example('sm90'),
-  good: example('sm_90'),
+  bad: example('gfx-942'),
+  good: example('gfx942'),
   ops: (definition) =>
     definition.isSymbolTable || definition.name === 'gpu.binary' || definition.hasTrait('FunctionOpInterface'),
   inspect({ op }, site) {

@@ -49,10 +49,9 @@ export class Indexer {
     }
     this.oldTargets.clear();
 
-    if (hasLabels) {
-      scope.blocks = undefined;
-      worklist.notify(region.owner);
-    }
+    if (hasLabels) scope.blocks = undefined;
+    // An op in front of the first label decides whether that label gives the region's arguments.
+    if (hasLabels || (!before && after instanceof Block)) worklist.notify(region.owner);
     if (region.labels.length > 0 || hasLabels) {
       if (controlFlow(removed, before, after) !== controlFlow(added, before, after)) this.invalidateControlFlow(scope);
     }

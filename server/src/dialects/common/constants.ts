@@ -3,6 +3,7 @@ import { type FloatAttribute, type IntegerAttribute, integerAttribute } from '..
 import { Operation } from '../../ir/operation';
 import type { Type } from '../../ir/types';
 import type { Use, Value } from '../../ir/value';
+import { foldSize, SIZE_OPS } from './constant-sizes';
 
 export type Constant = IntegerAttribute | FloatAttribute;
 type DefiningOp = (use: Use) => Operation | undefined;
@@ -42,26 +43,26 @@ const signedDivision =
 
 const floorDivide = (a: bigint, b: bigint): bigint => a / b - (a % b !== 0n && a < 0n !== b < 0n ? 1n : 0n);
 
-/** Each fold with its number of operands and its names in arith, index and std. */
+/** Each fold with its number of operands and its names in arith, index, llvm and std. */
 const FOLDS: readonly (readonly [number, string, Fold])[] = [
-  [1, 'index_cast casts extsi sexti trunci', (a) => a.signed],
-  [1, 'index_castui castu extui zexti', (a) => a.unsigned],
+  [1, 'index_cast casts extsi sexti trunci sext trunc', (a) => a.signed],
+  [1, 'index_castui castu extui zexti zext', (a) => a.unsigned],
   [2, 'addi add', (a, b) => a.signed + b.signed],
   [2, 'subi sub', (a, b) => a.signed - b.signed],
   [2, 'muli mul', (a, b) => a.signed * b.signed],
   [2, 'andi and', (a, b) => a.signed & b.signed],
   [2, 'ori or', (a, b) => a.signed | b.signed],
   [2, 'xori xor', (a, b) => a.signed ^ b.signed],
-  [2, 'divsi divs divi_signed', signedDivision((a, b) => a / b)],
-  [2, 'remsi rems remi_signed', signedDivision((a, b) => a % b)],
+  [2, 'divsi divs divi_signed sdiv', signedDivision((a, b) => a / b)],
+  [2, 'remsi rems remi_signed srem', signedDivision((a, b) => a % b)],
   [2, 'floordivsi floordivs', signedDivision(floorDivide)],
   [2, 'ceildivsi ceildivs', signedDivision((a, b) => -floorDivide(-a, b))],
-  [2, 'divui divu divi_unsigned', (a, b) => (b.unsigned ? a.unsigned / b.unsigned : undefined)],
-  [2, 'remui remu remi_unsigned', (a, b) => (b.unsigned ? a.unsigned % b.unsigned : undefined)],
+  [2, 'divui divu divi_unsigned udiv', (a, b) => (b.unsigned ? a.unsigned / b.unsigned : undefined)],
+  [2, 'remui remu remi_unsigned urem', (a, b) => (b.unsigned ? a.unsigned % b.unsigned : undefined)],
   [2, 'ceildivui ceildivu', (a, b) => (b.unsigned ? (a.unsigned + b.unsigned - 1n) / b.unsigned : undefined)],
   [2, 'shli shl', (a, b) => (b.unsigned < a.width ? a.signed << b.unsigned : undefined)],
-  [2, 'shrsi shrs', (a, b) => (b.unsigned < a.width ? a.signed >> b.unsigned : undefined)],
-  [2, 'shrui shru', (a, b) => (b.unsigned < a.width ? a.unsigned >> b.unsigned : undefined)],
+  [2, 'shrsi shrs ashr', (a, b) => (b.unsigned < a.width ? a.signed >> b.unsigned : undefined)],
+  [2, 'shrui shru lshr', (a, b) => (b.unsigned < a.width ? a.unsigned >> b.unsigned : undefined)],
   [2, 'minsi mins', (a, b) => (a.signed < b.signed ? a : b).signed],
   [2, 'maxsi maxs', (a, b) => (a.signed > b.signed ? a : b).signed],
   [2, 'minui minu', (a, b) => (a.unsigned < b.unsigned ? a : b).signed],
@@ -89,7 +90,12 @@ const FOLDS_BY_MNEMONIC = new Map(
 function fold(op: Operation | undefined, definingOp: DefiningOp, budget: { steps: number }): Constant | undefined {
   if (!op?.isParsed || op.results.length !== 1 || budget.steps-- <= 0) return undefined;
   const [{ type }] = op.results;
-  const mnemonic = /^(?:arith|index|std|llvm\.mlir)\.(.*)/.exec(op.name)?.[1] ?? '';
+  if (SIZE_OPS.has(op.name)) {
+    const size = foldSize(op, (use) => bitsOf(fold(definingOp(use), definingOp, budget))?.signed);
+    const width = widthOf(type);
+    return size === undefined || !width ? undefined : integerOfType(size, width, type);
+  }
+  const mnemonic = /^(?:arith|index|std|llvm\.mlir|llvm)\.(.*)/.exec(op.name)?.[1] ?? '';
   if (mnemonic === 'constant' || mnemonic === 'bool.constant') return literalOf(op, type);
   const rule = mnemonic === 'cmpi' || mnemonic === 'cmp' ? comparisonOf(op) : FOLDS_BY_MNEMONIC.get(mnemonic);
   const width = widthOf(type);

@@ -5,6 +5,7 @@ import type { DialectBuilder } from '../builder';
 import { verifyTargetOptions } from '../common/targets';
 
 export function registerTargets(dialect: DialectBuilder): void {
+  dialect.releases(19).attribute('nvvm.target', { marksWrittenDefault: 'chip' });
   // Earlier parsers never run the attribute's verifier.
   dialect.releases(22).attribute('nvvm.target', { verify: verifyTargetOptions });
   dialect.trait('NVVMRequiresSM', verifyOldestChip);

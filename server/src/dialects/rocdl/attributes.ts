@@ -5,6 +5,7 @@ import type { DialectBuilder } from '../builder';
 const KERNEL = 'rocdl.kernel';
 
 export function registerAttributes(dialect: DialectBuilder): void {
+  dialect.releases(19).attribute('rocdl.target', { marksWrittenDefault: 'chip' });
   dialect.releases(13, 17).discardableAttribute(KERNEL, (verifier) => verifyKernelMark(verifier, KERNEL));
   dialect.releases(19).discardableAttribute(KERNEL, (verifier) => verifyKernelMark(verifier, `"${KERNEL}"`));
 }

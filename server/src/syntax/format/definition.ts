@@ -17,6 +17,7 @@ import { defaultOf } from './parameters';
 export interface DefinitionHooks<Value, Built extends Value> {
   readonly parse?: (parser: Parser, type: Type | undefined) => Value | undefined;
   readonly verify?: (value: Built) => string | undefined;
+  readonly marksWrittenDefault?: string;
 }
 
 /** What tells types from attributes. */
@@ -115,6 +116,9 @@ export class Definition<Value, Built extends Value> {
     const body = spec ? (printBody(spec, this.elements, values) ?? written()) : '';
     const type = values[this.selfType] as Type | undefined;
     const text = qualify(family.sigil, name, body) + (type ? ` : ${printType(type)}` : '');
-    return family.create(name, Object.fromEntries(specs.map((each, index) => [each.name, values[index]])), text);
+    const parameters = Object.fromEntries(specs.map((each, index) => [each.name, values[index]]));
+    const marked = specs.findIndex((each) => each.name === this.hooks.marksWrittenDefault);
+    if (given[marked] !== undefined && given[marked] === defaultOf(specs[marked])) parameters.isDefaultWritten = true;
+    return family.create(name, parameters, text);
   }
 }
