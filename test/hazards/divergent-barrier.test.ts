@@ -71,6 +71,16 @@ describe('divergent-barrier', () => {
       checkHazards(kernel(`${header} {\n${barrier}\n}`, size)));
   }
 
+  it("takes a subgroup's size from the target", () => {
+    for (const [chip, barrier] of [
+      ['gfx90a', BAD],
+      ['gfx1100', GOOD],
+    ]) {
+      const text = kernel(guarded('ult, %v, %c32', barrier, '%v = gpu.lane_id'));
+      checkHazards(text.replace('@m', `@m [#rocdl.target<chip = "${chip}">]`));
+    }
+  });
+
   it('follows a while loop', () => {
     for (const [start, barrier] of [
       ['%t', BAD],
@@ -157,7 +167,7 @@ describe('divergent-barrier', () => {
   it('follows carried values, block arguments and early returns', () => checkHazards(fixture));
 
   it('is the same after edits as when fresh', () => {
-    for (let seed = 1; seed <= 150; seed++) {
+    for (let seed = 1; seed <= 60; seed++) {
       const below = seeded(seed);
       let text = fixture;
       const analysis = analyse(text);

@@ -7,6 +7,7 @@ import { isIf } from './divergence/control-flow';
 import { Evaluator } from './divergence/evaluator';
 import { numberOf, spreadOf } from './divergence/quantity';
 import { hazard } from './hazard';
+import { chipsOf } from './targets';
 
 const example = (body: string): string => `gpu.module @kernels {
   gpu.func @first_half(%value: f32, %tile: memref<64xf32, 3>) kernel {
@@ -35,7 +36,7 @@ export const divergentBarrier = hazard('divergent-barrier', {
     if (!isForWholeBlock(reader.op)) return;
     const { kernel, guards } = surroundings(reader);
     if (!kernel || guards.length === 0) return;
-    const values = new Evaluator(reader, kernel);
+    const values = new Evaluator(reader, kernel, () => chipsOf(reader, site));
     const decided = guards.map((guard) => ({ ...guard, decision: values.flow.decision(guard.op, guard.into) }));
     const isDead = decided.some(
       ({ op, into, decision }) => into && isIf(op) && numberOf(decision) === op.regions.indexOf(into),

@@ -1,4 +1,5 @@
 /** Follows a value back to the thread ids, constants and uniform values that it is made of. */
+import type { Chip } from '../../dialects/chips';
 import { Operation } from '../../ir/operation';
 import type { Use, Value } from '../../ir/value';
 import type { Reader } from '../../semantics/inspector';
@@ -10,6 +11,8 @@ import { ThreadBlock } from './thread-block';
 
 /** The most values that one barrier's check follows. */
 const MOST_STEPS = 200;
+/** Stands for a value while it is being followed. */
+const PENDING: Quantity = { ...UNKNOWN };
 
 const ARITHMETIC =
   /^(?:(?:arith|index|math)\.|std\.(?!call)|llvm\.(?!call|invoke|inline_asm|atomic|cmpxchg|alloca|extractvalue|intr\.(?![su]m(?:in|ax)$)))/;
@@ -31,8 +34,9 @@ export class Evaluator {
   constructor(
     readonly reader: Reader,
     private readonly kernel: Operation,
+    chips: () => readonly Chip[],
   ) {
-    this.threads = new ThreadBlock(kernel, this.algebra, (use) => this.of(use));
+    this.threads = new ThreadBlock(kernel, this.algebra, (use) => this.of(use), chips);
   }
 
   of(use: Use | undefined): Quantity {
@@ -41,9 +45,9 @@ export class Evaluator {
 
   ofValue(value: Value): Quantity {
     let quantity = this.known.get(value);
-    if (quantity) return quantity;
+    if (quantity) return quantity === PENDING ? UNKNOWN : quantity;
     this.steps--;
-    this.known.set(value, UNKNOWN);
+    this.known.set(value, PENDING);
     quantity = value.argumentOf ? this.ofArgument(value, value.argumentOf.owner) : this.ofResult(value);
     this.known.set(value, quantity);
     return quantity;
@@ -55,7 +59,7 @@ export class Evaluator {
     const previous = algebra.uniform();
     const [symbol] = previous.terms.keys();
     // What is worked out from the stand-in holds for one round of the loop only.
-    this.known = new Map(known).set(value, previous);
+    this.known = new Map([...known].filter(([, each]) => each !== PENDING)).set(value, previous);
     const quantities = incoming.map((use) => this.of(use));
     this.known = known;
     const isStep = (each: Quantity): boolean => each.terms.get(symbol) === 1;

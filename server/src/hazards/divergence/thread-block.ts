@@ -1,4 +1,5 @@
 /** The threads of one block of a kernel, and what its id and size registers hold in each. */
+import type { Chip } from '../../dialects/chips';
 import { integerOf, integersOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import type { Anchor } from '../../ir/problem';
@@ -41,6 +42,7 @@ export class ThreadBlock {
     private readonly kernel: Operation,
     private readonly algebra: Algebra,
     private readonly evaluate: (use: Use) => Quantity,
+    private readonly chips: () => readonly Chip[],
   ) {}
 
   /** Undefined for an op that reads no register. */
@@ -71,8 +73,9 @@ export class ThreadBlock {
       return add(id, algebra.multiply(this.read('block', dimension, source), sizes[dimension]));
     const [width = MOST_THREADS, height = MOST_THREADS] = sizes.map(numberOf);
     const linear = { ...combine(this.ids, (x, y, z) => x + width * (y + height * z)), source };
-    // Subgroups have 32 or 64 lanes. Each id takes the size at which it varies least.
-    return combine([linear], (x) => (register === 'lane' ? x % 32 : Math.floor(x / 64)));
+    // Without a chip, each id takes the subgroup size at which it varies least.
+    const lanes = this.chips()[0]?.waveSize ?? (register === 'lane' ? 32 : 64);
+    return combine([linear], (x) => (register === 'lane' ? x % lanes : Math.floor(x / lanes)));
   }
 
   private blockSizes(): readonly Quantity[] {
