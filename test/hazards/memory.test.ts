@@ -77,6 +77,13 @@ const CASES = {
         memref.dealloc %own : ${M}
         gpu.dealloc %b : ${M} // use-after-dealloc: each iteration
       }`,
+    'takes a while loop to repeat': `
+      scf.while : () -> () {
+        scf.condition(%c)
+      } do {
+        gpu.dealloc %b : ${M} // use-after-dealloc: each iteration
+        scf.yield
+      }`,
     'accepts a loop that runs once or frees under a condition': `
       scf.for %i = %c0 to %c1 step %c1 {
         gpu.dealloc %b : ${M}

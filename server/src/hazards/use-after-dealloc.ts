@@ -10,6 +10,7 @@ import { isPendingAt, tokenOf } from './memory/tokens';
 
 /** Further uses of one freed buffer tell nothing new. */
 const MOST_WARNINGS = 8;
+const LOOPS = new Set(['scf.for', 'affine.for', 'scf.while']);
 const SCOPES = new Set(['scf.execute_region', 'memref.alloca_scope']);
 
 export const useAfterDealloc = hazard('use-after-dealloc', {
@@ -89,12 +90,13 @@ function certainlyFreeing(reader: Reader, dealloc: Operation, buffer: Value, fre
   return freeing;
 }
 
-const isLoop = (op: Operation | undefined): boolean => op?.name === 'scf.for' || op?.name === 'affine.for';
+const isLoop = (op: Operation | undefined): boolean => op !== undefined && LOOPS.has(op.name);
 
 const mayRepeat = (reader: Reader, inBody: Operation): boolean =>
   (tripCountOf(reader, reader.read(inBody.parent as Operation)) ?? Infinity) > 1;
 
 function tripCountOf(reader: Reader, loop: Operation): number | undefined {
+  if (loop.name === 'scf.while') return undefined;
   const [lower, upper, step] =
     loop.name === 'scf.for'
       ? loop.operands.slice(0, 3).map((use) => integerOf(constantOf(use, (each) => reader.definingOp(each))))

@@ -12,6 +12,8 @@ export interface StreamAccess extends BufferUse {
   /** `op` itself, or the `gpu.launch` around it. */
   readonly issuer: Operation;
   readonly token: Value;
+  /** Of the use. It takes a walk to the root, which is too slow to repeat in a sort. */
+  readonly start: number;
 }
 
 const MOST_USES_IN_KERNEL = 256;
@@ -20,11 +22,12 @@ const MOST_USES_IN_KERNEL = 256;
 export function streamAccessesOf(reader: Reader, buffer: Value, most: number): StreamAccess[] {
   const accesses: StreamAccess[] = [];
   for (const { op, use, part } of usesOfBuffer(reader, buffer, most)) {
-    const issuer = tokenOf(op) ? op : launchAround(reader, op, buffer);
-    const token = issuer && tokenOf(issuer);
-    if (issuer && token) accesses.push({ op, use, part, issuer, token });
+    const own = tokenOf(op);
+    const issuer = own ? op : launchAround(reader, op, buffer);
+    const token = own ?? (issuer && tokenOf(issuer));
+    if (issuer && token) accesses.push({ op, use, part, issuer, token, start: use.focusStart });
   }
-  return accesses.sort((a, b) => a.use.focusStart - b.use.focusStart);
+  return accesses.sort((a, b) => a.start - b.start);
 }
 
 export const isTransfer = ({ name }: Operation): boolean => name === 'gpu.memcpy' || name === 'gpu.memset';
