@@ -55,6 +55,10 @@ describe('the drawing of a launch', () => {
     ]);
   });
 
+  it('stays narrow where several sizes are unknown', () => {
+    assert.equal(launch(LAUNCH.replaceAll('%c2', '%n'))[2], 'In all               4,096 × ? threads');
+  });
+
   it('shows clusters', () => {
     assert.equal(
       launch(LAUNCH.replace('blocks', 'clusters in (%c2, %c1, %c1) blocks'))[1],

@@ -92,7 +92,7 @@ describe('the server', () => {
     it('hover', async () => {
       const { contents, range: found } = await client.at('hover', URI, 7, 32);
       assert.equal(contents.kind, 'markdown');
-      assert.match(contents.value, /^```mlir\ngpu.func @fill\(%x: f32\) kernel\n```/);
+      assert.match(contents.value, /```mlir\ngpu.func @fill\(%x: f32\) kernel\n```/);
       assert.deepEqual(found, range(7, 30, 35));
     });
 

@@ -52,5 +52,7 @@ function total(sizes: readonly Size[], noun: string): string {
   if (numbers.some((size) => size < 0n)) return `a negative number of ${noun}s`;
   const product = numbers.reduce((result, size) => result * size, 1n);
   if (names.length === 0 || product === 0n) return counted(product, noun);
-  return `${spelt(product === 1n ? names : [grouped(product), ...names])} ${noun}s`;
+  // Several names would make the line too wide, and the sizes beside it spell them.
+  const factor = names.length === 1 ? names[0] : '?';
+  return `${product === 1n ? '' : `${grouped(product)} × `}${factor} ${noun}s`;
 }
