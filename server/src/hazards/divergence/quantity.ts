@@ -35,7 +35,7 @@ export const allEqual = (numbers: readonly number[]): boolean => numbers.every((
 export const numberOf = (a: Quantity): number | undefined =>
   isExact(a) && a.numbers.length === 1 ? a.numbers[0] : undefined;
 export const hasMark = ({ terms }: Quantity, spread: Spread): boolean =>
-  [...terms.keys()].some((term) => term.includes(MARKS[spread]));
+  terms.size > 0 && [...terms.keys()].some((term) => term.includes(MARKS[spread]));
 
 export function spreadOf(...quantities: Quantity[]): Spread {
   if (quantities.some((each) => hasMark(each, 'unknown'))) return 'unknown';

@@ -33,6 +33,10 @@ const REGISTERS: readonly (readonly [RegExp, Register])[] = [
 /** A launch's body takes three arguments of each. */
 const LAUNCH_REGISTERS: readonly Register[] = ['block', 'thread', 'grid', 'size'];
 
+/** The kernels of a file share a few shapes. */
+const idsByShape = new Map<string, Quantity[]>();
+const MOST_SHAPES = 64;
+
 export class ThreadBlock {
   private sizes: readonly Quantity[] | undefined;
   private ids: readonly Quantity[] | undefined;
@@ -94,25 +98,10 @@ export class ThreadBlock {
     return this.sizes;
   }
 
-  /** Every thread of a block of known size; otherwise a sample along each axis. */
   private enumerate(sizes: readonly Quantity[]): Quantity[] {
     const known = sizes.map(numberOf);
     const counts = known.map((size, dimension) => Math.max(1, Math.min(size ?? Infinity, LARGEST_SIZES[dimension])));
-    const total = counts[0] * counts[1] * counts[2];
-    const axes: number[][] = [[], [], []];
-    const addThread = (ids: readonly number[]): void => {
-      for (let axis = 0; axis < 3; axis++) axes[axis].push(ids[axis]);
-    };
-    if (total <= MOST_THREADS) {
-      for (let z = 0; z < counts[2]; z++)
-        for (let y = 0; y < counts[1]; y++) for (let x = 0; x < counts[0]; x++) addThread([x, y, z]);
-    } else {
-      counts.forEach((count, axis) => {
-        for (let id = 0; id < count; id++)
-          if (id < FIRST_IDS || (id + 1) % 64 < 2 || id === count - 1) addThread([0, 0, 0].with(axis, id));
-      });
-    }
-    const ids = axes.map((numbers) => exact(numbers));
+    const ids = idsIn(counts);
     sizes.forEach(({ terms, numbers }, dimension) => {
       const [[symbol, coefficient] = []] = terms;
       if (symbol && terms.size === 1 && coefficient === 1 && numbers[0] === 0)
@@ -120,4 +109,28 @@ export class ThreadBlock {
     });
     return ids;
   }
+}
+
+/** Every thread of a block of known size; otherwise a sample along each axis. */
+function idsIn(counts: readonly number[]): Quantity[] {
+  const key = counts.join();
+  const listed = idsByShape.get(key);
+  if (listed) return listed;
+  const total = counts[0] * counts[1] * counts[2];
+  const axes: number[][] = [[], [], []];
+  const addThread = (ids: readonly number[]): void => {
+    for (let axis = 0; axis < 3; axis++) axes[axis].push(ids[axis]);
+  };
+  if (total <= MOST_THREADS) {
+    for (let z = 0; z < counts[2]; z++)
+      for (let y = 0; y < counts[1]; y++) for (let x = 0; x < counts[0]; x++) addThread([x, y, z]);
+  } else {
+    counts.forEach((count, axis) => {
+      for (let id = 0; id < count; id++)
+        if (id < FIRST_IDS || (id + 1) % 64 < 2 || id === count - 1) addThread([0, 0, 0].with(axis, id));
+    });
+  }
+  const ids = axes.map((numbers) => exact(numbers));
+  if (idsByShape.size < MOST_SHAPES) idsByShape.set(key, ids);
+  return ids;
 }
