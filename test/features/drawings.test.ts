@@ -56,7 +56,7 @@ describe('the drawing of a launch', () => {
   });
 
   it('stays narrow where several sizes are unknown', () => {
-    assert.equal(launch(LAUNCH.replaceAll('%c2', '%n'))[2], 'In all               4,096 × ? threads');
+    assert.equal(launch(LAUNCH.replaceAll('%c2', '%n'))[2], 'In all                4,096 × ? threads');
   });
 
   it('shows clusters', () => {
