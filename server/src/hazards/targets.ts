@@ -50,9 +50,21 @@ function chipsAround(
   const container = containerOf(op);
   if (container && !read(container).isParsed) return [];
   const targets = container ? targetsOf(container) : [];
-  if (targets.length > 0) return [...new Set(targets.flatMap((target) => chipOfTarget(target) ?? []))];
+  if (targets.length > 0) return chipsOfTargets(targets);
   const chip = defaultChip === undefined ? undefined : chipNamed(defaultChip);
   return chip ? [chip] : [];
+}
+
+/** Each op of a module asks about the same list. */
+const chipsByTargets = new WeakMap<readonly Attribute[], readonly Chip[]>();
+
+function chipsOfTargets(targets: readonly Attribute[]): readonly Chip[] {
+  let chips = chipsByTargets.get(targets);
+  if (!chips) {
+    chips = [...new Set(targets.flatMap((target) => chipOfTarget(target) ?? []))];
+    chipsByTargets.set(targets, chips);
+  }
+  return chips;
 }
 
 function chipOfTarget(target: Attribute): Chip | undefined {

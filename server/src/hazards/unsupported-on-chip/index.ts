@@ -1,5 +1,6 @@
 /** An amdgpu op that the target has no instruction for. */
 import { CHIPS, type Chip } from '../../dialects/chips';
+import type { Operation } from '../../ir/operation';
 import { hazard } from '../hazard';
 import { chipsAt } from '../targets';
 import { matrixNeedOf } from './matrix-need';
@@ -8,6 +9,9 @@ import { type Need, needsOf } from './needs';
 const MOST_CHIPS_NAMED = 6;
 
 const AMD_CHIP: Need = { what: 'amdgpu ops', isMetBy: ({ vendor }) => vendor === 'AMD' };
+
+/** An unrolled kernel repeats a few ops many thousands of times. */
+const needsByPattern = new WeakMap<object, readonly Need[]>();
 
 const example = (chip: string): string => `gpu.module @kernels [#rocdl.target<chip = "${chip}">] {
   gpu.func @multiply(%a: vector<8xf16>, %c: vector<4xf32>) kernel {
@@ -29,7 +33,7 @@ export const unsupportedOnChip = hazard('unsupported-on-chip', {
     // The indexer checks a module's ops again when its targets change, so no op needs to watch it.
     const chips = chipsAt(op, site.defaultChip);
     if (chips.length === 0) return;
-    for (const need of [AMD_CHIP, ...matrixNeedOf(op), ...needsOf(op)]) {
+    for (const need of allNeedsOf(op)) {
       const lacking = chips.filter((chip) => !need.isMetBy(chip));
       if (lacking.length === 0) continue;
       const names = lacking.map(({ name }) => name).join(', ');
@@ -38,6 +42,13 @@ export const unsupportedOnChip = hazard('unsupported-on-chip', {
     }
   },
 });
+
+function allNeedsOf(op: Operation): readonly Need[] {
+  const key = op.pattern ?? op;
+  const needs = needsByPattern.get(key) ?? [AMD_CHIP, ...matrixNeedOf(op), ...needsOf(op)];
+  if (key !== op) needsByPattern.set(key, needs);
+  return needs;
+}
 
 function hintFor(need: Need, [chip, ...others]: readonly Chip[]): string {
   if (need === AMD_CHIP) return 'Compile this for an AMD chip, or use the gpu or nvgpu dialect.';
