@@ -16,7 +16,7 @@ import { type Failure, type Input, readInputs } from './inputs';
 import { jsonReport } from './json-report';
 import type { CheckedFile, Report, Summary } from './report';
 import { sarifReport } from './sarif-report';
-import { complain, prepareTerminal } from './terminal';
+import { complain, prepareTerminal, print } from './terminal';
 import { textReport } from './text-report';
 
 const REPORTS: Record<CheckCommand['format'], () => Report> = {
@@ -56,13 +56,13 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
     const outcome = 'text' in input ? await checkFile(input, environmentOf(input), command, withCompiler) : input;
     if ('diagnostics' in outcome) {
       addTo(summary, outcome);
-      process.stdout.write(report.file(outcome));
+      print(report.file(outcome));
     } else {
       failures.push(outcome);
       complain(`cannot check ${outcome.path}: ${outcome.message}`);
     }
   }
-  process.stdout.write(report.end(summary, failures));
+  print(report.end(summary, failures));
   if (failures.length > 0) return ExitCode.failure;
   return summary.errors > 0 || (command.deniesWarnings && summary.warnings > 0) ? ExitCode.errorsFound : ExitCode.clean;
 }

@@ -12,7 +12,7 @@ import type { FormatCommand } from './command-line';
 import { ExitCode } from './exit-code';
 import { type Input, readInputs } from './inputs';
 import { replaceFile } from './replace-file';
-import { prepareTerminal } from './terminal';
+import { complain, prepareTerminal, print } from './terminal';
 
 export async function format(command: FormatCommand): Promise<ExitCode> {
   prepareTerminal();
@@ -22,17 +22,17 @@ export async function format(command: FormatCommand): Promise<ExitCode> {
     try {
       if (!('text' in input)) throw new Error(input.message);
       const bytes = formatted(input, command);
-      if (input.isStandardInput && !command.onlyChecks) process.stdout.write(bytes);
+      if (input.isStandardInput && !command.onlyChecks) print(bytes);
       else if (bytes.equals(input.bytes)) continue;
       else if (command.onlyChecks) {
-        console.log(printable(input.path));
+        print(`${printable(input.path)}\n`);
         hasListed = true;
       } else replaceFile(input.path, bytes);
     } catch (error) {
-      console.error(printable(`mlir-gpu-lsp: cannot format ${input.path}: ${causeOf(error)}`));
+      complain(`cannot format ${input.path}: ${causeOf(error)}`);
       hasFailed = true;
       // An editor puts a filter's output in place of its input.
-      if ('text' in input && input.isStandardInput && !command.onlyChecks) process.stdout.write(input.bytes);
+      if ('text' in input && input.isStandardInput && !command.onlyChecks) print(input.bytes);
     }
   }
   if (hasFailed) return ExitCode.failure;
@@ -46,7 +46,7 @@ function formatted({ path, folder, bytes }: Input, { settings }: FormatCommand):
   // Unlike the input's text, this has any byte order mark.
   const analysis = new Analysis(bytes.toString(), environmentFrom({ commandLine: settings, configFile })).finish();
   if (analysis.chunks.some((chunk) => brokenRegionsOf(chunk, analysis.buffer).size > 0)) {
-    console.error(printable(`mlir-gpu-lsp: ${path}: regions with syntax errors stay as they are`));
+    complain(`${path}: regions with syntax errors stay as they are`);
   }
   return Buffer.from(formattedText(analysis));
 }

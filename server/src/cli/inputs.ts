@@ -4,6 +4,7 @@ import { dirname, extname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { FILE_EXTENSIONS } from '../../../shared/settings';
 import { causeOf } from '../project/file-errors';
+import { clearProgress, showProgress } from './progress';
 
 export interface Input {
   readonly path: string;
@@ -22,15 +23,19 @@ export interface Failure {
 
 const STANDARD_INPUT = '-';
 
-/** Each file once, in the order given; the files of a folder in name order. */
+/** Each file once, in the order given; the files of a folder in name order. A terminal is shown how far it has come. */
 export async function* readInputs(paths: readonly string[]): AsyncGenerator<Input | Failure> {
   const seen = new Set<string>();
-  for (const found of paths.flatMap(expand)) {
-    if (typeof found !== 'string') yield found;
-    else if (!seen.has(resolve(found))) {
-      seen.add(resolve(found));
-      yield await read(found);
+  const all = paths
+    .flatMap(expand)
+    .filter((found) => typeof found !== 'string' || (!seen.has(resolve(found)) && seen.add(resolve(found))));
+  try {
+    for (const [index, found] of all.entries()) {
+      showProgress(index + 1, all.length);
+      yield typeof found === 'string' ? await read(found) : found;
     }
+  } finally {
+    clearProgress();
   }
 }
 

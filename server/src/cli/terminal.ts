@@ -1,17 +1,28 @@
 import { onFault } from '../ir/faults';
 import { printable } from '../text/printable';
+import { clearProgress } from './progress';
 
 /** Readies a command that reports on many files: one's internal error, or a closed pipe, does not stop it. */
 export function prepareTerminal(): void {
-  onFault((message) => console.error(`mlir-gpu-lsp: ${message.split('\n').map(inert).join('\n')}`));
+  onFault((message) => {
+    clearProgress();
+    console.error(`mlir-gpu-lsp: ${message.split('\n').map(inert).join('\n')}`);
+  });
   // A reader such as `head` may leave early; the exit code still says what was found.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
   });
 }
 
+export function print(output: string | Buffer): void {
+  if (output.length === 0) return;
+  clearProgress();
+  process.stdout.write(output);
+}
+
 /** One line on standard error. */
 export function complain(message: string): void {
+  clearProgress();
   console.error(`mlir-gpu-lsp: ${inert(message)}`);
 }
 
