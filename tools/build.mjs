@@ -1,7 +1,7 @@
 // Bundles the server into the file that package.json names as its `bin`, and the VS Code extension beside it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
+import { chmod, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -10,6 +10,8 @@ import { createMessageConnection } from 'vscode-languageserver/node';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const manifest = JSON.parse(await readFile(join(root, 'package.json'), 'utf8'));
 const launcher = join(root, manifest.bin['mlir-gpu-lsp']);
+
+const bytecode = join(dirname(launcher), 'program.bytecode');
 
 const common = {
   absWorkingDir: root,
@@ -24,7 +26,9 @@ const common = {
   logLevel: 'warning',
 };
 
-await Promise.all([
+// V8 runs bytecode for any source of the same length, so the old goes first, even if this build then fails.
+await rm(bytecode, { force: true });
+const [, program] = await Promise.all([
   build({
     ...common,
     entryPoints: ['server/src/launcher.ts'],
@@ -37,20 +41,34 @@ await Promise.all([
     outfile: join(dirname(launcher), 'program.js'),
     banner: { js: '(function (require, __dirname) {' },
     footer: { js: '})' },
+    metafile: true,
   }),
-  build({ ...common, entryPoints: ['client/src/extension.ts'], outfile: manifest.main, external: ['vscode'] }),
+  // `main` lacks its extension because npm packs the file that it names, whatever `files` says.
+  build({ ...common, entryPoints: ['client/src/extension.ts'], outfile: `${manifest.main}.js`, external: ['vscode'] }),
 ]);
 await chmod(launcher, 0o755);
+await saveLicences(Object.keys(program.metafile.inputs));
 await saveBytecode();
+
+/** The bundled libraries' licences ask to be passed on with their code. */
+async function saveLicences(inputs) {
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+  const sections = [...folders].sort().map(async (folder) => {
+    const file = (await readdir(join(root, folder))).find((name) => /^licen[cs]e/i.test(name));
+    const { name, version, license } = JSON.parse(await readFile(join(root, folder, 'package.json'), 'utf8'));
+    return `${name} ${version} (${license})\n\n${file ? await readFile(join(root, folder, file), 'utf8') : ''}`;
+  });
+  await writeFile(join(dirname(launcher), 'licences.txt'), (await Promise.all(sections)).join('\n\n'));
+}
 
 /** V8 compiles a function when it is first called, so the server reads the examples before its bytecode is saved. */
 async function saveBytecode() {
-  const bytecode = join(dirname(launcher), 'program.bytecode');
-  await writeFile(bytecode, '');
+  const unfinished = `${bytecode}.${process.pid}`;
   const main = `
     process.argv.splice(1, 0, ${JSON.stringify(launcher)});
-    const { script } = require(process.argv[1]);
-    process.on('exit', () => require('node:fs').writeFileSync(${JSON.stringify(bytecode)}, script.createCachedData()));`;
+    const { script, stamp } = require(process.argv[1]);
+    process.on('exit', () =>
+      require('node:fs').writeFileSync(${JSON.stringify(unfinished)}, Buffer.concat([stamp, script.createCachedData()])));`;
   const server = spawn(process.execPath, ['--eval', main], { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(server.stdout, server.stdin);
   connection.listen();
@@ -65,4 +83,5 @@ async function saveBytecode() {
   await connection.sendNotification('exit');
   await once(server, 'exit');
   connection.dispose();
+  await rename(unfinished, bytecode);
 }

@@ -1,16 +1,19 @@
-/**
- * Starts the bundled program from the bytecode that the build left beside it, which halves start-up. V8 ignores bytecode
- * that another version of it made.
- */
-import { readFileSync } from 'node:fs';
+/** Starts the bundled program from the bytecode that the build left beside it, which halves start-up. */
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
+/** Opens the bytecode's file. V8 checks its own version, but not its embedder or the machine. */
+export const stamp = Buffer.from(`${process.versions.v8} ${process.platform} ${process.arch}\n`);
+
 const filename = join(__dirname, 'program.js');
 
-export const script = new Script(readFileSync(filename, 'utf8'), {
-  filename,
-  cachedData: readFileSync(join(__dirname, 'program.bytecode')),
-});
+export const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: readBytecode() });
 
 script.runInThisContext()(require, __dirname);
+
+function readBytecode(): Buffer | undefined {
+  const path = join(__dirname, 'program.bytecode');
+  const bytes = existsSync(path) ? readFileSync(path) : undefined;
+  return bytes?.subarray(0, stamp.length).equals(stamp) ? bytes.subarray(stamp.length) : undefined;
+}
