@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { formatContext } from '../../server/src/dialects/format-context';
 import { rulesFor } from '../../server/src/dialects/registry';
 import { printAttribute } from '../../server/src/ir/print';
+import { attributesDiffer } from '../../server/src/ir/type-queries';
 import { RELEASES } from '../../server/src/ods/load';
 import { compileDefinitionFormat } from '../../server/src/syntax/format/definition-format';
 import { parseFormat } from '../../server/src/syntax/format/grammar';
@@ -38,12 +39,16 @@ describe('type and attribute formats', () => {
     assert.ok(compiled > 100);
   });
 
+  it('takes a default chip that is spelt out for the same target', () => {
+    assert.equal(attributesDiffer(attribute('#nvvm.target'), attribute('#nvvm.target<chip = "sm_50">')), false);
+  });
+
   it('gives one object for every spelling of a value', () => {
     for (const [a, b] of [
       ['#gpu.address_space<global>', '#gpu<address_space<"global">>'],
       ['#arith.overflow<nuw, nsw>', '#arith.overflow<nsw, nuw>'],
       ['#arith.fastmath<fast>', '#arith.fastmath<reassoc,nnan,ninf,nsz,arcp,contract,afn>'],
-      ['#nvvm.target', '#nvvm.target<chip = "sm_50", O = 2>'],
+      ['#nvvm.target', '#nvvm.target<O = 2>'],
       ['!llvm.ptr', '!llvm.ptr<0>'],
     ]) {
       assert.equal(attribute(a), attribute(b), a);

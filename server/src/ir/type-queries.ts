@@ -25,6 +25,8 @@ export const listsDiffer = (a: readonly Type[], b: readonly Type[]): boolean =>
 /** Whether two attributes, either of which may be absent, are certainly not the same. */
 export function attributesDiffer(a: Attribute | undefined, b: Attribute | undefined): boolean {
   if (a === b) return false;
+  // One may remember that its text spelt out a default.
+  if (a?.kind === 'dialect-attr' && b?.kind === 'dialect-attr' && a.text === b.text) return false;
   if (!a || !b || (a.exact && b.exact)) return true;
   // A dialect that we do not know may give one attribute two mnemonics.
   if (a.kind === 'opaque-attr' && b.kind === 'opaque-attr') return dialectOf(a.name) !== dialectOf(b.name);
