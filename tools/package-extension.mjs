@@ -13,7 +13,7 @@ const { files, scripts, devDependencies, ...manifest } = JSON.parse(await readFi
 const { languages, grammars, jsonValidation } = manifest.contributes;
 
 const contents = [
-  manifest.main,
+  `${manifest.main}.js`,
   dirname(manifest.bin['mlir-gpu-lsp']),
   'server/data',
   ...languages.flatMap(({ configuration }) => configuration ?? []),

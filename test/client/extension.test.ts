@@ -9,7 +9,7 @@ describe('the extension', () => {
   const [language] = manifest.contributes.languages;
 
   it('is built, and claims the files that check reads', () => {
-    assert.ok(existsSync(join(ROOT, manifest.main)));
+    assert.ok(existsSync(join(ROOT, `${manifest.main}.js`)));
     assert.deepEqual([language.id, language.extensions], [LANGUAGE_ID, FILE_EXTENSIONS]);
   });
 
