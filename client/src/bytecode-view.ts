@@ -1,12 +1,12 @@
 /** Shows a bytecode file as a read-only MLIR document. */
 import { type CustomDocument, type Disposable, EventEmitter, Uri, window, workspace } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
 import { BYTECODE_TEXT_REQUEST, type BytecodeText, type BytecodeTextParams } from '../../shared/bytecode';
+import type { Server } from './server';
 
 const VIEW_TYPE = 'mlirGpu.bytecode';
 const SCHEME = 'mlir-bytecode';
 
-export function registerBytecodeView(client: LanguageClient): Disposable[] {
+export function registerBytecodeView(server: Server): Disposable[] {
   const changed = new EventEmitter<Uri>();
   const refresh = (): void => {
     for (const { uri } of workspace.textDocuments) if (uri.scheme === SCHEME) changed.fire(uri);
@@ -18,12 +18,21 @@ export function registerBytecodeView(client: LanguageClient): Disposable[] {
     watcher.onDidChange((file) => changed.fire(textUri(file))),
     watcher.onDidCreate((file) => changed.fire(textUri(file))),
     workspace.onDidGrantWorkspaceTrust(refresh),
-    workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('mlirGpu.mlirOpt') && refresh()),
+    workspace.onDidChangeConfiguration(
+      (event) => ['mlirGpu.mlirOpt', 'mlirGpu.enable'].some((key) => event.affectsConfiguration(key)) && refresh(),
+    ),
     workspace.registerTextDocumentContentProvider(SCHEME, {
       onDidChange: changed.event,
       provideTextDocumentContent: (uri, token) =>
-        client
-          .sendRequest<BytecodeText>(BYTECODE_TEXT_REQUEST, { uri: uri.query } satisfies BytecodeTextParams, token)
+        server
+          .ready()
+          .then((client) =>
+            client.sendRequest<BytecodeText>(
+              BYTECODE_TEXT_REQUEST,
+              { uri: uri.query } satisfies BytecodeTextParams,
+              token,
+            ),
+          )
           .then(
             ({ text }) => text,
             (error: Error) => `${error.message.replace(/^/gm, '// ')}\n`,

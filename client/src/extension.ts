@@ -1,44 +1,37 @@
-/** The VS Code extension: starts the bundled server for MLIR documents. */
-import { type ExtensionContext, Uri, workspace } from 'vscode';
-import { DidChangeConfigurationNotification, LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import { LANGUAGE_ID, SETTINGS_SECTION } from '../../shared/settings';
+/** The VS Code extension: runs the bundled server for MLIR documents, and adds what the protocol has no word for. */
+import { commands, type ExtensionContext } from 'vscode';
 import { registerBytecodeView } from './bytecode-view';
-import { resolveCompiler } from './compiler-path';
+import { goToKernel } from './kernels';
 import { registerShowLaunches } from './launches';
+import { offerToReplaceLlvmServer } from './llvm-extension';
+import { registerPassDiff } from './pass-diff';
+import { selectRelease, selectTarget } from './pickers';
+import { Server } from './server';
+import { registerStatusItem } from './status-item';
 
-let client: LanguageClient | undefined;
+let running: Server | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
-  // As a module, the server runs on the editor's own Node.
-  const module = context.asAbsolutePath(context.extension.packageJSON.bin['mlir-gpu-lsp']);
-  client = new LanguageClient(
-    'mlirGpu',
-    'MLIR GPU',
-    { module, transport: TransportKind.stdio },
-    {
-      // With no scheme, so that untitled, remote and diff buffers are served too.
-      documentSelector: [{ language: LANGUAGE_ID }],
-      middleware: { workspace: { configuration: ({ items }) => items.map(({ scopeUri }) => settingsFor(scopeUri)) } },
-    },
-  );
+  const { bin, contributes } = context.extension.packageJSON;
+  const releases = contributes.configuration.properties['mlirGpu.llvm'].enum;
+  const server = new Server(context.asAbsolutePath(bin['mlir-gpu-lsp']));
+  running = server;
   context.subscriptions.push(
-    ...registerBytecodeView(client),
-    registerShowLaunches(client),
-    workspace.onDidGrantWorkspaceTrust(() =>
-      client?.sendNotification(DidChangeConfigurationNotification.type, { settings: null }),
-    ),
+    server,
+    ...registerStatusItem(server),
+    ...registerBytecodeView(server),
+    ...registerPassDiff(server),
+    registerShowLaunches(server),
+    commands.registerCommand('mlirGpu.restart', () => server.restart()),
+    commands.registerCommand('mlirGpu.showLog', () => server.log.show()),
+    commands.registerCommand('mlirGpu.goToKernel', () => goToKernel(server)),
+    commands.registerCommand('mlirGpu.selectRelease', () => selectRelease(releases)),
+    commands.registerCommand('mlirGpu.selectTarget', () => selectTarget(server)),
   );
-  await client.start();
+  await server.restart();
+  if (server.isEnabled) void offerToReplaceLlvmServer(context.globalState);
 }
 
 export async function deactivate(): Promise<void> {
-  await client?.stop();
-}
-
-function settingsFor(scopeUri: string | undefined): object {
-  const scope = scopeUri === undefined ? undefined : Uri.parse(scopeUri);
-  const section = workspace.getConfiguration(undefined, scope).get<Record<string, unknown>>(SETTINGS_SECTION, {});
-  if (typeof section.mlirOpt !== 'string') return section;
-  const folder = workspace.isTrusted && scope ? workspace.getWorkspaceFolder(scope) : undefined;
-  return { ...section, mlirOpt: resolveCompiler(section.mlirOpt, folder?.uri.fsPath) };
+  await running?.stop();
 }

@@ -61,7 +61,9 @@ describe("the extension's manifest", () => {
       `${SETTINGS_SECTION}.${key}`,
       { scope: 'resource', ...schema },
     ]);
-    assert.deepEqual(configuration.properties, Object.fromEntries(declared));
+    // The rest, such as the off switch, never reach the server.
+    const forDocuments = Object.entries(configuration.properties).filter(([, { scope }]) => scope === 'resource');
+    assert.deepEqual(Object.fromEntries(forDocuments), Object.fromEntries(declared));
   });
 
   it('gives config files the generated schema', () => {

@@ -1,6 +1,7 @@
 /** Every feature that the server offers. */
 
 import { serveCallHierarchy } from './call-hierarchy';
+import { serveChips } from './chips';
 import { serveCodeActions } from './code-actions';
 import { serveCompletion } from './completion';
 import type { ServeFeature } from './feature';
@@ -36,6 +37,7 @@ const FEATURES: readonly ServeFeature[] = [
   serveInlayHints,
   serveFormatting,
   servePasses,
+  serveChips,
   serveCodeActions,
 ];
 

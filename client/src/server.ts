@@ -1,0 +1,139 @@
+/** The bundled server's life: started, restarted and switched off, with one log throughout. */
+import { createInterface } from 'node:readline';
+import { type Disposable, EventEmitter, type TextDocument, window, workspace } from 'vscode';
+import {
+  DidChangeConfigurationNotification,
+  type DocumentSymbol,
+  LanguageClient,
+  State,
+  TransportKind,
+} from 'vscode-languageclient/node';
+import { LANGUAGE_ID, SETTINGS_SECTION } from '../../shared/settings';
+import { STATUS_NOTIFICATION, type Status } from '../../shared/status';
+import { PASS_SCHEME } from './pass-text';
+import { settingsFor } from './settings';
+import { traceChannel } from './trace';
+
+const NAME = 'MLIR GPU';
+
+export class Server implements Disposable {
+  readonly log = window.createOutputChannel(NAME, { log: true });
+  private readonly changed = new EventEmitter<void>();
+  /** The server has started or stopped, or a document's status is new. */
+  readonly onDidChange = this.changed.event;
+  private readonly statuses = new Map<string, Status>();
+  private client: LanguageClient | undefined;
+  /** The last start or stop. A client cannot be stopped while it starts, so they take turns. */
+  private turn: Promise<void> = Promise.resolve();
+  private readonly subscriptions: Disposable[] = [
+    this.log,
+    this.changed,
+    workspace.onDidCloseTextDocument(({ uri }) => this.statuses.delete(uri.toString())),
+    workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('mlirGpu.enable') && this.restart()),
+    // These two change what a relative `mlirOpt` names.
+    workspace.onDidGrantWorkspaceTrust(() => this.announceSettings()),
+    workspace.onDidChangeWorkspaceFolders(() => this.announceSettings()),
+  ];
+
+  constructor(private readonly module: string) {}
+
+  get isEnabled(): boolean {
+    return workspace.getConfiguration(SETTINGS_SECTION).get('enable', true);
+  }
+
+  /** It should run, but could not start or has crashed too often. */
+  get hasFailed(): boolean {
+    return this.client?.state === State.Stopped || this.client?.state === State.StartFailed;
+  }
+
+  statusOf({ uri }: TextDocument): Status | undefined {
+    return this.statuses.get(uri.toString());
+  }
+
+  /** Rejects with a message for the user where no server runs. */
+  async ready(): Promise<LanguageClient> {
+    await this.turn;
+    if (!this.client) throw new Error(`${NAME} is switched off by the setting mlirGpu.enable.`);
+    if (this.hasFailed) throw new Error(`The server has stopped. Run "${NAME}: Restart Server".`);
+    return this.client;
+  }
+
+  async ask<Result>(method: string, { uri }: TextDocument): Promise<Result[]> {
+    const client = await this.ready();
+    return (await client.sendRequest<Result[] | null>(method, { textDocument: { uri: uri.toString() } })) ?? [];
+  }
+
+  outlineOf(document: TextDocument): Promise<DocumentSymbol[]> {
+    return this.ask('textDocument/documentSymbol', document);
+  }
+
+  /** Where the server is switched off, this only stops it. */
+  restart(): Promise<void> {
+    void this.stop();
+    return this.inTurn(async () => {
+      if (!this.isEnabled) return this.log.info('The server is switched off by the setting mlirGpu.enable.');
+      this.client = this.createClient();
+      await this.client.start();
+    });
+  }
+
+  stop(): Promise<void> {
+    return this.inTurn(async () => {
+      const { client } = this;
+      this.client = undefined;
+      await client?.dispose();
+    });
+  }
+
+  dispose(): void {
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    this.turn = this.turn
+      .then(step)
+      .catch((error: Error) => this.log.error(error))
+      .then(() => this.changed.fire());
+    return this.turn;
+  }
+
+  private announceSettings(): void {
+    if (this.client?.isRunning())
+      void this.client.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+  }
+
+  private createClient(): LanguageClient {
+    // The client would log each line of standard error as an error.
+    const copyToLog = (input: NodeJS.ReadableStream): void =>
+      void createInterface({ input }).on('line', (line) =>
+        this.log[line.startsWith('[error]') ? 'error' : 'info'](line.replace(/^\[\w+\] /, '')),
+      );
+    const client = new LanguageClient(
+      SETTINGS_SECTION,
+      NAME,
+      // As a module, the server runs on the editor's own Node.
+      { module: this.module, args: ['--log=info'], transport: TransportKind.stdio },
+      {
+        // With no scheme, so that untitled, remote and diff buffers are served too.
+        documentSelector: [{ language: LANGUAGE_ID }],
+        outputChannel: this.log,
+        traceOutputChannel: traceChannel(this.log),
+        stdioOptions: { stdout: copyToLog, stderr: copyToLog },
+        middleware: {
+          workspace: { configuration: ({ items }) => items.map(({ scopeUri }) => settingsFor(scopeUri)) },
+          // One side of a pass diff is cut out of its module, and the dump itself shows its problems.
+          handleDiagnostics: (uri, diagnostics, next) => next(uri, uri.scheme === PASS_SCHEME ? [] : diagnostics),
+        },
+      },
+    );
+    client.onNotification(STATUS_NOTIFICATION, (status: Status) => {
+      this.statuses.set(status.uri, status);
+      this.changed.fire();
+    });
+    client.onDidChangeState(({ newState }) => {
+      if (newState !== State.Running) this.statuses.clear();
+      this.changed.fire();
+    });
+    return client;
+  }
+}
