@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { writeTable } from '../../server/src/ods/import/write-table';
 import { builtinDialectNames, loadDialect, RELEASES } from '../../server/src/ods/load';
-import { readTable } from '../../server/src/ods/table';
+import { readTable, Unparsed } from '../../server/src/ods/table';
+import { tableFromLines } from '../../server/src/ods/table-lines';
 import { dag, importToy, op, type } from './tablegen';
 
 describe('the table format', () => {
@@ -79,5 +82,17 @@ describe('the built-in tables', () => {
     assert.equal(loadDialect('../index', 22), undefined);
     assert.equal(loadDialect('gpu', 1), undefined);
     assert.equal(loadDialect('gpu', 22).op('__proto__'), undefined);
+  });
+});
+
+describe('a table read by its lines', () => {
+  it('equals the table parsed whole, also with CRLF', () => {
+    const folder = join(__dirname, '../../server/data/dialects');
+    const parsed = (table) =>
+      JSON.stringify(table, (_, value) => (value instanceof Unparsed ? JSON.parse(value.json) : value));
+    for (const name of readdirSync(folder)) {
+      const text = readFileSync(join(folder, name), 'utf8');
+      assert.deepEqual(JSON.parse(parsed(tableFromLines(text.replace(/\r?\n/g, '\r\n')))), JSON.parse(text), name);
+    }
   });
 });

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import index from '../../data/index.json';
 import type { DialectSpec } from './schema';
 import { readTable, type Table } from './table';
+import { tableFromLines } from './table-lines';
 
 const dialectsByRelease: Readonly<Record<number, readonly string[]>> = index;
 const tables = new Map<string, Table>();
@@ -29,7 +30,7 @@ function loadTable(name: string): Table {
   let table = tables.get(name);
   if (table === undefined) {
     // The bundle lies as deep under server/ as this file does.
-    table = JSON.parse(readFileSync(join(__dirname, '../../data/dialects', `${name}.json`), 'utf8')) as Table;
+    table = tableFromLines(readFileSync(join(__dirname, '../../data/dialects', `${name}.json`), 'utf8'));
     tables.set(name, table);
   }
   return table;

@@ -17,6 +17,11 @@ export const POOLED_FIELDS: ReadonlySet<string> = new Set([
 /** A name, the releases that share this spec, and the spec with its pooled fields replaced by keys. */
 export type TableEntry = readonly [name: string, releases: readonly number[], spec: unknown];
 
+/** JSON that is parsed when it is first needed. */
+export class Unparsed {
+  constructor(readonly json: string) {}
+}
+
 export interface Table {
   readonly format: number;
   readonly dialect: readonly TableEntry[];
@@ -75,6 +80,8 @@ function section<Spec>(entries: readonly TableEntry[], release: number, pool: Po
   };
 }
 
+const parsed = (value: unknown): unknown => (value instanceof Unparsed ? JSON.parse(value.json) : value);
+
 class Pool {
   private readonly expanded = new Map<string, unknown>();
 
@@ -82,8 +89,9 @@ class Pool {
 
   /** Expands a spec that is given in place or by its key. */
   resolve(value: unknown): unknown {
+    if (value instanceof Unparsed) return this.resolve(parsed(value));
     if (typeof value !== 'string') return this.expand(value);
-    if (!this.expanded.has(value)) this.expanded.set(value, this.expand(this.stored[value]));
+    if (!this.expanded.has(value)) this.expanded.set(value, this.expand(parsed(this.stored[value])));
     return this.expanded.get(value);
   }
 
