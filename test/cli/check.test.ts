@@ -45,6 +45,16 @@ Checked 1 file: 1 error.
     assert.ok(readFileSync(join(ROOT, 'README.md'), 'utf8').includes(stdout));
   });
 
+  it('warns of the three hazards in their example', () => {
+    const { status, stdout } = run(['check', 'examples/hazards.mlir']);
+    assert.equal(status, 0);
+    assert.deepEqual(stdout.match(/(?<=\[)[a-z-]+(?=\]$)/gm), [
+      'divergent-barrier',
+      'unsupported-on-chip',
+      'unordered-async',
+    ]);
+  });
+
   it('accepts the valid examples', () => {
     const { status, stdout } = run(['check', 'examples/add-pairs.mlir', 'examples/openacc.mlir']);
     assert.deepEqual([status, stdout], [0, 'Checked 2 files: no errors.\n']);
