@@ -155,6 +155,15 @@ describe("the server's settings", () => {
     assert.equal(await release(), 15);
   });
 
+  it('applies what the editor sends without waiting for its answer', async () => {
+    await start(ASKS);
+    editor.answer = () => new Promise(() => {});
+    await editor.open('untitled:a', TEXT);
+    assert.equal(await release(), 22);
+    await editor.configure({ mlirGpu: { llvm: 15 } });
+    assert.equal(await release(), 15);
+  });
+
   it('does without settings that the editor refuses', async () => {
     await start(ASKS, { initializationOptions: { llvm: 16 } });
     editor.answer = () => Promise.reject(new Error('no'));

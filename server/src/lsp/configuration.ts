@@ -43,7 +43,11 @@ export class Configuration {
     });
     connection.onDidChangeConfiguration(({ settings }) => {
       this.editor.push(settings);
-      for (const uri of this.folders.keys()) void this.refresh(uri);
+      for (const uri of this.folders.keys()) {
+        // What was sent counts at once: a busy editor may answer only after the first diagnostics are out.
+        if (this.editor.canAsk) mayHaveChanged(uri);
+        void this.refresh(uri);
+      }
     });
   }
 
