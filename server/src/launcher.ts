@@ -6,9 +6,13 @@ import { Script } from 'node:vm';
 /** Opens the bytecode's file. V8 checks its own version, but not its embedder or the machine. */
 export const stamp = Buffer.from(`${process.versions.v8} ${process.platform} ${process.arch}\n`);
 
-const filename = join(__dirname, 'program.js');
+// Not a path, because the bytecode records it.
+const filename = 'program.js';
 
-export const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: readBytecode() });
+export const script = new Script(readFileSync(join(__dirname, filename), 'utf8'), {
+  filename,
+  cachedData: readBytecode(),
+});
 
 script.runInThisContext()(require, __dirname);
 
