@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { code, sentence } from '../../server/src/features/prose';
+import { code, figure, sentence } from '../../server/src/features/prose';
 import { markup } from '../../server/src/lsp/markup';
 
 const markdown = (paragraph) => markup([paragraph], 'markdown').value;
@@ -14,6 +14,11 @@ describe('markup', () => {
       markdown(sentence('In [a](b) <i>*c*</i> `d` x://y\n# e')),
       'In \\[a\\](b) \\<i\\>\\*c\\*\\</i\\> \\`d\\` x\\://y\uFFFD# e',
     );
+  });
+
+  it('parts code from the figure above it', () => {
+    assert.equal(markup([figure(['a']), code('b')], 'markdown').value, '```text\na\n```\n\n```mlir\n\nb\n```');
+    assert.equal(markup([figure(['a']), code('b')], 'plaintext').value, 'a\n\nb');
   });
 
   it('writes a list in both forms', () => {

@@ -1,11 +1,16 @@
 /** Renders paragraphs for the client. Whatever they hold comes out as the same characters, never as markup. */
 import { type MarkupContent, MarkupKind } from 'vscode-languageserver/node';
 import { LANGUAGE_ID } from '../../../shared/settings';
-import type { Paragraph } from '../features/prose';
+import { code, type Paragraph } from '../features/prose';
 import { printable } from '../text/printable';
 
 export function markup(paragraphs: readonly Paragraph[], kind: MarkupKind): MarkupContent {
-  return { kind, value: paragraphs.map(kind === MarkupKind.Markdown ? asMarkdown : asPlainText).join('\n\n') };
+  if (kind !== MarkupKind.Markdown) return { kind, value: paragraphs.map(asPlainText).join('\n\n') };
+  // VS Code leaves no gap between two fenced blocks, so code would read as the last row of the figure above it.
+  const spaced = paragraphs.map((paragraph, index) =>
+    paragraph.kind === 'code' && paragraphs[index - 1]?.kind === 'figure' ? code(`\n${paragraph.text}`) : paragraph,
+  );
+  return { kind, value: spaced.map(asMarkdown).join('\n\n') };
 }
 
 function asMarkdown(paragraph: Paragraph): string {
