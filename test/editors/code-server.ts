@@ -1,6 +1,7 @@
 /** Runs code-server, which is VS Code behind a web server, with the built extension and no other state. */
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import manifest from '../../package.json';
@@ -16,7 +17,7 @@ export interface CodeServer {
 
 /** Everything that it writes goes under `home`. Its user's settings are those in `home`/data/User. */
 export async function startCodeServer(home: string, extensions: string[], flags: string[]): Promise<CodeServer> {
-  const program = findProgram('code-server');
+  const program = realpathSync(findProgram('code-server'));
   const folders = ['--user-data-dir', join(home, 'data'), '--extensions-dir', join(home, 'extensions')];
   const env = {
     // It needs the Node that was installed beside it.
