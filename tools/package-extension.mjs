@@ -19,6 +19,7 @@ const contents = [
   ...languages.flatMap(({ configuration }) => configuration ?? []),
   ...grammars.map(({ path }) => path),
   ...jsonValidation.map(({ url }) => url),
+  ...(manifest.icon ? [manifest.icon] : []),
   'LICENSE',
   'NOTICE',
 ];
