@@ -35,7 +35,7 @@ export function registerBytecodeView(server: Server): Disposable[] {
           )
           .then(
             ({ text }) => text,
-            (error: Error) => `${error.message.replace(/^/gm, '// ')}\n`,
+            (error: Error) => asComment(error.message),
           ),
     }),
     // A binary file reaches an extension only through a custom editor, which here gives way to the text at once.
@@ -53,4 +53,9 @@ export function registerBytecodeView(server: Server): Disposable[] {
 /** The ending gives the document its language. */
 function textUri(file: Uri): Uri {
   return Uri.from({ scheme: SCHEME, path: `${file.path}.mlir`, query: file.toString() });
+}
+
+/** Wrapped, because the message starts with a path and ends with what to do. */
+function asComment(message: string): string {
+  return `${message.replace(/(.{40,}?[:;]) /g, '$1\n').replace(/^/gm, '// ')}\n`;
 }

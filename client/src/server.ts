@@ -120,7 +120,11 @@ export class Server implements Disposable {
         traceOutputChannel: traceChannel(this.log),
         stdioOptions: { stdout: copyToLog, stderr: copyToLog },
         middleware: {
-          workspace: { configuration: ({ items }) => items.map(({ scopeUri }) => settingsFor(scopeUri)) },
+          workspace: {
+            configuration: ({ items }) => items.map(({ scopeUri }) => settingsFor(scopeUri)),
+            // The change that switches the server off would be sent as it stops, and fail with a message.
+            didChangeConfiguration: (sections, next) => (this.isEnabled ? next(sections) : Promise.resolve()),
+          },
           // One side of a pass diff is cut out of its module, and the dump itself shows its problems.
           handleDiagnostics: (uri, diagnostics, next) => next(uri, uri.scheme === PASS_SCHEME ? [] : diagnostics),
         },
