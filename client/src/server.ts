@@ -5,6 +5,7 @@ import {
   DidChangeConfigurationNotification,
   type DocumentSymbol,
   LanguageClient,
+  RevealOutputChannelOn,
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
@@ -117,6 +118,8 @@ export class Server implements Disposable {
         // With no scheme, so that untitled, remote and diff buffers are served too.
         documentSelector: [{ language: LANGUAGE_ID }],
         outputChannel: this.log,
+        // A request that a restart overtakes would pop up with its stack. Crashes are still announced.
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
         traceOutputChannel: traceChannel(this.log),
         stdioOptions: { stdout: copyToLog, stderr: copyToLog },
         middleware: {
