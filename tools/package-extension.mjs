@@ -28,6 +28,7 @@ const packagePath = join(root, `${manifest.name}-${manifest.version}.vsix`);
 const stage = await mkdtemp(join(tmpdir(), 'mlir-gpu-vsix-'));
 try {
   for (const path of contents) await cp(join(root, path), join(stage, path), { recursive: true });
+  await cp(join(root, 'client/README.md'), join(stage, 'README.md'));
   await writeFile(join(stage, 'package.json'), JSON.stringify(manifest, null, 2));
   await writeFile(join(stage, '.vscodeignore'), '');
   await createVSIX({ cwd: stage, packagePath, dependencies: false, allowMissingRepository: true });
