@@ -1,4 +1,10 @@
-/** Random edits of the kinds that people make. `below(n)` gives a whole number under `n`. */
+/** Random edits of the kinds that people make. */
+import type { OffsetRange } from '../../server/src/analysis/diagnostic';
+
+export type Edit = OffsetRange & { readonly text: string };
+/** Gives a random whole number under `bound`. */
+export type Below = (bound: number) => number;
+
 const SNIPPETS = [
   ...'{}()<>[]"%@#!^:,=-x0 \n\t/',
   ' {',
@@ -17,21 +23,21 @@ const SNIPPETS = [
   'index',
 ];
 
-export function randomEdit(text, below) {
-  const pick = (list) => list[below(list.length)];
-  const span = (pattern) => {
+export function randomEdit(text: string, below: Below): Edit {
+  const pick = <T>(list: T[]) => list[below(list.length)];
+  const span = (pattern: RegExp) => {
     const match = pick([...text.matchAll(pattern)]);
     return match ? { start: match.index, end: match.index + match[0].length } : { start: 0, end: 0 };
   };
-  const copy = ({ start, end }) => text.slice(start, end);
+  const copy = ({ start, end }: OffsetRange) => text.slice(start, end);
   const token = () => span(/[%@#!^]?[\w.]+|\S/g);
   const line = () => span(/.*\n/g);
   const stretch = () => {
     const start = below(text.length + 1);
     return { start, end: Math.min(text.length, start + below(200)) };
   };
-  const before = ({ start }) => ({ start, end: start });
-  const character = (start) => ({ start, end: Math.min(text.length, start + 1) });
+  const before = ({ start }: OffsetRange) => ({ start, end: start });
+  const character = (start: number) => ({ start, end: Math.min(text.length, start + 1) });
   const name = pick([/%\w+/g, /@\w+/g, /\^\w+/g, /[#!]\w+/g, /\b(?:[if]\d+|index)\b/g]);
   return pick([
     () => ({ ...before(stretch()), text: pick(SNIPPETS) }),
@@ -48,16 +54,17 @@ export function randomEdit(text, below) {
   ])();
 }
 
-export const applyEdit = (text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end);
+export const applyEdit = (text: string, edit: Edit): string =>
+  text.slice(0, edit.start) + edit.text + text.slice(edit.end);
 
-export const undoOf = (text, edit) => ({
+export const undoOf = (text: string, edit: Edit): Edit => ({
   start: edit.start,
   end: edit.start + edit.text.length,
   text: text.slice(edit.start, edit.end),
 });
 
 /** Mulberry32. */
-export function seeded(seed) {
+export function seeded(seed: number): Below {
   let state = seed;
   return (bound) => {
     state = (state + 0x6d2b79f5) | 0;
