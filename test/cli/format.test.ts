@@ -47,12 +47,15 @@ describe('format', () => {
   });
 
   it('never rewrites what is not UTF-8 text, and goes on', () => {
-    const contents = [Buffer.from(' module {} // é', 'latin1'), Buffer.from(' module {}', 'utf16le')];
-    for (const bytes of contents) {
+    const contents = [
+      [Buffer.from(' module {} // é', 'latin1'), 'not UTF-8 text'],
+      [Buffer.from(' module {}', 'utf16le'), 'UTF-16, not UTF-8 text. Save it as UTF-8.'],
+    ];
+    for (const [bytes, kind] of contents) {
       project.write('a.mlir', bytes);
       project.write('b.mlir', UNTIDY);
       const { status, stderr } = format('.');
-      assert.deepEqual([status, stderr], [2, 'mlir-gpu-lsp: cannot format a.mlir: it is not UTF-8 text\n']);
+      assert.deepEqual([status, stderr], [2, `mlir-gpu-lsp: cannot format a.mlir: it is ${kind}\n`]);
       assert.deepEqual([readFileSync(project.path('a.mlir')), read('b.mlir')], [bytes, TIDY]);
     }
   });

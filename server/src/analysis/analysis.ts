@@ -12,6 +12,7 @@ import { tuneEngineFor } from './engine';
 import { DEFAULT_ENVIRONMENT, type Environment, type Pinned } from './environment';
 import { applyExpectations } from './lit/verdict';
 import { findPragma, type Pragma, pragmaDiagnostics, pragmasIn, withoutIgnored } from './pragmas';
+import { refusalOf } from './refusal';
 import type { ReleaseChoice } from './release/choice';
 import { Reading } from './release/reading';
 
@@ -25,6 +26,8 @@ export class Analysis {
   readonly counters: Counters = { parsed: 0, verified: 0 };
   /** How many edits there have been, for those who keep something derived from the tree. */
   revision = 0;
+  /** Why none of the text is read. It is then the only diagnostic, and the tree is empty. */
+  refusal: Diagnostic | undefined;
   private pragmas: readonly Pragma[];
   private reading: Reading;
 
@@ -36,7 +39,8 @@ export class Analysis {
   ) {
     tuneEngineFor(text.length);
     this.buffer = new TextBuffer(text);
-    this.pragmas = pragmasIn(this.buffer);
+    this.refusal = refusalOf(this.buffer);
+    this.pragmas = this.refusal ? [] : pragmasIn(this.buffer);
     this.reading = this.startReading();
   }
 
@@ -77,9 +81,12 @@ export class Analysis {
     buffer.replace(start, end, text);
     this.revision++;
     const chip = this.target?.value;
-    this.pragmas = pragmasIn(buffer);
+    const wasRefused = this.refusal !== undefined;
+    this.refusal = refusalOf(buffer);
+    this.pragmas = this.refusal ? [] : pragmasIn(buffer);
     const pin = this.pin();
-    if (pin?.value !== reading.pin?.value || this.target?.value !== chip) this.reading = this.startReading();
+    if (wasRefused || this.refusal || pin?.value !== reading.pin?.value || this.target?.value !== chip)
+      this.reading = this.startReading();
     else {
       reading.pin = pin;
       reading.edit({ start, end, delta, linesStart, oldLines, newLines: buffer.slice(linesStart, linesEnd + delta) });
@@ -113,6 +120,7 @@ export class Analysis {
 
   /** In text order, without those that the text's `expected-error` comments ask for. */
   unconfiguredDiagnostics(): Diagnostic[] {
+    if (this.refusal) return [this.refusal];
     const diagnostics = applyExpectations(this, this.reading.problems());
     const faults = pragmaDiagnostics(this.pragmas);
     return faults.length === 0 ? diagnostics : [...faults, ...diagnostics].sort((a, b) => a.start - b.start);
@@ -140,10 +148,16 @@ export class Analysis {
   }
 
   private startReading(): Reading {
-    const { buffer, counters, sliceLength, environment } = this;
+    const { counters, sliceLength, environment } = this;
+    const buffer = this.refusal ? new TextBuffer('') : this.buffer;
     const pin = this.pin();
     const opening = pin || buffer.length <= SLICE_LENGTH ? undefined : buffer.slice(0, OPENING_LENGTH);
-    const guess = opening && new Analysis(opening.slice(0, opening.lastIndexOf('\n') + 1), environment).finish().rules;
+    const guess =
+      opening &&
+      new Analysis(
+        opening.slice(0, Math.max(opening.lastIndexOf('\n'), opening.lastIndexOf('\r')) + 1),
+        environment,
+      ).finish().rules;
     return new Reading(
       { buffer, counters, sliceLength, rulesFor: environment.rules, inspections: inspectionsFor(this.target?.value) },
       pin,

@@ -43,7 +43,7 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
   };
   let program = command.settings.mlirOpt;
   const withCompiler = async (analysis: Analysis, ours: Diagnostic[]): Promise<Diagnostic[]> => {
-    if (program === undefined) return ours;
+    if (program === undefined || analysis.refusal) return ours;
     const outcome = await compile(program, analysis);
     if (outcome.hasStarted)
       return merge(ours, findingsOf(program, outcome, analysis.buffer), analysis.buffer).map(failOnFault);

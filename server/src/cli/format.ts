@@ -1,4 +1,5 @@
 /** The `format` command: the server's formatter, run over files. */
+
 import { isUtf8 } from 'node:buffer';
 import { Analysis } from '../analysis/analysis';
 import { brokenRegionsOf } from '../features/format/broken';
@@ -7,6 +8,7 @@ import { findConfigFile } from '../project/config-file';
 import { faultsOf } from '../project/dialect-tables';
 import { environmentFrom } from '../project/environment';
 import { causeOf } from '../project/file-errors';
+import { binaryOf } from '../text/binary';
 import { printable } from '../text/printable';
 import type { FormatCommand } from './command-line';
 import { ExitCode } from './exit-code';
@@ -39,7 +41,9 @@ export async function format(command: FormatCommand): Promise<ExitCode> {
   return hasListed ? ExitCode.errorsFound : ExitCode.clean;
 }
 
-function formatted({ path, folder, bytes }: Input, { settings }: FormatCommand): Buffer {
+function formatted({ path, folder, text, bytes }: Input, { settings }: FormatCommand): Buffer {
+  const binary = binaryOf(text);
+  if (binary) throw new Error(`it is ${binary.kind}, not UTF-8 text. ${binary.advice}`);
   if (bytes.includes(0) || !isUtf8(bytes)) throw new Error('it is not UTF-8 text');
   const configFile = findConfigFile(folder);
   for (const [file, fault] of faultsOf(configFile)) if (fault !== undefined) throw new Error(`${file}: ${fault}`);

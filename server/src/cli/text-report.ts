@@ -30,7 +30,7 @@ function describe(file: CheckedFile, diagnostic: Diagnostic): string {
   const { severity, message, code, hint, notes } = diagnostic;
   const lines = [
     `${heading(file, diagnostic, severity)} ${style('bold', printable(message))} ${style('dim', `[${code}]`)}`,
-    ...excerpt(file.buffer, diagnostic),
+    ...(code === 'not-text' ? [] : excerpt(file.buffer, diagnostic)),
     ...(hint?.split('\n') ?? []).map((line) => `${INDENT}${style('cyan', 'help:')} ${printable(line)}`),
     ...notes.flatMap((note) => [
       `${heading(file, note, 'note')} ${printable(note.message)}`,

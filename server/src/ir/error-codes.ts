@@ -146,6 +146,12 @@ export const ERROR_CODES = {
     explanation:
       'The program that `--mlir-opt` or `mlirGpu.mlirOpt` names printed this, and its words and severity are kept. In an editor it dates from the last save: change the text as the message asks, and save to check again.',
   },
+  'not-text': {
+    severity: 'error',
+    summary: 'The file is not UTF-8 text, so none of it is checked.',
+    explanation:
+      'The message names what the file is: MLIR bytecode, UTF-16 or some other binary. `mlir-opt` prints bytecode as text, and VS Code shows a `.mlirbc` file that way once `mlirGpu.mlirOpt` is set. Save text in another encoding as UTF-8, the only one that MLIR reads.',
+  },
   'limit-exceeded': {
     severity: 'error',
     summary: 'The file is past a size or nesting limit, so part of it is not checked.',

@@ -22,7 +22,7 @@ export class CompilerRuns {
     const isCurrent = async (): Promise<boolean> =>
       (await this.scheduler.ready(document, CancellationToken.None)) && !signal.aborted;
 
-    if (!(await isCurrent())) return;
+    if (!(await isCurrent()) || document.analysis.refusal) return;
     const outcome = await compile(program, document.analysis, signal);
     if (!(await isCurrent())) return;
     const { analysis } = document;
@@ -43,7 +43,7 @@ export class CompilerRuns {
   /** Call it before the text changes. What stands on a changed line goes, and the rest moves. */
   follow(document: Document, change: TextDocumentContentChangeEvent): void {
     const run = this.runs.get(document);
-    if (!run?.findings || !('range' in change)) {
+    if (!run?.findings || !('range' in change && change.range)) {
       this.forget(document);
       return;
     }
@@ -53,7 +53,7 @@ export class CompilerRuns {
     const delta = change.text.length - (end - start);
     const from = buffer.lineStart(buffer.positionAt(start).line);
     const last = buffer.positionAt(end);
-    const isWholeLines = start === from && last.character === 0 && /(?:^|\n)$/.test(change.text);
+    const isWholeLines = start === from && last.character === 0 && /(?:^|[\r\n])$/.test(change.text);
     const to = isWholeLines ? end : buffer.lineEnd(last.line) + 1;
     const moved = <T extends OffsetRange>(range: T): T[] => {
       if (range.start < from) return [range];

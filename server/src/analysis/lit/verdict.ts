@@ -37,6 +37,7 @@ export function applyExpectations(analysis: Analysis, problems: readonly PlacedP
 
 /** An error for each difference between what `mlir-opt` gives and what is expected; a warning where we cannot tell. */
 export function verifyExpectations(analysis: Analysis): Diagnostic[] {
+  if (analysis.refusal) return [analysis.refusal];
   const { buffer } = analysis;
   const expectations = new Expectations(buffer);
   const unexpected: Diagnostic[] = [];

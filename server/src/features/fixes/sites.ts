@@ -7,7 +7,7 @@ import type { Fix, FixFamily, FixSite } from './fix';
 export function sitesIn(analysis: Analysis, range: OffsetRange): FixSite[] {
   const touches = ({ start, end }: OffsetRange): boolean => start <= range.end && range.start <= end;
   const diagnostics = analysis.diagnostics().filter(touches);
-  if (diagnostics.length === 0) return [];
+  if (diagnostics.length === 0 || analysis.refusal) return [];
   const problems = analysis.problems().filter((placed) => touches(placed.range));
   const held = new Map(problems.map((each) => [`${each.range.start} ${each.problem.message}`, each]));
   return diagnostics.map((diagnostic) => {

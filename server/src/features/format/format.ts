@@ -25,6 +25,7 @@ const TAB_WIDTH = 4;
 
 /** The edits, in text order, for the lines that `range` touches. */
 export function formatEdits(analysis: Analysis, options = AS_MLIR_OPT, range?: OffsetRange): BlankEdit[] {
+  if (analysis.refusal) return [];
   const { buffer, chunks, rules } = analysis;
   const lines = range ? wholeLines(buffer, range) : { start: 0, end: buffer.length };
   const blanks = new Blanks(buffer, lines, options.insertSpaces ? TAB_WIDTH : options.tabSize);
