@@ -1,7 +1,9 @@
 /** The status bar's item: the active document's release and target, and a menu that changes them. */
+
 import { commands, type Disposable, StatusBarAlignment, ThemeColor, window, workspace } from 'vscode';
 import { LANGUAGE_ID } from '../../shared/settings';
 import type { Status } from '../../shared/status';
+import { withoutIcons } from './active-editor';
 import { PASS_SCHEME } from './pass-text';
 import type { Server } from './server';
 
@@ -48,8 +50,16 @@ async function showMenu(server: Server): Promise<void> {
   const document = window.activeTextEditor?.document;
   const status = document && server.statusOf(document);
   const whileOn = [
-    { label: '$(versions) Select LLVM Release…', detail: status && releaseOf(status), run: ['mlirGpu.selectRelease'] },
-    { label: '$(chip) Select Target…', detail: status && targetOf(status), run: ['mlirGpu.selectTarget'] },
+    {
+      label: '$(versions) Select LLVM Release…',
+      detail: status && withoutIcons(releaseOf(status)),
+      run: ['mlirGpu.selectRelease'],
+    },
+    {
+      label: '$(chip) Select Target…',
+      detail: status && withoutIcons(targetOf(status)),
+      run: ['mlirGpu.selectTarget'],
+    },
     { label: '$(debug-restart) Restart Server', run: ['mlirGpu.restart'] },
   ];
   const choice = await window.showQuickPick(

@@ -1,7 +1,9 @@
 /** `--format json`. The format is public (docs/usage.md): fields may be added, and any other change raises its version. */
+
 import type { OffsetRange } from '../analysis/diagnostic';
 import type { TextBuffer } from '../text/text-buffer';
 import { type CheckedFile, type Place, placeOf, type Report } from './report';
+import { jsonText } from './terminal';
 
 const FORMAT_VERSION = 1;
 
@@ -12,8 +14,7 @@ export function jsonReport(): Report {
       files.push(describe(file));
       return '';
     },
-    end: (summary, failures): string =>
-      `${JSON.stringify({ version: FORMAT_VERSION, files, failures, summary }, undefined, 2)}\n`,
+    end: (summary, failures): string => jsonText({ version: FORMAT_VERSION, files, failures, summary }),
   };
 }
 

@@ -1,10 +1,12 @@
 /** `--format sarif`: one run in SARIF 2.1.0, for code scanning services. */
+
 import { pathToFileURL } from 'node:url';
 import { name, version } from '../../../package.json';
 import { CODES } from '../analysis/codes';
 import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
 import type { Failure } from './inputs';
 import { type CheckedFile, pathFromHere, placeOf, type Report } from './report';
+import { jsonText } from './terminal';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 const LEVELS = { error: 'error', warning: 'warning', information: 'note', hint: 'note' } as const;
@@ -18,8 +20,7 @@ export function sarifReport(): Report {
       for (const diagnostic of file.diagnostics) results.push(resultOf(file, diagnostic));
       return '';
     },
-    end: (_, failures): string =>
-      `${JSON.stringify({ $schema: SCHEMA, version: '2.1.0', runs: [runOf(results, failures)] }, undefined, 2)}\n`,
+    end: (_, failures): string => jsonText({ $schema: SCHEMA, version: '2.1.0', runs: [runOf(results, failures)] }),
   };
 }
 

@@ -20,6 +20,10 @@ export function print(output: string | Buffer): void {
   process.stdout.write(output);
 }
 
+/** JSON escapes only the first 32 of the characters that act on a terminal. */
+export const jsonText = (value: object): string =>
+  `${JSON.stringify(value, undefined, 2).replace(/[\x7f-\x9f\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, unicodeEscape)}\n`;
+
 /** One line on standard error. */
 export function complain(message: string): void {
   clearProgress();
@@ -28,3 +32,5 @@ export function complain(message: string): void {
 
 /** GitHub's runner takes `##[` anywhere in a line of either stream as the start of a command. */
 const inert = (text: string): string => printable(text).replaceAll('##[', '## [');
+
+const unicodeEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;

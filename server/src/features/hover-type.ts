@@ -1,4 +1,5 @@
 /** What to show for a builtin type. */
+
 import type { Analysis } from '../analysis/analysis';
 import type { OffsetRange } from '../analysis/diagnostic';
 import { byteSizeOf } from '../dialects/common/sizes';
@@ -7,6 +8,7 @@ import { printAttribute } from '../ir/print';
 import { bitWidth, elementCount } from '../ir/type-queries';
 import { DYNAMIC, type MemRefType, type Type } from '../ir/types';
 import { Parser, SyntaxFailure } from '../syntax/parser';
+import { own } from '../text/own';
 import { TextBuffer } from '../text/text-buffer';
 import { matchesOnLine, REACH } from './line-matches';
 import { counted, inLargerUnit, type Paragraph, sentence } from './prose';
@@ -73,7 +75,7 @@ function spaceOf(type: MemRefType): string {
   if (!type.memorySpace) return 'the default address space';
   const number = spaceNumberOf(type);
   if (number === undefined) {
-    return NAMED_SPACES[addressSpaceOf(type) ?? ''] ?? `address space ${printAttribute(type.memorySpace)}`;
+    return own(NAMED_SPACES, addressSpaceOf(type)) ?? `address space ${printAttribute(type.memorySpace)}`;
   }
   const use = NUMBERED_SPACES[number];
   return `address space ${number}${use ? ` (${use} memory on NVIDIA and AMD)` : ''}`;

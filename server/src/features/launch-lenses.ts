@@ -34,7 +34,10 @@ export function launchLensAt(analysis: Analysis, offset: number): LaunchLens {
   const kernel = itemAt(analysis.chunkAt(offset).body, offset);
   const launches = kernel instanceof Operation ? launchesOf(analysis, kernel) : [];
   const callers = [...new Set(launches.flatMap((launch) => callerOf(launch)?.symbolName ?? []))];
-  const listed = callers.slice(0, MOST_CALLERS).map((name) => `@${printable(shorten(name, LONGEST_CALLER))}`);
+  // VS Code draws `$(name)` as an icon, so the bracket is spelt as in an MLIR string.
+  const listed = callers
+    .slice(0, MOST_CALLERS)
+    .map((name) => `@${printable(shorten(name, LONGEST_CALLER)).replaceAll('$(', () => '$\\28')}`);
   const count = `${launches.length || 'no'} ${launches.length === 1 ? 'launch' : 'launches'}`;
   const rest = callers.length > MOST_CALLERS ? ` and ${callers.length - MOST_CALLERS} more` : '';
   return {

@@ -1,7 +1,9 @@
 /** The signature of the function whose arguments the cursor is among. */
+
 import type { Analysis } from '../analysis/analysis';
 import { Operation } from '../ir/operation';
 import { itemAt } from '../ir/walk';
+import { printable } from '../text/printable';
 import { CALLS, type Callee, calleeOf, LAUNCH } from './callee';
 
 export interface Signature {
@@ -16,7 +18,7 @@ export interface Signature {
 const REACH = 32_768;
 const MOST_ITEMS = 256;
 /** Strings, comments and arrows are matched so that the brackets in them are not. */
-const TOKENS = /"(?:[^"\\\n]|\\.)*"|\/\/.*|->|>=|[%@#!]?[\w$.]+|[()[\]{}<>,]/g;
+const TOKENS = /"(?:[^"\\\r\n]|\\.)*"|\/\/.*|->|>=|[%@#!]?[\w$.]+|[()[\]{}<>,]/g;
 const OPENERS = '([{<';
 const CLOSERS = ')]}>';
 
@@ -61,7 +63,7 @@ function argumentIndex(text: string, isLaunch: boolean): number | undefined {
 }
 
 function describe({ path, parameters, results }: Callee): Omit<Signature, 'active'> {
-  const name = path.map((step) => (/^[a-z_][\w$.]*$/i.test(step) ? `@${step}` : `@${JSON.stringify(step)}`));
+  const name = path.map((step) => (/^[a-z_][\w$.]*$/i.test(step) ? `@${step}` : `@${printable(JSON.stringify(step))}`));
   let label = `${name.join('::')}(`;
   const places = parameters.map(({ name, type }, index) => {
     if (index > 0) label += ', ';

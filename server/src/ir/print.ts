@@ -170,7 +170,7 @@ function printFloat(value: number, type: Type): string {
   return `${Object.is(value, -0) ? '-' : ''}${digits}0e${sign}${exponent.padStart(2, '0')}`;
 }
 
-const printName = (name: string): string => (/^[a-z_][\w$.]*$/i.test(name) ? name : printString(name));
+export const printName = (name: string): string => (/^[a-z_][\w$.]*$/i.test(name) ? name : printString(name));
 
 function printString(value: string): string {
   const escapeBytes = (run: string): string => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '\\$&');

@@ -39,7 +39,9 @@ function asPlainText(paragraph: Paragraph): string {
   return lines.map(printable).join('\n');
 }
 
-/** Escapes what has a meaning inside a line, and the parts of an address that would make it a link. */
+/** Escapes what has a meaning inside a line or at its start, and the parts of an address that would make it a link. */
 function escaped(text: string): string {
-  return printable(text).replace(/[\\`*_[\]<>&~|$]|:(?=\/\/)|(?<=www)\.|(?<=\w)@/gi, '\\$&');
+  return printable(text)
+    .trim()
+    .replace(/[\\`*_[\]<>&~|$]|^[#+=-]|[.)](?<=^\d+.)(?=\s|$)|:(?=\/\/)|(?<=www)\.|(?<=[\w.+-])@/gi, '\\$&');
 }

@@ -1,8 +1,10 @@
 /** The number that a value is known to hold: a constant, or integer arithmetic and casts on constants. */
+
 import { type FloatAttribute, type IntegerAttribute, integerAttribute } from '../../ir/attributes';
 import { Operation } from '../../ir/operation';
 import type { Type } from '../../ir/types';
 import type { Use, Value } from '../../ir/value';
+import { own } from '../../text/own';
 import { foldSize, SIZE_OPS } from './constant-sizes';
 
 export type Constant = IntegerAttribute | FloatAttribute;
@@ -111,7 +113,7 @@ function fold(op: Operation | undefined, definingOp: DefiningOp, budget: { steps
 }
 
 function comparisonOf(op: Operation): { arity: number; apply: Fold } | undefined {
-  const holds = PREDICATES[op.enumKeyword('predicate') ?? op.enumKeyword('pred') ?? ''];
+  const holds = own(PREDICATES, op.enumKeyword('predicate') ?? op.enumKeyword('pred'));
   return holds && { arity: 2, apply: (a, b) => BigInt(holds(a, b)) };
 }
 

@@ -1,8 +1,10 @@
 /** The `wmma` ops, which load, multiply and store a warp's matrix fragments. */
+
 import { quoteType } from '../../ir/print';
 import { differ } from '../../ir/type-queries';
 import { F32, F64, I32 } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
+import { own } from '../../text/own';
 import type { DialectBuilder } from '../builder';
 import { unsignedAttribute } from '../common/operands';
 import {
@@ -90,10 +92,10 @@ function verifyMultiply(verifier: Verifier): void {
 function fragmentOf(verifier: Verifier, matrix: string, type: string): Fragment {
   const [m, n, k] = ['m', 'n', 'k'].map((name) => unsignedAttribute(verifier.op, name));
   const shape = geometry({ m, n, k });
-  const byType = SHAPES[shape]?.[matrix];
+  const byType = own(SHAPES[shape] ?? {}, matrix);
   if (!byType) verifier.fail(INVALID_COMBINATION, { hint: `The shapes are ${Object.keys(SHAPES).join(', ')}.` });
   return (
-    byType[type] ??
+    own(byType, type) ??
     verifier.fail(INVALID_COMBINATION, {
       hint: `Fragment ${matrix} of ${shape} holds ${Object.keys(byType).join(' or ')}.`,
     })

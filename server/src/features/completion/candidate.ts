@@ -40,3 +40,6 @@ export function matches(typed: string, name: string): boolean {
   }
   return true;
 }
+
+/** For a snippet, outside its placeholders. There a `}` closes nothing, and some clients would show its backslash. */
+export const literally = (text: string): string => text.replace(/[$\\]/g, '\\$&');

@@ -1,6 +1,8 @@
 /** What may be written at the cursor. It reads the op there and a bounded stretch before it, never the file. */
+
 import type { Analysis } from '../../analysis/analysis';
 import type { OffsetRange } from '../../analysis/diagnostic';
+import { printName } from '../../ir/print';
 import { keywordsOf } from '../../syntax/format/enums';
 import { attributeNames, attributeValues, builtinAttributes } from './attributes';
 import { type Candidate, MOST_CANDIDATES, matches } from './candidate';
@@ -105,7 +107,7 @@ function keywordsAt({ analysis, typed }: Site, expected: Expectations): Candidat
   return [...keywords, ...cases].filter(isWanted).map((label) => ({
     kind: 'keyword',
     label,
-    text: /^[a-z_][\w$.]*$/i.test(label) ? undefined : `"${label}"`,
+    text: printName(label) === label ? undefined : printName(label),
   }));
 }
 

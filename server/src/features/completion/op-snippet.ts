@@ -1,7 +1,9 @@
 /** What completion writes after an op's name: the required parts of its syntax. */
+
 import type { Rules } from '../../semantics/rules';
 import { usualTemplate } from '../templates/op-template';
 import { replaceOptionals, replacePlaceholders } from '../templates/template';
+import { literally } from './candidate';
 
 export interface OpSnippet {
   /** In the protocol's snippet syntax. It starts with a space where one follows the name. */
@@ -34,9 +36,9 @@ function makeSnippet(rules: Rules, opName: string): OpSnippet | undefined {
 
 function inSnippetSyntax(template: string): string {
   let stop = 0;
-  // Outside a placeholder a `}` closes nothing, and some clients would show its backslash.
+
   return template.replace(/«[^»]*»|[$\\]/g, (part) => {
-    if (part.length === 1) return `\\${part}`;
+    if (part.length === 1) return literally(part);
     stop++;
     return replacePlaceholders(part, (choices) => {
       if (choices.length > 1) return `\${${stop}|${choices.map((each) => each.replace(/[,|\\]/g, '\\$&')).join(',')}|}`;

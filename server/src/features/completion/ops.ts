@@ -1,6 +1,6 @@
 /** Op names, each with a snippet of its syntax. */
 import { resolveOpName } from '../../syntax/op-names';
-import { type Candidate, MOST_CANDIDATES, matches } from './candidate';
+import { type Candidate, literally, MOST_CANDIDATES, matches } from './candidate';
 import { opSnippet } from './op-snippet';
 import type { Site } from './site';
 
@@ -36,7 +36,7 @@ export function opCandidates(site: Site): Candidate[] {
     if (bindsResults && spec?.results.length === 0) continue;
     const syntax = takesSyntax ? opSnippet(rules, name) : undefined;
     const text = syntax?.isGeneric ? `"${name}"` : label;
-    const snippet = syntax && text.replaceAll('$', '\\$') + syntax.snippet;
+    const snippet = syntax && literally(text) + syntax.snippet;
     candidates.push({ kind: 'op', label, detail: spec?.summary, text, snippet, entry: name });
   }
   return candidates;

@@ -1,7 +1,7 @@
 /** Builtin types, and the names of the dialects' types and attributes. */
 import { FLOAT_WIDTHS } from '../../ir/types';
 import type { Rules } from '../../semantics/rules';
-import { type Candidate, labelled } from './candidate';
+import { type Candidate, labelled, literally } from './candidate';
 
 const COMMON_TYPES = ['index', 'i1', 'i8', 'i16', 'i32', 'i64', 'f16', 'bf16', 'f32', 'f64'];
 const RARER_TYPES = ['i4', 'i128', 'si8', 'si16', 'si32', 'si64', 'ui8', 'ui16', 'ui32', 'ui64', 'none'];
@@ -25,11 +25,11 @@ export function dialectDefinitions(rules: Rules, sigil: '!' | '#'): Candidate[] 
       const spec = rules.table(dialect)?.[kind](label.slice(1));
       const candidate: Candidate = { kind, label, detail: spec?.summary, entry: label };
       const format = spec?.assemblyFormat?.trim() ?? '';
-      if (format.startsWith('`<`')) return { ...candidate, snippet: `${label}<$0>` };
+      if (format.startsWith('`<`')) return { ...candidate, snippet: `${literally(label)}<$0>` };
       if (format === '' || format.includes('`<`')) return candidate;
       // A body with no brackets of its own has only this spelling.
       const opening = `${sigil}${dialect}<${mnemonic} `;
-      return { ...candidate, text: opening, snippet: `${opening}$0>` };
+      return { ...candidate, text: opening, snippet: `${literally(opening)}$0>` };
     }),
   );
 }

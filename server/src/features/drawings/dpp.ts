@@ -1,9 +1,11 @@
 /** Which lane each lane of an `amdgpu.dpp` reads. */
+
 import type { Chip } from '../../dialects/chips';
 import { unsignedAttribute } from '../../dialects/common/operands';
 import { booleanOf, integerOf, integersOf } from '../../ir/attribute-queries';
 import type { Attribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
+import { own } from '../../text/own';
 import { type Paragraph, sentence } from '../prose';
 import { namesOf, WIDEST_WAVE, waveSizeOf } from './chips';
 import { drawLanes, type Mark, ROW_LANES } from './lanes';
@@ -63,7 +65,7 @@ function laneMapOf(kind: string, argument: Attribute | undefined): LaneMap | und
     return isValid ? (lane) => (lane & ~3) + sources[lane % 4] : undefined;
   }
   const distance = integerOf(argument) ?? 0;
-  return FIXED_MAPS[kind] ?? (distance > 0 && distance < ROW_LANES ? ROW_MOVES[kind]?.(distance) : undefined);
+  return own(FIXED_MAPS, kind) ?? (distance > 0 && distance < ROW_LANES ? own(ROW_MOVES, kind)?.(distance) : undefined);
 }
 
 const hasBit = (mask: number, position: number): boolean => ((mask >> Math.floor(position)) & 1) === 1;

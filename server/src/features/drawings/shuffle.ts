@@ -1,8 +1,10 @@
 /** Which lane each lane of a `gpu.shuffle` reads. */
+
 import type { Chip } from '../../dialects/chips';
 import { constantOf } from '../../dialects/common/constants';
 import { integerOf, stringOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
+import { own } from '../../text/own';
 import { type Paragraph, sentence } from '../prose';
 import { WIDEST_WAVE, waveSizeOf } from './chips';
 import { drawLanes, type Mark } from './lanes';
@@ -21,7 +23,7 @@ const LEFT_OUT: Mark = { symbol: '.', meaning: 'lane outside the width: not vali
 
 /** It draws what the op promises. A lowering may give the other lanes some value. */
 export function drawShuffle(op: Operation, chips: readonly Chip[]): Paragraph[] {
-  const sourceOf = SOURCES[stringOf(op.attribute('mode')) ?? op.enumKeyword('mode') ?? ''];
+  const sourceOf = own(SOURCES, stringOf(op.attribute('mode')) ?? op.enumKeyword('mode'));
   const offset = integerOf(constantOf(op.operand('offset')));
   const givenWidth = integerOf(constantOf(op.operand('width')));
   if (!sourceOf || offset === undefined) return [];

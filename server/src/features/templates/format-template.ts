@@ -1,4 +1,5 @@
 /** Makes an op's template from its table entry. */
+
 import type { OpSpec, ValueSpec } from '../../ods/schema';
 import type { Rules } from '../../semantics/rules';
 import {
@@ -9,6 +10,7 @@ import {
   parseFormat,
 } from '../../syntax/format/grammar';
 import { isUnit } from '../../syntax/format/op-attributes';
+import { own } from '../../text/own';
 import { DIRECTIVES } from './directives';
 import { attributeEntry, attributeInFormat, sampleType } from './samples';
 import { optional, placeholder, region, replacePlaceholders } from './template';
@@ -70,7 +72,7 @@ export class FormatTemplate {
       case 'directive':
         return this.directive(element);
       case 'custom': {
-        const template = Object.hasOwn(DIRECTIVES, element.name) ? DIRECTIVES[element.name] : undefined;
+        const template = own(DIRECTIVES, element.name);
         if (template === undefined) this.isComplete = false;
         return (
           template?.replace(/\$(\d)/g, (_, index) => this.sequence(element.arguments.slice(index, +index + 1))) ?? '...'
@@ -160,7 +162,7 @@ export class FormatTemplate {
   private region(): string {
     const { name, implicitTerminator, traits } = this.spec;
     if (implicitTerminator || traits.includes('NoTerminator')) return region();
-    return region(TERMINATORS[name] ?? TERMINATORS[name.split('.')[0]]);
+    return region(own(TERMINATORS, name) ?? own(TERMINATORS, name.split('.')[0]));
   }
 
   /** Holds the required attributes that the format does not name. */

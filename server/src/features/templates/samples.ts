@@ -1,5 +1,7 @@
 /** Plausible types and attributes for placeholders, chosen to meet the table's constraints. */
+
 import { formatContext } from '../../dialects/format-context';
+import { printName } from '../../ir/print';
 import type { Type } from '../../ir/types';
 import { evaluateType } from '../../ods/evaluate-type';
 import type {
@@ -166,10 +168,7 @@ function parameter(rules: Rules, name: string, value: ParameterKind): string {
 }
 
 function choice(name: string, { cases }: EnumSpec): string {
-  return placeholder(
-    name,
-    ...cases.map(({ keyword }) => (/^[a-z_][\w$.]*$/i.test(keyword) ? keyword : `"${keyword}"`)),
-  );
+  return placeholder(name, ...cases.map(({ keyword }) => printName(keyword)));
 }
 
 /** The first part of a predicate that has this kind and is not negated. */

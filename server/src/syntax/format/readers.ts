@@ -1,7 +1,9 @@
 /** Readers for a type or attribute whose kind the format demands. Ops and parameters share them. */
+
 import { type Attribute, denseArrayAttribute } from '../../ir/attributes';
 import { F32, F64, I1, I8, I16, I32, I64, type Type } from '../../ir/types';
 import type { AttributeKind, AttributePredicate, TypePredicate } from '../../ods/schema';
+import { own } from '../../text/own';
 import type { Parser } from '../parser';
 import type { FormatContext } from './context';
 import {
@@ -84,5 +86,5 @@ const BUILTIN_CLASS_NAMES: Readonly<Record<string, string>> = {
 function className(kind: TypePredicate): string | undefined {
   if (kind.kind === 'integer') return 'builtin.integer';
   if (kind.kind === 'and') return className(kind.of[0]);
-  return kind.kind === 'builtinType' ? `builtin.${BUILTIN_CLASS_NAMES[kind.name] ?? kind.name}` : undefined;
+  return kind.kind === 'builtinType' ? `builtin.${own(BUILTIN_CLASS_NAMES, kind.name) ?? kind.name}` : undefined;
 }
