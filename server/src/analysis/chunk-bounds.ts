@@ -41,7 +41,8 @@ export function chunksOfSection(buffer: TextBuffer, start: number, end: number):
   const header = dumpHeaderAt(buffer, start);
   if (header) return [{ start, role: 'dump', header }, ...sequelsOfDump(buffer, start, end)];
   // A failing pass complains before its dump, which may be the only one.
-  const isLog = start === 0 && dumpHeaderAt(buffer, end) && COMPILER_MESSAGE.test(buffer.lineText(0));
+  const isLog =
+    start === 0 && dumpHeaderAt(buffer, end) && COMPILER_MESSAGE.test(buffer.lineText(0).replace(/^\uFEFF/, ''));
   return [{ start, role: isLog ? 'log' : 'source' }];
 }
 

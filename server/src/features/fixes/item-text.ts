@@ -10,7 +10,7 @@ export interface Match extends OffsetRange {
   readonly groups: readonly string[];
 }
 
-const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\/.*/g;
+const STRING_OR_COMMENT = /"(?:[^"\\\r\n]|\\.)*"|\/\/.*/g;
 /** More than any op without regions that is worth rewriting. */
 const LONGEST_OP = 4096;
 

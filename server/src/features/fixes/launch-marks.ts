@@ -87,7 +87,7 @@ function wrap(buffer: TextBuffer, { regions: [body] }: Operation): Edit[] {
     { before: from, text: `module attributes {${CONTAINER}} {` },
     { before: to + 1, text: '}' },
   ]);
-  const step = buffer.slice(first.start, Math.min(last.end, first.start + 4096)).includes('\n\t') ? '\t' : '  ';
+  const step = /[\r\n]\t/.test(buffer.slice(first.start, Math.min(last.end, first.start + 4096))) ? '\t' : '  ';
   for (let line = from; line <= to && to - from < MOST_LINES_INDENTED; line++) {
     if (buffer.lineText(line) !== '') edits.push(insert(textStart(buffer, line), step));
   }

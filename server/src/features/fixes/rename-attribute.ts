@@ -4,7 +4,7 @@ import { Operation } from '../../ir/operation';
 import type { FixFamily } from './fix';
 
 /** Comments, and the strings and words that may be keys of a dictionary. */
-const TOKENS = /\/\/.*|"(?:[^"\\\n]|\\.)*"|[\w$.]+|\S/g;
+const TOKENS = /\/\/.*|"(?:[^"\\\r\n]|\\.)*"|[\w$.]+|\S/g;
 
 export const RENAME_ATTRIBUTE: FixFamily = {
   codes: [misspeltAttribute.code],

@@ -7,7 +7,7 @@ const CLOSERS = '>])}';
 const SIGNIFICANT = /->|[<>[\](){}"\0#!@]/g;
 /** With the `<` or `.` that would make it a dialect's name and not an alias. */
 const ALIAS = /[#!][\w$.-]+<?/y;
-const SYMBOL = /@(?:[a-zA-Z_][\w$.]*|"[^"\n]*")/y;
+const SYMBOL = /@(?:[a-zA-Z_][\w$.]*|"[^"\r\n]*")/y;
 const LONGEST_SYMBOL_PATH = 64;
 
 /** Consumes the body that starts at the current `<`. With `recordsMentions`, the aliases and symbols in it stay navigable. */
@@ -15,7 +15,7 @@ export function skipBody(parser: Parser, recordsMentions: boolean): void {
   const { start } = parser;
   const end = findEnd(parser, recordsMentions ? new MentionRecorder(parser) : undefined);
   // Only a jump works out the indentation of another line.
-  if (parser.source(start, end).includes('\n')) parser.jumpTo(end);
+  if (/[\r\n]/.test(parser.source(start, end))) parser.jumpTo(end);
   else parser.resumeAt(end);
 }
 

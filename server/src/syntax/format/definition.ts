@@ -104,7 +104,7 @@ export class Definition<Value, Built extends Value> {
     const { start } = parser;
     this.readParameters?.(parser, values);
     return this.build(values, () => {
-      const body = parser.source(start, Math.max(start, parser.previousEnd)).replace(/\s*\n\s*/g, ' ');
+      const body = parser.source(start, Math.max(start, parser.previousEnd)).replace(/\s*[\r\n]\s*/g, ' ');
       return /^[^<]/.test(body) ? ` ${body}` : body;
     });
   }
