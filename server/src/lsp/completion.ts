@@ -2,7 +2,6 @@ import {
   type CompletionItem,
   CompletionItemKind,
   type CompletionList,
-  type CompletionParams,
   InsertTextFormat,
   MarkupKind,
 } from 'vscode-languageserver/node';
@@ -33,11 +32,12 @@ const KINDS: Readonly<Record<CandidateKind, CompletionItemKind>> = {
 export const serveCompletion: ServeFeature = (connection, requests, { textDocument: client }) => {
   const { snippetSupport, insertReplaceSupport, documentationFormat } = client?.completion?.completionItem ?? {};
 
-  function complete(document: Document, offset: number, { position }: CompletionParams): CompletionList | undefined {
+  function complete(document: Document, offset: number): CompletionList | undefined {
     const completions = completionsAt(document.analysis, offset);
     if (!completions) return undefined;
     const range = document.rangeOf(completions.range);
-    const ranges = insertReplaceSupport ? { insert: { start: range.start, end: position }, replace: range } : { range };
+    const insert = { start: range.start, end: document.positionAt(offset) };
+    const ranges = insertReplaceSupport ? { insert, replace: range } : { range };
     const items = completions.candidates.map(({ kind, label, detail, text, snippet, entry }, index): CompletionItem => {
       const usedSnippet = snippetSupport ? snippet : undefined;
       return {

@@ -25,7 +25,7 @@ export class Document implements TextDocument {
 
   update(changes: readonly TextDocumentContentChangeEvent[], version: number): this {
     for (const change of changes) {
-      if ('range' in change) this.edit(change.range, change.text);
+      if ('range' in change && change.range) this.edit(change.range, change.text);
       else this.restart(change.text);
     }
     this.version = version;

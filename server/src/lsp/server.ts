@@ -3,10 +3,13 @@ import { createConnection, Message, TextDocumentSyncKind } from 'vscode-language
 import type { LogLevel } from '../../../shared/settings';
 import { onFault } from '../ir/faults';
 import type { Settings } from '../project/settings';
+import { printable } from '../text/printable';
 import { serveBytecode } from './bytecode';
 import { serveFeatures } from './features';
+import { LifeCycle } from './life-cycle';
 import { logUpTo } from './log';
 import { Requests } from './requests';
+import { Transport } from './transport';
 import { Workspace } from './workspace';
 
 export interface ServerOptions {
@@ -17,12 +20,15 @@ export interface ServerOptions {
 
 export function serve({ settings, log: mostDetailed, version }: ServerOptions): void {
   const log = logUpTo(mostDetailed);
-  const connection = createConnection(process.stdin, process.stdout, {
+  const transport = new Transport(log);
+  const lifeCycle = new LifeCycle(transport);
+  const connection = createConnection(transport, transport.writer, {
     messageStrategy: {
       handleMessage(message, next) {
-        if (Message.isRequest(message) || Message.isNotification(message)) log('verbose', `received ${message.method}`);
+        if (Message.isRequest(message) || Message.isNotification(message))
+          log('verbose', printable(`received ${message.method}`));
         workspace.scheduler.noteMessage();
-        return next(message);
+        return lifeCycle.pass(message, next);
       },
     },
   });
