@@ -15,10 +15,11 @@ export interface Callee {
 }
 
 export const LAUNCH = 'gpu.launch_func';
+/** Calls whose arguments match the callee's parameters one by one. */
 export const CALLS: ReadonlySet<string> = new Set([LAUNCH, 'func.call', 'std.call', 'llvm.call', 'async.call']);
 
 export function calleeOf(op: Operation): Callee | undefined {
-  const path = symbolPathOf(op.attribute('kernel') ?? op.attribute('callee')) ?? firstReference(op);
+  const path = calleePathOf(op) ?? firstReference(op)?.path;
   const target = path && resolveSymbol(op, path);
   if (!path || !target || target === op) return undefined;
   const named = target.regions[0]?.arguments ?? [];
@@ -33,9 +34,13 @@ export function calleeOf(op: Operation): Callee | undefined {
   };
 }
 
-function firstReference({ mentions }: Operation): readonly string[] | undefined {
-  const paths = mentions.filter((each) => each instanceof SymbolMention).map(({ path }) => path);
-  return paths.find((_, index) => paths[index + 1]?.length !== index + 2);
+export const calleePathOf = (op: Operation): readonly string[] | undefined =>
+  symbolPathOf(op.attribute('callee') ?? op.attribute('kernel'));
+
+/** The last step of an op's first symbol reference: what it calls, where it is not parsed. */
+export function firstReference(op: Operation): SymbolMention | undefined {
+  const mentions = op.mentions.filter((each) => each instanceof SymbolMention);
+  return mentions.find((each, at) => !each.isDefinition && (mentions[at + 1]?.path.length ?? 1) === 1);
 }
 
 const printed = (type: Type): string | undefined => (type === UNKNOWN ? undefined : printType(type));

@@ -1,13 +1,13 @@
 /** Calls and kernel launches, by caller and by callee. */
 import type { Analysis } from '../analysis/analysis';
 import type { OffsetRange } from '../analysis/diagnostic';
-import { symbolPathOf } from '../ir/attribute-queries';
 import type { Chunk } from '../ir/chunk';
 import { type Item, SymbolMention } from '../ir/item';
 import { Operation } from '../ir/operation';
 import type { Region } from '../ir/region';
 import { walk } from '../ir/walk';
 import { resolveSymbol } from '../semantics/symbols';
+import { calleePathOf, firstReference } from './callee';
 import { focusOf } from './ranges';
 import { symbolNamedBy } from './symbols';
 
@@ -74,11 +74,10 @@ function callOf(chunk: Chunk, op: Item): Call | undefined {
   if (!(op instanceof Operation) || !(CALLS.test(op.name) || op.definition?.hasTrait('CallOpInterface')))
     return undefined;
   const mentions = op.mentions.filter((each) => each instanceof SymbolMention);
-  const path = symbolPathOf(op.attribute('callee') ?? op.attribute('kernel'));
-  // Of an unparsed op, the last step of its first reference.
+  const path = calleePathOf(op);
   const mention = path
     ? mentions.find((each) => each.path.length === path.length && each.path.every((step, at) => step === path[at]))
-    : mentions.find((each, at) => !op.isParsed && !each.isDefinition && (mentions[at + 1]?.path.length ?? 1) === 1);
+    : !op.isParsed && firstReference(op);
   const callee = mention ? symbolNamedBy(mention, chunk) : path && resolveSymbol(op, path);
-  return callee && { op, callee, isLaunch: /launch/i.test(op.name), range: focusOf(mention ?? op) };
+  return callee && { op, callee, isLaunch: /launch/i.test(op.name), range: focusOf(mention || op) };
 }

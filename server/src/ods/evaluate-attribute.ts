@@ -67,7 +67,7 @@ const KINDS: Partial<Record<AttributeKind, Attribute['kind']>> = {
   denseArray: 'dense-array',
 };
 
-const DENSE_ARRAY_ELEMENTS: Partial<Record<AttributeKind, Type>> = {
+export const DENSE_ARRAY_ELEMENTS: Partial<Record<AttributeKind, Type>> = {
   denseBoolArray: I1,
   denseI8Array: I8,
   denseI16Array: I16,

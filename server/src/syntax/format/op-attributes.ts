@@ -10,6 +10,7 @@ import {
 } from '../../ir/attributes';
 import { notUnderstood } from '../../ir/problem';
 import { I32, I64, integerType, type Parameter, type Type } from '../../ir/types';
+import { DENSE_ARRAY_ELEMENTS } from '../../ods/evaluate-attribute';
 import type {
   AttributeKind,
   AttributePredicate,
@@ -24,7 +25,7 @@ import type { FormatContext } from './context';
 import { enumAdvice, enumValue, keywordsOf } from './enums';
 import type { OpGuard, OpStep } from './op-frame';
 import { startsValue, valueReader } from './parameters';
-import { attributeReader, DENSE_ARRAY_ELEMENTS } from './readers';
+import { attributeReader } from './readers';
 
 export interface AttributeUse {
   /** Nothing need be there. */

@@ -1,8 +1,9 @@
 /** Readers for a type or attribute whose kind the format demands. Ops and parameters share them. */
 
 import { type Attribute, denseArrayAttribute } from '../../ir/attributes';
-import { F32, F64, I1, I8, I16, I32, I64, type Type } from '../../ir/types';
-import type { AttributeKind, AttributePredicate, TypePredicate } from '../../ods/schema';
+import { F64, type Type } from '../../ir/types';
+import { DENSE_ARRAY_ELEMENTS } from '../../ods/evaluate-attribute';
+import type { AttributePredicate, TypePredicate } from '../../ods/schema';
 import { own } from '../../text/own';
 import type { Parser } from '../parser';
 import type { FormatContext } from './context';
@@ -15,16 +16,6 @@ import {
 } from './stripped';
 
 export type Reader<T> = (parser: Parser) => T;
-
-export const DENSE_ARRAY_ELEMENTS: Partial<Record<AttributeKind, Type>> = {
-  denseBoolArray: I1,
-  denseI8Array: I8,
-  denseI16Array: I16,
-  denseI32Array: I32,
-  denseI64Array: I64,
-  denseF32Array: F32,
-  denseF64Array: F64,
-};
 
 /** `kind` describes a C++ class of types. */
 export function typeReader(kind: TypePredicate, context: FormatContext): Reader<Type> {
