@@ -56,15 +56,16 @@ describe("an op's synopsis", () => {
   it('shows the optional parts', () => {
     assert.equal(
       opSyntax(rulesFor(22), 'gpu.thread_id'),
-      '%result = gpu.thread_id x|y|z (upper_bound upper_bound)? ({attributes})?',
+      '%result = gpu.thread_id x|y|z «upper_bound upper_bound»? {attributes}?',
     );
+    assert.match(opSyntax(rulesFor(22), 'amdgpu.dpp'), / kind \(permArgument\)\? /);
   });
 
   it('is free of template marks, for every op', () => {
     const rules = rulesFor(22);
     for (const name of rules.dialectNames.flatMap((dialect) => rules.table(dialect).opNames)) {
       const synopsis = opSyntax(rules, name);
-      if (synopsis !== undefined) assert.ok(synopsis.includes(name) && !/[«»⟦⟧≔¦]/.test(synopsis), synopsis);
+      if (synopsis !== undefined) assert.ok(synopsis.includes(name) && !/[⟦⟧≔¦]|»(?!\?)/.test(synopsis), synopsis);
     }
   });
 });

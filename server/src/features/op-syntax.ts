@@ -1,4 +1,4 @@
-/** A synopsis of an op's whole syntax, in which `(...)?` is optional. */
+/** A synopsis of an op's whole syntax, in which `?` marks what is optional. `«...»` groups, so every other bracket is MLIR's. */
 import type { Rules } from '../semantics/rules';
 import { opTemplate } from './templates/op-template';
 import { replaceOptionals, replacePlaceholders } from './templates/template';
@@ -6,6 +6,8 @@ import { replaceOptionals, replacePlaceholders } from './templates/template';
 const WIDTH = 80;
 /** An enum with more cases is shown by its name. */
 const MOST_CHOICES = 4;
+/** A word or one pair of brackets, which needs no grouping. */
+const SINGLE = /^(?:%?\w+|\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|<[^<>]*>)$/;
 
 /** Undefined where the op's syntax is not known. */
 export function opSyntax(rules: Rules, opName: string): string | undefined {
@@ -28,7 +30,7 @@ function wrap(text: string): string {
     else if ('⟧)]}'.includes(character)) depth--;
     unit += character;
     if (character !== ' ' || depth > 0) continue;
-    const shown = replaceOptionals(unit, (inside) => (/^\w+$/.test(inside) ? `${inside}?` : `(${inside})?`));
+    const shown = replaceOptionals(unit, (inside) => (SINGLE.test(inside) ? `${inside}?` : `«${inside}»?`));
     const line = lines[lines.length - 1];
     if (line !== '' && line.length + shown.length > WIDTH) lines.push(`  ${shown}`);
     else lines[lines.length - 1] += shown;
