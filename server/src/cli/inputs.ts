@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { FILE_EXTENSIONS } from '../../../shared/settings';
+import { MOST_LENGTH } from '../analysis/size-limits';
 import { causeOf } from '../project/file-errors';
 import { clearProgress, showProgress } from './progress';
 
@@ -13,6 +14,8 @@ export interface Input {
   readonly text: string;
   readonly bytes: Buffer;
   readonly isStandardInput: boolean;
+  /** Its text is then empty, and so are its bytes unless they cannot be read again. */
+  readonly isTooLong: boolean;
 }
 
 /** A path that could not be checked, or a broken config file. */
@@ -58,10 +61,19 @@ function filesIn(folder: string): (string | Failure)[] {
       .flatMap((entry) => {
         const path = join(folder, entry.name);
         if (entry.isDirectory()) return filesIn(path);
-        return (entry.isFile() || entry.isSymbolicLink()) && FILE_EXTENSIONS.includes(extname(path)) ? [path] : [];
+        return FILE_EXTENSIONS.includes(extname(path)) ? regularFile(path) : [];
       });
   } catch (error) {
     return [failure(folder, error)];
+  }
+}
+
+/** Reading a pipe or a device might never end, so one is read only where it is named. */
+function regularFile(path: string): (string | Failure)[] {
+  try {
+    return statSync(path).isFile() ? [path] : [];
+  } catch (error) {
+    return [failure(path, error)];
   }
 }
 
@@ -69,8 +81,11 @@ async function read(path: string): Promise<Input | Failure> {
   const isStandardInput = path === STANDARD_INPUT;
   const shownPath = isStandardInput ? '<stdin>' : path;
   try {
-    const bytes = isStandardInput ? await buffer(process.stdin) : readFileSync(path);
-    return { path: shownPath, folder: dirname(path), text: new TextDecoder().decode(bytes), bytes, isStandardInput };
+    const isSkipped = !isStandardInput && statSync(path).size > MOST_LENGTH;
+    const bytes = isSkipped ? Buffer.alloc(0) : isStandardInput ? await buffer(process.stdin) : readFileSync(path);
+    const isTooLong = isSkipped || bytes.length > MOST_LENGTH;
+    const text = isTooLong ? '' : new TextDecoder().decode(bytes);
+    return { path: shownPath, folder: dirname(path), text, bytes, isStandardInput, isTooLong };
   } catch (error) {
     return failure(shownPath, error);
   }

@@ -1,5 +1,7 @@
 import { onFault } from '../ir/faults';
+import { causeOf } from '../project/file-errors';
 import { printable } from '../text/printable';
+import { ExitCode } from './exit-code';
 import { clearProgress } from './progress';
 
 /** Readies a command that reports on many files: one's internal error, or a closed pipe, does not stop it. */
@@ -10,7 +12,9 @@ export function prepareTerminal(): void {
   });
   // A reader such as `head` may leave early; the exit code still says what was found.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+    if (error.code === 'EPIPE') return;
+    complain(`cannot write the output: ${causeOf(error)}`);
+    process.exit(ExitCode.failure);
   });
 }
 

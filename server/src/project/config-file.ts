@@ -1,5 +1,5 @@
 /** Finds and reads the config file that applies to a folder. */
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CONFIG_FILE_NAME } from '../../../shared/settings';
 import { causeOf } from './file-errors';
@@ -30,6 +30,8 @@ function readConfigFile(path: string): ConfigFile {
   let text = '';
   let json: unknown;
   try {
+    // Reading a pipe or a device might never end.
+    if (!statSync(path).isFile()) return broken('it is not a regular file');
     text = new TextDecoder().decode(readFileSync(path));
     json = JSON.parse(text);
   } catch (error) {

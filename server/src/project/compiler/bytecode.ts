@@ -1,5 +1,5 @@
 /** MLIR bytecode as text, printed by the user's compiler. */
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { causeOf } from '../file-errors';
 import { describeFailure } from './findings';
 import { parseDiagnostics } from './output';
@@ -12,6 +12,7 @@ export async function printBytecode(
 ): Promise<{ text: string } | { fault: string }> {
   let input: Uint8Array;
   try {
+    if (!(await stat(path)).isFile()) return { fault: 'it is not a regular file' };
     input = await readFile(path, { signal });
   } catch (error) {
     return { fault: causeOf(error) };
