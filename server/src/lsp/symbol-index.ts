@@ -6,11 +6,12 @@ import { pathToFileURL } from 'node:url';
 import type { SymbolInformation } from 'vscode-languageserver/node';
 import { FILE_EXTENSIONS } from '../../../shared/settings';
 import { Analysis } from '../analysis/analysis';
+import { releaseMemory } from '../analysis/release-memory';
 import { findSymbols } from '../features/outline';
 import { reportFault } from '../ir/faults';
-import { releaseInterned } from '../ir/interner';
 import { findConfigFile } from '../project/config-file';
 import { environmentFrom } from '../project/environment';
+import { detached } from '../text/code-units';
 import { SYMBOL_KINDS } from './symbol-kinds';
 
 const LARGEST_FILE_BYTES = 4 << 20;
@@ -74,16 +75,16 @@ export class SymbolIndex {
       const uri = pathToFileURL(path).href;
       const { buffer } = analysis;
       return findSymbols(analysis, '').map(({ name, kind, container, nameRange: { start, end } }) => ({
-        name,
+        name: detached(name),
         kind: SYMBOL_KINDS[kind],
-        containerName: container,
+        containerName: container && detached(container),
         location: { uri, range: { start: buffer.positionAt(start), end: buffer.positionAt(end) } },
       }));
     } catch (error) {
       reportFault(`in indexing ${path}`, error);
       return [];
     } finally {
-      releaseInterned();
+      releaseMemory();
     }
   }
 

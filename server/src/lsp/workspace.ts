@@ -3,8 +3,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Connection, type Diagnostic, TextDocuments } from 'vscode-languageserver/node';
 import { STATUS_NOTIFICATION, type Status } from '../../../shared/status';
+import { releaseMemory } from '../analysis/release-memory';
 import { reportFault } from '../ir/faults';
-import { releaseInterned } from '../ir/interner';
 import type { Settings } from '../project/settings';
 import { printable } from '../text/printable';
 import { CompilerRuns } from './compiler-runs';
@@ -67,7 +67,7 @@ export class Workspace {
     this.documents.onDidClose(({ document }) => {
       this.forget(document);
       this.configuration.close(document.uri);
-      releaseInterned();
+      releaseMemory();
       // With no version: this list is not the closed text's, which a reopened document may number alike.
       void connection.sendDiagnostics({ uri: document.uri, diagnostics: [] });
     });

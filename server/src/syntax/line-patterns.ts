@@ -41,7 +41,7 @@ interface Pattern {
   meetsConstraints: boolean;
 }
 
-const byLanguage = new WeakMap<Language, LinePatterns>();
+let byLanguage = new WeakMap<Language, LinePatterns>();
 
 export function patternsOf(language: Language): LinePatterns {
   let patterns = byLanguage.get(language);
@@ -50,6 +50,13 @@ export function patternsOf(language: Language): LinePatterns {
     byLanguage.set(language, patterns);
   }
   return patterns;
+}
+
+/** Patterns hold on to types, and a piece of text to the whole that it was cut from. */
+export function forgetPatterns(): void {
+  byLanguage = new WeakMap();
+  line.text = '';
+  line.units = unitsOf('');
 }
 
 /** The line last scanned, which starts at `from` in a piece of the buffer. Other offsets count from there. */

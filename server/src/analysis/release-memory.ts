@@ -1,0 +1,10 @@
+import { releaseInterned } from '../ir/interner';
+import { forgetPatterns } from '../syntax/line-patterns';
+
+/** Lets go of what shared caches hold of analyses that are no longer used. Those in use lose nothing but time. */
+export function releaseMemory(): void {
+  forgetPatterns();
+  releaseInterned();
+  // V8 keeps the subject of the last match, and with a substring the whole text.
+  /^/.exec('');
+}
