@@ -32,8 +32,11 @@ export class ChunkList {
 
   /** From 0 to 1. */
   get progress(): number {
-    let left = 0;
-    for (const part of this.unfinished) left += (part.end - part.start) * (1 - part.progress);
+    const [first] = this.unfinished;
+    if (!first) return 1;
+    // They are taken in text order, and with several to do, all that follow are most likely among them.
+    const following = this.unfinished.size > 1 ? this.surroundings.buffer.length - first.end : 0;
+    const left = (first.end - first.start) * (1 - first.progress) + following;
     return 1 - left / Math.max(1, this.surroundings.buffer.length);
   }
 

@@ -1,9 +1,14 @@
 /** Turns the problems that items hold into a document's diagnostics. */
 import type { Chunk } from '../ir/chunk';
+import { EMPTY } from '../ir/item';
 import type { Anchor, Problem } from '../ir/problem';
+import { shorten } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
 import { type HeldProblem, problemsOf } from './chunk-problems';
 import type { Diagnostic, OffsetRange } from './diagnostic';
+
+/** A message may quote a name or an attribute of any length. */
+const LONGEST_MESSAGE = 4000;
 
 export interface PlacedProblem extends HeldProblem {
   readonly range: OffsetRange;
@@ -11,6 +16,7 @@ export interface PlacedProblem extends HeldProblem {
 
 /** In text order, and one for each cause. */
 export function placeProblems(chunk: Chunk, buffer: TextBuffer): PlacedProblem[] {
+  if (chunk.flagged.size === 0 && !chunk.distincts) return [];
   const placed = problemsOf(chunk).map(({ item, problem }) => ({
     item,
     problem,
@@ -28,20 +34,20 @@ export function placeProblems(chunk: Chunk, buffer: TextBuffer): PlacedProblem[]
   return placed.filter(({ problem }) => isFirstOfCause(problem));
 }
 
-export function diagnosticOf({
-  problem: { code, severity, message, hint, notes = [] },
-  range,
-}: PlacedProblem): Diagnostic {
+export function diagnosticOf({ problem: { code, severity, message, hint, notes }, range }: PlacedProblem): Diagnostic {
   return {
-    ...range,
+    start: range.start,
+    end: range.end,
     code,
     severity,
-    message,
-    hint,
-    notes: notes.map((note) => ({ ...rangeOf(note.at), message: note.message })),
+    message: clipped(message),
+    hint: hint && clipped(hint),
+    notes:
+      notes?.map(({ at, message }) => ({ start: at.focusStart, end: at.focusEnd, message: clipped(message) })) ?? EMPTY,
   };
 }
 
+const clipped = (text: string): string => shorten(text, LONGEST_MESSAGE);
 const rangeOf = (anchor: Anchor): OffsetRange => ({ start: anchor.focusStart, end: anchor.focusEnd });
 
 /** Goes back over space and comments, as MLIR does for a missing token. */

@@ -36,7 +36,7 @@ export function inlayHintsIn(analysis: Analysis, range: OffsetRange, switches: H
     for (const op of opsIn(chunk.body, range)) {
       const types = switches.resultTypes ? resultTypes(analysis, op) : [];
       const names = switches.parameterNames && op.name === LAUNCH ? parameterNames(op) : [];
-      hints.push(...[...types, ...names].filter(({ offset }) => touches(range, offset)));
+      for (const hint of [...types, ...names]) if (touches(range, hint.offset)) hints.push(hint);
       if (hints.length >= MOST_HINTS) return hints;
     }
   }

@@ -1,3 +1,4 @@
+import { insertSorted, removeFrom } from '../text/search';
 import { type AliasDefinition, type AliasMention, EMPTY } from './item';
 
 /** One alias name: who defines it, and who mentions it. */
@@ -25,14 +26,12 @@ export class AliasTable {
 
   addDefinition(definition: AliasDefinition, alias: Alias): void {
     definition.alias = alias;
-    const { definitions } = alias;
-    alias.definitions =
-      definitions.length === 0 ? [definition] : [...definitions, definition].sort((a, b) => a.position - b.position);
+    alias.definitions = insertSorted(alias.definitions, definition, (a, b) => a.position < b.position);
   }
 
   removeDefinition(definition: AliasDefinition): void {
     const alias = this.entry(definition.name);
-    alias.definitions = alias.definitions.filter((each) => each !== definition);
+    removeFrom(alias.definitions, definition);
     this.dropIfUnused(definition.name, alias);
   }
 

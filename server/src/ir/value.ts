@@ -14,8 +14,6 @@ export class Value implements Anchor, Watchable {
   /** An opaque op's header names it, so its regions may or may not bind it. */
   isGuessed = false;
   firstUse: Use | undefined = undefined;
-  /** The region's next definition of the same name, which is an error. */
-  namesake: Value | undefined = undefined;
   /** The verifiers that have looked at its users. */
   watchers: Watcher[] | undefined = undefined;
 

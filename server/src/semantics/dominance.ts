@@ -1,4 +1,4 @@
-/** Dominance between the blocks of one region, by the iterative method of Cooper, Harvey and Kennedy. */
+/** Dominance between the blocks of one region, by the method of Lengauer and Tarjan. */
 import { Operation } from '../ir/operation';
 import { Block, type Region } from '../ir/region';
 import { scopeOf } from './scope';
@@ -59,37 +59,62 @@ export class Dominance {
 
 /** From node 0; negative for a node that it does not reach. */
 export function immediateDominators(successors: readonly number[][]): Int32Array {
-  const { left, postOrder } = depthFirst(successors);
+  const { entered, order, parents } = depthFirst(successors);
   const predecessors: number[][] = successors.map(() => []);
-  for (const block of postOrder) for (const target of successors[block]) predecessors[target].push(block);
-  const parents = new Int32Array(successors.length).fill(UNREACHED);
-  parents[0] = 0;
-  const commonDominator = (first: number, second: number): number => {
-    let [a, b] = [first, second];
-    while (a !== b) {
-      if (left[a] < left[b]) a = parents[a];
-      else b = parents[b];
+  for (const node of order) for (const target of successors[node]) predecessors[target].push(node);
+  const semidominators = Int32Array.from(successors.keys());
+  const rank = (node: number): number => entered[semidominators[node]];
+  /** The forest of the nodes done so far, with shortcuts, and the node of least rank that each shortcut passes. */
+  const ancestors = new Int32Array(successors.length).fill(UNREACHED);
+  const least = semidominators.slice();
+  const leastAbove = (node: number): number => {
+    const path: number[] = [];
+    for (let at = node; ancestors[at] !== UNREACHED && ancestors[ancestors[at]] !== UNREACHED; at = ancestors[at])
+      path.push(at);
+    for (const at of path.reverse()) {
+      if (rank(least[ancestors[at]]) < rank(least[at])) least[at] = least[ancestors[at]];
+      ancestors[at] = ancestors[ancestors[at]];
     }
-    return a;
+    return least[node];
   };
-  const order = postOrder.toReversed().slice(1);
-  for (let hasChanged = true; hasChanged; ) {
-    hasChanged = false;
-    for (const block of order) {
-      const parent = predecessors[block].filter((each) => parents[each] !== UNREACHED).reduce(commonDominator);
-      hasChanged ||= parents[block] !== parent;
-      parents[block] = parent;
+
+  const dominators = new Int32Array(successors.length).fill(UNREACHED);
+  const semidominated: number[][] = successors.map(() => []);
+  for (const node of order.slice(1).reverse()) {
+    for (const predecessor of predecessors[node]) {
+      const rival = leastAbove(predecessor);
+      if (rank(rival) < rank(node)) semidominators[node] = semidominators[rival];
+    }
+    semidominated[semidominators[node]].push(node);
+    const parent = parents[node];
+    ancestors[node] = parent;
+    for (const each of semidominated[parent].splice(0)) {
+      const rival = leastAbove(each);
+      dominators[each] = rank(rival) < rank(each) ? rival : parent;
     }
   }
-  return parents;
+  dominators[0] = 0;
+  for (const node of order)
+    if (dominators[node] !== semidominators[node]) dominators[node] = dominators[dominators[node]];
+  return dominators;
+}
+
+interface Walk {
+  readonly entered: Int32Array;
+  readonly left: Int32Array;
+  /** The node from which each was entered. */
+  readonly parents: Int32Array;
+  /** The nodes as they were entered. */
+  readonly order: number[];
 }
 
 /** From node 0, without recursion: a region may have 50,000 blocks in a chain. */
-function depthFirst(edges: readonly number[][]): { entered: Int32Array; left: Int32Array; postOrder: number[] } {
+function depthFirst(edges: readonly number[][]): Walk {
   const entered = new Int32Array(edges.length).fill(UNREACHED);
   const left = new Int32Array(edges.length);
   const nextEdge = new Int32Array(edges.length);
-  const postOrder: number[] = [];
+  const parents = new Int32Array(edges.length);
+  const order = [0];
   const path = [0];
   let clock = 0;
   entered[0] = clock++;
@@ -98,12 +123,14 @@ function depthFirst(edges: readonly number[][]): { entered: Int32Array; left: In
     const target = edges[node][nextEdge[node]++];
     if (target === undefined) {
       left[node] = clock++;
-      postOrder.push(node);
+
       path.pop();
     } else if (entered[target] === UNREACHED) {
       entered[target] = clock++;
+      parents[target] = node;
+      order.push(target);
       path.push(target);
     }
   }
-  return { entered, left, postOrder };
+  return { entered, left, parents, order };
 }

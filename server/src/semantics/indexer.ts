@@ -5,8 +5,9 @@ import { Operation } from '../ir/operation';
 import { Block, type Region } from '../ir/region';
 import type { Value } from '../ir/value';
 import { walk } from '../ir/walk';
+import { insertSorted, removeFrom } from '../text/search';
 import type { Names } from './names';
-import { Scope, scopeOf } from './scope';
+import { Scope, type SymbolEntry, scopeOf } from './scope';
 import type { Worklist } from './worklist';
 
 /** A run of siblings has been replaced. */
@@ -26,6 +27,8 @@ export class Indexer {
   isFresh = true;
   /** What each kept region stood under, from the removal of its old owner until it has a new one. */
   private readonly oldTargets = new Map<Region, Targets>();
+  /** The symbols whose first definition the replacement under way has changed. */
+  private readonly contested = new Set<SymbolEntry>();
 
   constructor(
     private readonly worklist: Worklist,
@@ -48,6 +51,8 @@ export class Indexer {
       if (this.oldTargets.get(inner) !== targetsAround(inner.owner)) walk(inner, (item) => worklist.invalidate(item));
     }
     this.oldTargets.clear();
+    for (const { ops } of this.contested) for (const op of ops) worklist.invalidate(op);
+    if (this.contested.size > 0) this.contested.clear();
 
     if (hasLabels) scope.blocks = undefined;
     // An op in front of the first label decides whether that label gives the region's arguments.
@@ -82,6 +87,8 @@ export class Indexer {
     const scope = scopeOf(region);
     const gone = [...scope.headerArguments];
     scope.parent?.children?.delete(scope);
+    // Taking them out one by one would be quadratic.
+    scope.namesakes = undefined;
     this.worklist.notify(scope);
     for (let item = region.first; item; item = item.next) this.remove(item, scope, kept, gone);
     for (const value of gone) this.names.invalidateUnsettled(value.name);
@@ -144,12 +151,13 @@ export class Indexer {
     const name = op.symbolName;
     if (name === undefined) return;
     const entry = scope.symbolEntry(name);
-    const first = entry.ops.find((each) => each.isParsed);
-    entry.ops = isAdded
-      ? [...entry.ops, op].sort((a, b) => a.position - b.position)
-      : entry.ops.filter((each) => each !== op);
+    const firstParsed = (): Operation | undefined =>
+      op.isParsed ? entry.ops.find((each) => each.isParsed) : undefined;
+    const first = firstParsed();
+    if (isAdded) entry.ops = insertSorted(entry.ops, op, (a, b) => a.position < b.position);
+    else removeFrom(entry.ops, op);
     this.worklist.notify(entry);
-    if (first !== entry.ops.find((each) => each.isParsed)) for (const each of entry.ops) this.worklist.invalidate(each);
+    if (!this.isFresh && first !== firstParsed()) this.contested.add(entry);
     if (entry.ops.length === 0) scope.symbols?.delete(name);
   }
 
@@ -205,8 +213,7 @@ class Heirs {
 
   changedNames(scope: Scope): Set<string> {
     for (const { name } of this.orphans()) this.changed.add(name);
-    for (const { name } of this.inherited)
-      if (this.mayHaveMoved || scope.values?.get(name)?.namesake) this.changed.add(name);
+    for (const { name } of this.inherited) if (this.mayHaveMoved || scope.namesakes?.has(name)) this.changed.add(name);
     this.changed.delete('');
     return this.changed;
   }

@@ -50,7 +50,7 @@ export class Names {
   /** The definition that is in scope where `value` reuses its name. */
   shadowedBy(value: Value): Value | undefined {
     let region = value.region;
-    const first = region && scopeOf(region).hasHadNamesakes ? scopeOf(region).values?.get(value.name) : undefined;
+    const first = region && scopeOf(region).namesakes?.get(value.name)?.[0];
     if (first && first !== value && !first.isGuessed) return first;
     // A custom op that we do not know may start a new namespace.
     for (; region?.parent && (region.owner.definition || region.owner.form === 'generic'); region = region.parent) {
@@ -72,14 +72,14 @@ export class Names {
 
   /** Queues whatever a definition of `name` that came to or left `scope` could shadow, clash with or uncover. */
   invalidateNamesakes(scope: Scope, name: string): void {
-    const invalidate = (first: Value | undefined): void => {
-      for (let value = first; value; value = value.namesake) {
+    const invalidate = (home: Scope): void => {
+      for (const value of home.definitionsOf(name)) {
         this.worklist.invalidate(value.owner);
         for (const member of groupOf(value)) this.worklist.invalidateUsers(member);
       }
     };
-    for (let outer: Scope | undefined = scope; outer; outer = outer.parent) invalidate(outer.values?.get(name));
-    for (const nested of this.nestedDefinitions(scope, name)) invalidate(nested);
+    for (let outer: Scope | undefined = scope; outer; outer = outer.parent) invalidate(outer);
+    for (const { region } of this.nestedDefinitions(scope, name)) if (region) invalidate(scopeOf(region));
   }
 
   private findEarlier({ name, owner }: Use): Value | undefined {
@@ -90,7 +90,7 @@ export class Names {
       if (!value) continue;
       const { position } = anchor;
       if (definitionPosition(value) >= position) continue;
-      while (value.namesake && definitionPosition(value.namesake) < position) value = value.namesake;
+      value = scopeOf(region).latestDefinition(value, position);
       if (!value.isGuessed) return value;
       // Names are seldom shadowed, so a header that repeats an outer name most likely uses it.
       guess = value;

@@ -4,6 +4,7 @@ import type { Operation } from '../ir/operation';
 import type { Block, Region } from '../ir/region';
 import type { Value } from '../ir/value';
 import type { Watchable, Watcher } from '../ir/watch';
+import { countWhile, insertSorted, removeFrom } from '../text/search';
 import type { Dominance } from './dominance';
 
 /** One symbol name of a region. An entry with no ops remembers who looked for it in vain. */
@@ -14,10 +15,10 @@ export class SymbolEntry implements Watchable {
 }
 
 export class Scope implements Watchable {
-  /** The first definition of each name; others follow by `namesake`, in text order. Only `%name#0` is listed. */
+  /** The first definition of each name. Only `%name#0` is listed. */
   values: Map<string, Value> | undefined = undefined;
-  /** While false, no definition need be looked up to see whether it is the first of its name. */
-  hasHadNamesakes = false;
+  /** All the definitions, in text order, of each name that has several, which is an error. */
+  namesakes: Map<string, readonly Value[]> | undefined = undefined;
   symbols: Map<string, SymbolEntry> | undefined = undefined;
   children: Set<Scope> | undefined = undefined;
   /** The header arguments that are in `values`. A reparsed owner replaces the region's own before we hear of it. */
@@ -41,30 +42,36 @@ export class Scope implements Watchable {
   }
 
   define(value: Value): void {
+    const { name } = value;
     this.values ??= new Map();
-    const first = this.values.get(value.name);
-    if (first) this.hasHadNamesakes = true;
-    if (!first || precedes(value, first)) {
-      value.namesake = first;
-      this.values.set(value.name, value);
-      return;
+    const first = this.values.get(name);
+    if (first) {
+      this.namesakes ??= new Map();
+      this.namesakes.set(name, insertSorted(this.definitionsOf(name), value, precedes));
     }
-    let previous = first;
-    while (previous.namesake && precedes(previous.namesake, value)) previous = previous.namesake;
-    value.namesake = previous.namesake;
-    previous.namesake = value;
+    if (!first || precedes(value, first)) this.values.set(name, value);
   }
 
   undefine(value: Value): void {
-    let previous = this.values?.get(value.name);
-    if (previous === value) {
-      if (value.namesake) this.values?.set(value.name, value.namesake);
-      else this.values?.delete(value.name);
-    } else {
-      while (previous && previous.namesake !== value) previous = previous.namesake;
-      if (previous) previous.namesake = value.namesake;
-    }
-    value.namesake = undefined;
+    const { name } = value;
+    const all = this.namesakes?.get(name);
+    if (all) {
+      removeFrom(all, value);
+      this.values?.set(name, all[0]);
+      if (all.length === 1) this.namesakes?.delete(name);
+    } else if (this.values?.get(name) === value) this.values.delete(name);
+  }
+
+  /** In text order. */
+  definitionsOf(name: string): readonly Value[] {
+    const first = this.values?.get(name);
+    return first ? (this.namesakes?.get(name) ?? [first]) : EMPTY;
+  }
+
+  /** The last definition of a name that comes into scope before `position`, where `first` does. */
+  latestDefinition(first: Value, position: number): Value {
+    const all = this.namesakes?.get(first.name);
+    return all ? all[countWhile(all, (each) => definitionPosition(each) < position) - 1] : first;
   }
 
   symbolEntry(name: string): SymbolEntry {

@@ -1,6 +1,6 @@
 /** MLIR's tokens, read on demand. The lexer holds the current token in its own fields and keeps no token objects. */
 import { detached, spell, startsWith, unitsOf } from '../text/code-units';
-import type { TextBuffer } from '../text/text-buffer';
+import type { Piece, TextBuffer } from '../text/text-buffer';
 
 /** Punctuation is its own kind. Keywords and type names are `identifier`s. */
 export type Token =
@@ -47,6 +47,10 @@ for (const token of ['(', ')', '[', ']', '}', '<', '>', ',', ':', '=', '+', '*',
 
 const TAB_WIDTH = 4;
 const BYTE_ORDER_MARK = 0xfeff;
+
+const LONG_PIECE = 1 << 16;
+/** A huge line may be read again for each of its items. */
+const longUnits = new WeakMap<Piece, Uint16Array>();
 
 export class Lexer {
   token: Token = 'end';
@@ -135,7 +139,11 @@ export class Lexer {
     const piece = this.buffer.pieceAt(offset);
     this.base = piece.start;
     this.text = piece.end > this.limit ? piece.text.slice(0, Math.max(0, this.limit - piece.start)) : piece.text;
-    this.units = unitsOf(this.text);
+    if (this.text.length < LONG_PIECE || piece.end > this.limit) this.units = unitsOf(this.text);
+    else {
+      this.units = longUnits.get(piece) ?? unitsOf(this.text);
+      longUnits.set(piece, this.units);
+    }
   }
 
   private skipSpace(from: number, atLineStart: boolean): void {
@@ -281,6 +289,7 @@ export function unquote(spelling: string): string {
   if (!body.includes('\\')) return body;
   return body.replace(/(?:\\[\da-fA-F]{2})+|\\(.)/g, (escaped, letter?: string) => {
     if (letter) return letter === 'n' ? '\n' : letter === 't' ? '\t' : letter;
+    if (escaped.length === 3) return String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
     const bytes = Buffer.from(escaped.replaceAll('\\', ''), 'hex');
     const decoded = bytes.toString();
     return decoded.includes('\ufffd') ? bytes.toString('latin1') : decoded;

@@ -8,28 +8,26 @@ export function nearest(
   let bound = most + 1;
   for (const candidate of candidates) {
     if (candidate === word || Math.abs(candidate.length - word.length) >= bound) continue;
-    const distance = editDistance(word, candidate);
+    const distance = editDistance(word, candidate, bound);
     if (distance < bound) [best, bound] = [candidate, distance];
   }
   return best;
 }
 
-/** Insertions, deletions, replacements and swaps of neighbours each count one. */
-function editDistance(a: string, b: string): number {
-  let twoAbove: number[] = [];
-  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let row = 1; row <= a.length; row++) {
-    const current = [row];
-    for (let column = 1; column <= b.length; column++) {
-      const replaced = above[column - 1] + Number(a[row - 1] !== b[column - 1]);
-      const isSwap = row > 1 && column > 1 && a[row - 1] === b[column - 2] && a[row - 2] === b[column - 1];
-      current[column] = Math.min(
-        above[column] + 1,
-        current[column - 1] + 1,
-        isSwap ? twoAbove[column - 2] + 1 : replaced,
-      );
-    }
-    [twoAbove, above] = [above, current];
+/** Insertions, deletions, replacements and swaps of neighbours each count one. Gives `bound` for that or more. */
+function editDistance(a: string, b: string, bound: number, fromA = 0, fromB = 0): number {
+  let i = fromA;
+  let j = fromB;
+  while (i < a.length && j < b.length && a.charCodeAt(i) === b.charCodeAt(j)) {
+    i++;
+    j++;
   }
-  return above[b.length];
+  const gap = Math.abs(a.length - i - (b.length - j));
+  if (i === a.length || j === b.length || gap >= bound) return Math.min(gap, bound);
+  if (bound === 1) return bound;
+  let rest = editDistance(a, b, bound - 1, i + 1, j + 1);
+  if (rest > 0) rest = editDistance(a, b, rest, i + 1, j);
+  if (rest > 0) rest = editDistance(a, b, rest, i, j + 1);
+  if (rest > 0 && a[i] === b[j + 1] && a[i + 1] === b[j]) rest = editDistance(a, b, rest, i + 2, j + 2);
+  return rest + 1;
 }

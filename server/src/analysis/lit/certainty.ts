@@ -20,6 +20,8 @@ const COMPLETE_DIALECTS: ReadonlySet<string | undefined> = new Set(
 /** The dialect of a type, an attribute, or an attribute's name. An alias, which may stand for anything, counts too. */
 const DIALECT_MENTION = /[#!]([a-z_]\w*)|[{,]\s*"?([a-z_]\w*)\.[\w.]+"?\s*[=,}]/gi;
 const LONGEST_HEADER = 2000;
+/** How far back the token before a line is looked for. */
+const MOST_COMMENT_LINES = 64;
 
 /** Whether a RUN line has a pass, or a tool other than `mlir-opt`. */
 export function runsPasses(buffer: TextBuffer): boolean {
@@ -36,7 +38,10 @@ export function isOnCheckedLine({ line }: Expectation, analysis: Analysis): bool
   const first = start + text.length - text.trimStart().length;
   const { body, start: chunkStart } = analysis.chunkAt(first);
   // A custom parser may complain at the token after its op.
-  const before = itemAt(body, endOfPreviousToken(buffer, first, chunkStart).start);
+  const floor = Math.max(chunkStart, buffer.lineStart(Math.max(0, line - MOST_COMMENT_LINES)));
+  const previous = endOfPreviousToken(buffer, first, floor).start;
+  if (previous === first && floor > chunkStart) return false;
+  const before = itemAt(body, previous);
   if (before instanceof Operation && before.form !== 'generic' && !isChecked(before, buffer)) return false;
   return (
     mentionsOnlyKnown(text) && [first, start + text.length].every((offset) => isChecked(itemAt(body, offset), buffer))

@@ -23,6 +23,8 @@ const TIMELESS_CODES: ReadonlySet<string> = new Set(['undefined-alias', 'limit-e
 
 /** An edit that changes a problem replaces it. */
 const verdicts = new WeakMap<Problem, boolean>();
+/** The names that any release has, by kind and dialect. */
+const knownNames = new Map<string, ReadonlySet<string>>();
 
 export function toleratingNewer(problems: PlacedProblem[], text: ParsedText): PlacedProblem[] {
   const { rules } = text;
@@ -49,7 +51,11 @@ function isNewName(problem: Problem, rules: Rules): boolean {
   if (!isBuiltIn(dialect, rules)) return false;
   let isNew = verdicts.get(problem);
   if (isNew === undefined) {
-    const known = new Set(RELEASES.flatMap((release) => loadDialect(dialect, release)?.[`${kind}Names`] ?? []));
+    const key = `${kind} ${dialect}`;
+    const known =
+      knownNames.get(key) ??
+      new Set(RELEASES.flatMap((release) => loadDialect(dialect, release)?.[`${kind}Names`] ?? []));
+    knownNames.set(key, known);
     isNew = !known.has(name) && (isOpOfMain(name) || !isSlip(name, known, rules.table(dialect)));
     verdicts.set(problem, isNew);
   }

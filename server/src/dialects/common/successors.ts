@@ -68,8 +68,8 @@ export function parseSuccessorInto(parser: OpParser, blocks: Slot, operands: Slo
   if (!parser.accept('(')) return 0;
   const uses = parser.operandList();
   parser.expect(':');
-  operands.operands.push(...uses);
-  types.types.push(...parser.typeList());
+  for (const use of uses) operands.operands.push(use);
+  for (const type of parser.typeList()) types.types.push(type);
   parser.expect(')');
   return uses.length;
 }

@@ -38,12 +38,11 @@ export function valueRenaming(buffer: TextBuffer, chunk: Chunk, named: Value): R
 }
 
 function definitionsOf({ body }: Chunk, name: string): Value[] {
-  const found: Value[] = [];
-  const collect = (values: ReadonlyMap<string, Value> | undefined): void => {
-    for (let value = values?.get(name); value; value = value.namesake) found.push(value);
-  };
-  collect(scopeOf(body).values);
-  scopeOf(body).forEachNested(collect);
+  const found = [...scopeOf(body).definitionsOf(name)];
+  scopeOf(body).forEachNested((values) => {
+    const region = values.get(name)?.region;
+    if (region) for (const value of scopeOf(region).definitionsOf(name)) found.push(value);
+  });
   return found;
 }
 
