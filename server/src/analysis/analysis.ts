@@ -15,10 +15,14 @@ import { findPragma, type Pragma, pragmaDiagnostics, pragmasIn, withoutIgnored }
 import { refusalOf } from './refusal';
 import type { ReleaseChoice } from './release/choice';
 import { Reading } from './release/reading';
+import { fillsHeap, OUT_OF_MEMORY } from './size-limits';
 
 const SLICE_LENGTH = 1 << 17;
 /** The release of a long text is guessed from this much of it, so that it is seldom parsed twice. */
 const OPENING_LENGTH = 1 << 13;
+const MS_BETWEEN_HEAP_CHECKS = 20;
+/** A text that filled the heap is tried again once it is this much of what it was. */
+const RETRIED_FRACTION = 0.9;
 
 export class Analysis {
   readonly buffer: TextBuffer;
@@ -30,6 +34,7 @@ export class Analysis {
   refusal: Diagnostic | undefined;
   private pragmas: readonly Pragma[];
   private reading: Reading;
+  private affordableLength = Number.POSITIVE_INFINITY;
 
   constructor(
     text: string,
@@ -82,7 +87,7 @@ export class Analysis {
     this.revision++;
     const chip = this.target?.value;
     const wasRefused = this.refusal !== undefined;
-    this.refusal = refusalOf(buffer);
+    this.refusal = refusalOf(buffer) ?? (buffer.length > this.affordableLength ? OUT_OF_MEMORY : undefined);
     this.pragmas = this.refusal ? [] : pragmasIn(buffer);
     const pin = this.pin();
     if (wasRefused || this.refusal || pin?.value !== reading.pin?.value || this.target?.value !== chip)
@@ -95,7 +100,16 @@ export class Analysis {
 
   /** Works for about `budget` milliseconds. True when the analysis is up to date. */
   work(budget: number): boolean {
-    return this.reading.workUntil(performance.now() + budget);
+    const deadline = performance.now() + budget;
+    while (!this.reading.workUntil(Math.min(deadline, performance.now() + MS_BETWEEN_HEAP_CHECKS))) {
+      if (!this.refusal && fillsHeap(this.buffer)) {
+        this.affordableLength = this.buffer.length * RETRIED_FRACTION;
+        this.refusal = OUT_OF_MEMORY;
+        this.pragmas = [];
+        this.reading = this.startReading();
+      } else if (performance.now() > deadline) return false;
+    }
+    return true;
   }
 
   finish(): this {
@@ -111,8 +125,10 @@ export class Analysis {
   /** Applies the `ignore` comments and the settings' severities. */
   asConfigured(diagnostics: Diagnostic[]): Diagnostic[] {
     const { severities } = this.environment;
-    return withoutIgnored(diagnostics, this.pragmas, this.buffer).flatMap((diagnostic) => {
-      const severity = severities?.[diagnostic.code];
+    const kept = withoutIgnored(diagnostics, this.pragmas, this.buffer);
+    if (!severities || Object.keys(severities).length === 0) return kept;
+    return kept.flatMap((diagnostic) => {
+      const severity = severities[diagnostic.code];
       if (severity === 'off') return [];
       return severity ? { ...diagnostic, severity } : diagnostic;
     });

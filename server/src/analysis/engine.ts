@@ -12,3 +12,12 @@ export function tuneEngineFor(textLength: number): void {
 export function enableLinearRegexes(): void {
   require('node:v8').setFlagsFromString('--enable-experimental-regexp-engine');
 }
+
+/** V8 counts its young generation in the limit, and ends the process when the rest is full. */
+const YOUNG_GENERATION_BYTES = 48 << 20;
+const FULLEST = 0.8;
+
+export function isHeapNearlyFull(): boolean {
+  const { used_heap_size: used, heap_size_limit: limit } = require('node:v8').getHeapStatistics();
+  return used > FULLEST * (limit - YOUNG_GENERATION_BYTES);
+}

@@ -2,10 +2,11 @@
 import { binaryOf, SNIFFED_LENGTH } from '../text/binary';
 import type { TextBuffer } from '../text/text-buffer';
 import type { Diagnostic } from './diagnostic';
+import { excessOf } from './size-limits';
 
 export function refusalOf(buffer: TextBuffer): Diagnostic | undefined {
   const binary = binaryOf(buffer.slice(0, SNIFFED_LENGTH));
-  if (!binary) return undefined;
+  if (!binary) return excessOf(buffer);
   const message = `the file is ${binary.kind}, not UTF-8 text`;
   return { start: 0, end: 1, code: 'not-text', severity: 'error', message, hint: binary.advice, notes: [] };
 }

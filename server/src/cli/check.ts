@@ -3,6 +3,7 @@ import { Analysis } from '../analysis/analysis';
 import type { Diagnostic } from '../analysis/diagnostic';
 import type { Environment } from '../analysis/environment';
 import { verifyExpectations } from '../analysis/lit/verdict';
+import { TOO_LONG } from '../analysis/size-limits';
 import { reportFault } from '../ir/faults';
 import { compile, describeFailure, findingsOf, merge } from '../project/compiler/findings';
 import { findConfigFile } from '../project/config-file';
@@ -25,6 +26,9 @@ const REPORTS: Record<CheckCommand['format'], () => Report> = {
   sarif: sarifReport,
   github: githubReport,
 };
+
+/** Of one file. A report is one string, and V8 has none longer than 512 MB. */
+const MOST_PRINTED = 200_000;
 
 export async function check(command: CheckCommand): Promise<ExitCode> {
   const { paths, format } = command;
@@ -56,7 +60,7 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
     const outcome = 'text' in input ? await checkFile(input, environmentOf(input), command, withCompiler) : input;
     if ('diagnostics' in outcome) {
       addTo(summary, outcome);
-      print(report.file(outcome));
+      print(report.file(capped(outcome)));
     } else {
       failures.push(outcome);
       complain(`cannot check ${outcome.path}: ${outcome.message}`);
@@ -68,13 +72,14 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
 }
 
 async function checkFile(
-  { path, text }: Input,
+  { path, text, isTooLong }: Input,
   environment: Environment,
   { verifiesDiagnostics }: CheckCommand,
   withCompiler: (analysis: Analysis, ours: Diagnostic[]) => Promise<Diagnostic[]>,
 ): Promise<CheckedFile | Failure> {
   try {
     const analysis = new Analysis(text, environment).finish();
+    if (isTooLong) analysis.refusal = TOO_LONG;
     const ours = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.unconfiguredDiagnostics();
     const found = await withCompiler(analysis, ours);
     const diagnostics = verifiesDiagnostics ? keepingErrors(analysis, found) : analysis.asConfigured(found);
@@ -95,6 +100,23 @@ function keepingErrors(analysis: Analysis, found: Diagnostic[]): Diagnostic[] {
 /** A file that the compiler did not get through must not pass. */
 function failOnFault(diagnostic: Diagnostic): Diagnostic {
   return diagnostic.code === 'compiler-failed' ? { ...diagnostic, severity: 'error' } : diagnostic;
+}
+
+function capped(file: CheckedFile): CheckedFile {
+  const { diagnostics } = file;
+  if (diagnostics.length <= MOST_PRINTED) return file;
+  const message = `only the first ${MOST_PRINTED} of ${diagnostics.length} diagnostics are printed`;
+  const { start, end } = diagnostics[MOST_PRINTED];
+  const last: Diagnostic = {
+    start,
+    end,
+    code: 'limit-exceeded',
+    severity: 'information',
+    message,
+    hint: undefined,
+    notes: [],
+  };
+  return { ...file, diagnostics: [...diagnostics.slice(0, MOST_PRINTED), last] };
 }
 
 function addTo(summary: Summary, { diagnostics }: CheckedFile): void {

@@ -2,6 +2,8 @@
 
 import { isUtf8 } from 'node:buffer';
 import { Analysis } from '../analysis/analysis';
+import type { Diagnostic } from '../analysis/diagnostic';
+import { TOO_LONG } from '../analysis/size-limits';
 import { brokenRegionsOf } from '../features/format/broken';
 import { formattedText } from '../features/format/format';
 import { findConfigFile } from '../project/config-file';
@@ -41,7 +43,8 @@ export async function format(command: FormatCommand): Promise<ExitCode> {
   return hasListed ? ExitCode.errorsFound : ExitCode.clean;
 }
 
-function formatted({ path, folder, text, bytes }: Input, { settings }: FormatCommand): Buffer {
+function formatted({ path, folder, text, bytes, isTooLong }: Input, { settings }: FormatCommand): Buffer {
+  if (isTooLong) throw refused(TOO_LONG);
   const binary = binaryOf(text);
   if (binary) throw new Error(`it is ${binary.kind}, not UTF-8 text. ${binary.advice}`);
   if (bytes.includes(0) || !isUtf8(bytes)) throw new Error('it is not UTF-8 text');
@@ -49,8 +52,11 @@ function formatted({ path, folder, text, bytes }: Input, { settings }: FormatCom
   for (const [file, fault] of faultsOf(configFile)) if (fault !== undefined) throw new Error(`${file}: ${fault}`);
   // Unlike the input's text, this has any byte order mark.
   const analysis = new Analysis(bytes.toString(), environmentFrom({ commandLine: settings, configFile })).finish();
+  if (analysis.refusal) throw refused(analysis.refusal);
   if (analysis.chunks.some((chunk) => brokenRegionsOf(chunk, analysis.buffer).size > 0)) {
     complain(`${path}: regions with syntax errors stay as they are`);
   }
   return Buffer.from(formattedText(analysis));
 }
+
+const refused = ({ message, code }: Diagnostic): Error => new Error(`${message} [${code}]`);

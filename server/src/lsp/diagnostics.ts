@@ -22,7 +22,7 @@ export function diagnosticsOf(document: Document, all = document.analysis.diagno
       severity: DiagnosticSeverity.Information,
       code: 'limit-exceeded' satisfies Diagnostic['code'],
       source: SOURCE,
-      message: `Only the first ${MOST_PUBLISHED} of ${all.length} diagnostics are shown. 'mlir-gpu-lsp check' prints them all.`,
+      message: `Only the first ${MOST_PUBLISHED} of ${all.length} diagnostics are shown. 'mlir-gpu-lsp check' prints more.`,
     });
   }
   return published;
