@@ -36,7 +36,7 @@ export class Detector {
   /** An item that shows why the next choice up was not made. */
   get evidence(): Item | undefined {
     const [first] = this.losses.get(this.runnerUp ?? 0) ?? [];
-    return first?.isInTree ? first : undefined;
+    return first && this.isInText(first) ? first : undefined;
   }
 
   private get runnerUp(): number | undefined {
@@ -82,7 +82,7 @@ export class Detector {
   private *countLosses(release: number, most: number): Steps<number> {
     const losses = this.losses.get(release) ?? new Set();
     this.losses.set(release, losses);
-    for (const item of losses) if (!item.isInTree) losses.delete(item);
+    for (const item of losses) if (!this.isInText(item)) losses.delete(item);
     if (losses.size > most) return losses.size;
 
     const rules = this.misfits.rulesFor(release);
@@ -100,6 +100,14 @@ export class Detector {
       if (++probes % PROBES_PER_STEP === 0) yield;
     }
     return losses.size;
+  }
+
+  /** A chunk that is started afresh is dropped whole, and its items are not told. */
+  private isInText(item: Item): boolean {
+    if (!item.isInTree) return false;
+    let { region } = item;
+    while (region?.parent) region = region.parent;
+    return region === this.text.chunkAt(item.start).body;
   }
 
   private *suspectsFirst(): Generator<Item> {

@@ -15,6 +15,9 @@ import { withRecentRulesAsWarnings, withReleaseHints } from './hints';
 import { Misfits } from './misfits';
 import { toleratingNewer } from './newer';
 
+/** A text this short has little evidence of its release, and takes a few milliseconds to read again. */
+const SHORT_LENGTH = 1 << 12;
+
 export interface ReadingOptions extends Omit<Surroundings, 'rules'> {
   readonly rulesFor: (release: number) => Rules;
 }
@@ -25,7 +28,7 @@ export class Reading implements ParsedText {
   /** Under a pinned release without tables, the text as its other neighbour reads it. */
   private secondOpinion: ChunkList | undefined = undefined;
   readonly misfits: Misfits;
-  private readonly detector: Detector;
+  private detector: Detector;
   private readonly candidates: readonly number[];
   private detection: Iterator<undefined, number> | 'due' | 'done' = 'due';
 
@@ -70,6 +73,12 @@ export class Reading implements ParsedText {
 
   edit(change: TextChange): void {
     this.detection = 'due';
+    // Detection goes from a release to a better one, so between near equals it matters where it starts.
+    if (this.rules.release !== this.candidates[0] && this.buffer.length <= SHORT_LENGTH) {
+      this.detector = new Detector(this, this.misfits, this.candidates);
+      this.list = this.start(this.candidates[0]);
+      return;
+    }
     this.detector.textChanged();
     this.list.edit(change);
     this.secondOpinion?.edit(change);

@@ -16,6 +16,8 @@ const SYMBOL = /@(?:[\w$.]+|"(?:[^"\\]|\\.)*")/g;
 const PARENTS = new RegExp(`(?:${SYMBOL.source}::)+$`);
 const LONGEST_DETAIL = 80;
 
+type Placed = readonly [start: number, candidate: Candidate];
+
 export function symbolCandidates(site: Site, expected: Expectations): Candidate[] {
   const parents = (PARENTS.exec(site.lead)?.[0].match(SYMBOL) ?? []).map((step) =>
     step[1] === '"' ? unquote(step.slice(1)) : step.slice(1),
@@ -27,7 +29,7 @@ export function symbolCandidates(site: Site, expected: Expectations): Candidate[
   if (site.typed === '' && !isLaunch && !kind) return [];
   // An op that no table has may be any kind of symbol.
   const accepts = isLaunch ? isKernel : (op: Operation): boolean => !kind || !op.definition || kind.test(op.name);
-  const candidates: Candidate[] = [];
+  const candidates: Placed[] = [];
   const visit = (owner: Operation, path: readonly string[]): void => {
     for (const [name, op] of membersOf(owner)) {
       if (candidates.length > MOST_CANDIDATES) return;
@@ -36,12 +38,12 @@ export function symbolCandidates(site: Site, expected: Expectations): Candidate[
       if (isLaunch && isOutermost && op.name === 'gpu.module') visit(op, [name]);
       else if (isLaunch && isOutermost ? op.name === 'gpu.binary' : accepts(op)) {
         const label = printAttribute(symbolRefAttribute([...path, name]));
-        if (matches(site.typed, label)) candidates.push(symbolCandidate(label, op));
+        if (matches(site.typed, label)) candidates.push([op.start, symbolCandidate(label, op)]);
       }
     }
   };
   if (table) visit(table, []);
-  return candidates;
+  return inTextOrder(candidates);
 }
 
 /** Nothing may branch to the entry block. */
@@ -58,7 +60,7 @@ export function blockCandidates({ region, typed, range }: Site): Candidate[] {
 
 /** Those defined above, or in a `loc(...)` the locations, which may be defined anywhere. */
 export function aliasCandidates({ analysis, chunk, typed, lead, range, item }: Site, sigil: '!' | '#'): Candidate[] {
-  const candidates: Candidate[] = [];
+  const candidates: Placed[] = [];
   const wantsLocation = /\bloc\(\s*$/.test(lead);
   for (const [name, { definitions }] of chunk.aliases.entries()) {
     const [definition] = definitions;
@@ -70,9 +72,15 @@ export function aliasCandidates({ analysis, chunk, typed, lead, range, item }: S
       Math.min(definition.end, definition.focusEnd + 2 * LONGEST_DETAIL),
     );
     const detail = shorten(text.replace(/^\s*=\s*/, ''), LONGEST_DETAIL);
-    if (!wantsLocation || detail.startsWith('loc')) candidates.push({ kind: 'alias', label: name, detail });
+    if (!wantsLocation || detail.startsWith('loc'))
+      candidates.push([definition.start, { kind: 'alias', label: name, detail }]);
   }
-  return candidates;
+  return inTextOrder(candidates);
+}
+
+/** The indexes keep names in the order in which edits added them. */
+function inTextOrder(candidates: Placed[]): Candidate[] {
+  return candidates.sort(([a], [b]) => a - b).map(([, candidate]) => candidate);
 }
 
 function nearestTable(from: Operation): Operation {
