@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { hoverAt } from '../../server/src/features/hover';
+import { analyse } from '../support/check';
 import { marked } from './marked';
 
 function hover(snippet) {
@@ -15,6 +16,10 @@ describe('hover on a dialect name', () => {
     assert.equal(syntaxTitle, 'Syntax:');
     assert.match(syntax, /gpu\.shuffle/);
     assert.match(example, /gpu\.shuffle xor %mine/);
+  });
+
+  it('has nothing to say of a type that holds an undefined alias', () => {
+    assert.equal(hoverAt(analyse('memref<!t>', 13), 10), undefined);
   });
 
   it('covers types and attributes, in either spelling', () => {

@@ -5,6 +5,7 @@ import type { OffsetRange } from '../analysis/diagnostic';
 import { byteSizeOf } from '../dialects/common/sizes';
 import { addressSpaceOf, spaceNumberOf } from '../dialects/gpu/attributions';
 import { printAttribute } from '../ir/print';
+import { NOT_UNDERSTOOD } from '../ir/problem';
 import { bitWidth, elementCount } from '../ir/type-queries';
 import { DYNAMIC, type MemRefType, type Type } from '../ir/types';
 import { Parser, SyntaxFailure } from '../syntax/parser';
@@ -96,7 +97,7 @@ function parseTypeAt(analysis: Analysis, start: number): { type: Type; range: Of
     const type = parser.type();
     return type.kind === 'unknown' ? undefined : { type, range: { start, end: start + parser.previousEnd } };
   } catch (failure) {
-    if (failure instanceof SyntaxFailure) return undefined;
+    if (failure instanceof SyntaxFailure || failure === NOT_UNDERSTOOD) return undefined;
     throw failure;
   }
 }
