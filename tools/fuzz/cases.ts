@@ -2,7 +2,7 @@
 import { PINNABLE_RELEASES } from '../../server/src/analysis/release/choice';
 import { applyEdit, type Below, type Edit, seeded, undoOf } from '../../test/support/edits';
 import type { Corpus } from './corpus';
-import { mutation, pickFrom, withSurroundings } from './mutations';
+import { lengthened, mutation, pickFrom, withSurroundings } from './mutations';
 
 export interface Case {
   readonly text: string;
@@ -18,19 +18,25 @@ export type Step =
   | ({ readonly kind: 'edit' } & Edit)
   /** One slice of the pending work. */
   | { readonly kind: 'work' }
+  /** Finishes the work, and takes the diagnostics. */
+  | { readonly kind: 'finish' }
   /** Finishes the work, and calls every feature for the range, or for its start. */
   | { readonly kind: 'ask'; readonly start: number; readonly end: number };
 
 const ROUNDS = 6;
+const TRIALS_PER_ROUND = 5;
 const TARGETS = ['gfx90a', 'gfx942', 'gfx1100', 'sm_90'];
 
 export function caseOf(seed: number, corpus: Corpus): Case {
   const below = seeded(seed);
   const sample = (): string => pickFrom(pickFrom(corpus, below), below);
-  const text = withSurroundings(sample, below);
+  const release = pickFrom([undefined, PINNABLE_RELEASES.at(-1), pickFrom(PINNABLE_RELEASES, below)], below);
+  const short = withSurroundings(sample, below);
+  // In a long text, edits may decide between releases that read it about equally badly.
+  const text = release && below(8) === 0 ? lengthened(short, below) : short;
   return {
     text,
-    release: pickFrom([undefined, PINNABLE_RELEASES.at(-1), pickFrom(PINNABLE_RELEASES, below)], below),
+    release,
     target: below(3) === 0 ? pickFrom(TARGETS, below) : undefined,
     sliceLength: below(6) === 0 ? 1 + below(400) : undefined,
     steps: stepsFrom(text, sample, below),
@@ -42,6 +48,11 @@ function stepsFrom(original: string, sample: () => string, below: Below): Step[]
   const undos: Edit[] = [];
   let text = original;
   for (let round = 0; round < ROUNDS; round++) {
+    // These cost little, as nothing is compared until they are undone.
+    for (let trial = 0; trial < TRIALS_PER_ROUND; trial++) {
+      const edit = mutation(text, sample, below);
+      steps.push({ kind: 'edit', ...edit }, { kind: 'finish' }, { kind: 'edit', ...undoOf(text, edit) });
+    }
     let cursor = 0;
     for (let count = below(4) === 0 ? 1 + below(4) : 1; count > 0; count--) {
       // Undoing keeps the text near to valid, where the verifiers and hazards run.
@@ -53,7 +64,7 @@ function stepsFrom(original: string, sample: () => string, below: Below): Step[]
       steps.push({ kind: 'edit', ...edit });
       while (below(4) === 0) steps.push({ kind: 'work' });
     }
-    for (const start of [cursor, below(text.length + 1), below(text.length + 1)]) {
+    for (const start of [cursor, below(text.length + 1)]) {
       steps.push({ kind: 'ask', start, end: Math.min(text.length, start + below(pickFrom([1, 40, 2000], below))) });
     }
   }

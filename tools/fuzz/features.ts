@@ -29,7 +29,8 @@ import { snapshot } from '../../test/support/snapshot';
 export type Features = Readonly<Record<string, (analysis: Analysis, range: OffsetRange) => unknown>>;
 
 export const OF_DOCUMENT: Features = {
-  release: (analysis) => analysis.release,
+  // Not the reason, which cites whichever line has shown the release the longest.
+  release: ({ release, rules }) => [release.release, release.isPinned, rules.release],
   items: (analysis) => snapshot(analysis).items,
   diagnostics: (analysis) => analysis.diagnostics(),
   outline(analysis) {

@@ -1,5 +1,5 @@
 /** Shrinks a failing case for as long as it fails in the same way. */
-import { applyEdit } from '../../test/support/edits';
+import { applyEdit, type Edit } from '../../test/support/edits';
 import type { Case, Step } from './cases';
 
 const MOST_ATTEMPTS = 3000;
@@ -30,12 +30,16 @@ export function minimise(original: Case, stillFails: (candidate: Case) => boolea
   return best;
 }
 
-/** An edit goes only from the end, since later offsets depend on it. */
+/** Later offsets depend on an edit, so it goes only from the end, or with the next one if that restores the length. */
 function withoutStep(fuzzCase: Case, index: number): Case | undefined {
   const { steps } = fuzzCase;
-  if (steps[index].kind === 'edit' && index < steps.length - 1) return undefined;
-  return { ...fuzzCase, steps: steps.toSpliced(index, 1) };
+  const [step, next] = steps.slice(index);
+  if (step?.kind !== 'edit' || !next) return step && { ...fuzzCase, steps: steps.toSpliced(index, 1) };
+  const isUndone = next.kind === 'edit' && growthOf(step) + growthOf(next) === 0;
+  return isUndone ? { ...fuzzCase, steps: steps.toSpliced(index, 2) } : undefined;
 }
+
+const growthOf = ({ start, end, text }: Edit): number => text.length - (end - start);
 
 function withFirstEditApplied(fuzzCase: Case): Case | undefined {
   const [first, ...steps] = fuzzCase.steps;
@@ -48,10 +52,10 @@ function withoutText(fuzzCase: Case, from: number, length: number): Case | undef
   let gap = from;
   const moved = (offset: number): number => (offset <= gap ? offset : Math.max(gap, offset - length));
   for (const step of fuzzCase.steps) {
-    steps.push(step.kind === 'work' ? step : { ...step, start: moved(step.start), end: moved(step.end) });
+    steps.push('start' in step ? { ...step, start: moved(step.start), end: moved(step.end) } : step);
     if (step.kind !== 'edit' || step.start >= gap + length) continue;
     if (step.end > gap) return undefined;
-    gap += step.text.length - (step.end - step.start);
+    gap += growthOf(step);
   }
   return { ...fuzzCase, text: applyEdit(fuzzCase.text, { start: from, end: from + length, text: '' }), steps };
 }

@@ -44,6 +44,15 @@ export function withSurroundings(sample: () => string, below: Below): string {
   return below(10) === 0 ? text.replaceAll('\n', pickFrom(['\r\n', '\r'], below)) : text;
 }
 
+/** Spreads a text over several of the buffer's pieces, and a region over several runs of items. */
+export function lengthened(text: string, below: Below): string {
+  const lines = text.split('\n');
+  const filler = Array.from({ length: 50 + below(100) }, (_, index) => `  %filler${index} = "other.op"() : () -> i1`);
+  lines.splice(below(lines.length), 0, ...filler);
+  lines.splice(below(lines.length), 0, `// ${'='.repeat(below(9000))}`);
+  return lines.join('\n');
+}
+
 export function mutation(text: string, sample: () => string, below: Below): Edit {
   const pick = <T>(list: readonly T[]): T => pickFrom(list, below);
   const match = (pattern: RegExp, source = text): Edit => {

@@ -63,6 +63,7 @@ function run({ text: original, release, target, sliceLength, steps }: Case, prog
   for (const step of steps) {
     progress.feature = 'the analysis';
     if (step.kind === 'work') edited.work(-1);
+    else if (step.kind === 'finish') assertInside(edited.finish().diagnostics(), text.length);
     else if (step.kind === 'edit') {
       text = applyEdit(text, step);
       edited.edit(step.start, step.end, step.text);
