@@ -12,6 +12,7 @@ import { parseAttribute, parseDictionaryEntries, parseOptionalAttribute } from '
 import { parseOptionalType, parseResultTypes, parseType } from './builtin/types';
 import type { Language } from './language';
 import { Lexer, type Punctuation, type Token, unquote } from './lexer';
+import { strayCharacterHint } from './stray-character';
 
 export const NESTING_LIMIT = 512;
 
@@ -95,9 +96,11 @@ export class Parser extends Lexer {
 
   /** Call on entering a nested type, attribute or expression, and `leave` after it. */
   enter(): void {
-    if (++this.depth > NESTING_LIMIT) {
-      this.fail(`nesting is deeper than the limit of ${NESTING_LIMIT} levels`, { code: 'limit-exceeded' });
-    }
+    if (++this.depth > NESTING_LIMIT) this.failTooDeep();
+  }
+
+  failTooDeep(): never {
+    this.fail(`nesting is deeper than the limit of ${NESTING_LIMIT} levels`, { code: 'limit-exceeded' });
   }
 
   leave(): void {
@@ -290,7 +293,8 @@ export class Parser extends Lexer {
     beforeToken: boolean,
   ): SyntaxFailure {
     if (this.token === 'error') {
-      return new SyntaxFailure(this.errorMessage, this.start, this.end, 'syntax-error', undefined, false);
+      const cause = strayCharacterHint(this.spelling);
+      return new SyntaxFailure(this.errorMessage, this.start, this.end, 'syntax-error', cause, false);
     }
     const start = at ?? this.start;
     const stop = end ?? (start === this.start ? this.end : Math.max(start, this.previousEnd));
