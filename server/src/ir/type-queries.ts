@@ -1,6 +1,6 @@
 /** Questions that verifiers ask about types. */
 import type { Attribute } from './attributes';
-import { DYNAMIC, memRefType, type ShapedType, type Type, tensorType, vectorType } from './types';
+import { DYNAMIC, type FunctionType, memRefType, type ShapedType, type Type, tensorType, vectorType } from './types';
 
 /** Whether two types are certainly not the same. Opaque bodies may spell one type in two ways. */
 export function differ(a: Type, b: Type): boolean {
@@ -9,14 +9,22 @@ export function differ(a: Type, b: Type): boolean {
   if (a.kind === 'unknown' || b.kind === 'unknown') return false;
   if (isOfDialect(a) && isOfDialect(b)) return a.name !== b.name;
   if (a.kind !== b.kind) return true;
-  if (a.kind === 'function' && b.kind === 'function') {
-    return listsDiffer(a.inputs, b.inputs) || listsDiffer(a.results, b.results);
-  }
+  if (a.kind === 'function' && b.kind === 'function') return functionsDiffer(a, b);
   if (!isShaped(a) || !isShaped(b)) return false;
   if (String(a.shape) !== String(b.shape) || differ(a.element, b.element)) return true;
   if (a.kind === 'tensor' && b.kind === 'tensor') return attributesDiffer(a.encoding, b.encoding);
   if (a.kind !== 'memref' || b.kind !== 'memref') return false;
   return attributesDiffer(a.layout, b.layout) || attributesDiffer(a.memorySpace, b.memorySpace);
+}
+
+/** Aliases can double a function type at each step, so each pair is compared once. */
+const mayBeSame = new WeakMap<Type, WeakSet<Type>>();
+
+function functionsDiffer(a: FunctionType, b: FunctionType): boolean {
+  if (mayBeSame.get(a)?.has(b)) return false;
+  if (listsDiffer(a.inputs, b.inputs) || listsDiffer(a.results, b.results)) return true;
+  mayBeSame.set(a, (mayBeSame.get(a) ?? new WeakSet()).add(b));
+  return false;
 }
 
 export const listsDiffer = (a: readonly Type[], b: readonly Type[]): boolean =>

@@ -1,5 +1,6 @@
 /** Reads runs of sibling items and the regions in them. Whatever the text, it gives items and does not throw. */
 import { reportFault } from '../ir/faults';
+import { heightOf } from '../ir/height';
 import { AliasDefinition, AliasMention, EMPTY, FileMetadata, type Item, Span } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { NOT_UNDERSTOOD } from '../ir/problem';
@@ -8,6 +9,7 @@ import { Value } from '../ir/value';
 import type { TextBuffer } from '../text/text-buffer';
 import { parseTrailingLocation } from './builtin/locations';
 import { parseFileMetadata } from './builtin/metadata';
+import { DeepRegions, Descent } from './deep-regions';
 import type { Language } from './language';
 import { isOutdented, type Layout } from './layout';
 import type { Mark } from './lexer';
@@ -16,6 +18,9 @@ import { type Argument, OpDraft, OpParser } from './op-parser';
 import { skipItem } from './opaque';
 import { parseOperation } from './operation';
 import { type AliasLookup, NESTING_LIMIT, SyntaxFailure } from './parser';
+
+/** Regions below this many levels are read without recursion, which is slower. */
+const DEEPEST_RECURSION = 16;
 
 /** What an earlier parse offers to this one. */
 export interface Reuse {
@@ -49,6 +54,7 @@ export class ItemParser extends OpParser {
   /** During recovery, how far the failed attempt looked. */
   private failedReach = 0;
   private regionDepth = 0;
+  private deep: DeepRegions | undefined = undefined;
   private reuse: Reuse | undefined = undefined;
   private readonly patterns: LinePatterns;
   private readonly newAliases: NewAliases;
@@ -73,7 +79,7 @@ export class ItemParser extends OpParser {
   }
 
   get isAtNestingLimit(): boolean {
-    return this.regionDepth >= NESTING_LIMIT;
+    return this.regionDepth + (this.deep?.depth ?? 0) >= NESTING_LIMIT;
   }
 
   /** Reads items of the parser's region from the absolute offset `from`, which is just after `previous`. */
@@ -101,8 +107,19 @@ export class ItemParser extends OpParser {
     return this.adopt(this.newRegion(this.previousEnd - 1, true), entryArguments);
   }
 
+  /** Consumes the current `{` and all up to its `}`. */
+  skipBraces(): void {
+    let depth = 0;
+    do {
+      if (this.is('{')) depth++;
+      else if (this.is('}')) depth--;
+      this.advance();
+    } while (depth > 0 && !this.is('end'));
+  }
+
   /** Records why an item could not be read. A bug in a dialect's parser costs only that item. */
   recordFailure(item: Item, failure: unknown): void {
+    if (failure instanceof Descent) throw failure;
     this.depth = 0;
     this.customOpName = undefined;
     if (failure === NOT_UNDERSTOOD) return;
@@ -112,7 +129,8 @@ export class ItemParser extends OpParser {
       // An edit inside a region does not read its owner again, so the span must not reach over one.
       const region = item instanceof Operation ? this.regionsRead?.find((read) => read.start >= start) : undefined;
       const at = new Span(item, start - item.offset, Math.min(end, region?.start ?? end) - start);
-      const cause = code === 'undefined-alias' ? { scope: this.layout, subject: message } : undefined;
+      const isShownOnce = code === 'undefined-alias' || code === 'limit-exceeded';
+      const cause = isShownOnce ? { scope: this.layout, subject: message } : undefined;
       item.syntaxError = {
         code,
         severity: 'error',
@@ -157,7 +175,7 @@ export class ItemParser extends OpParser {
     let isClosed = isTop;
     while (this.token !== 'end') {
       if (!isTop) {
-        if (region.lacksOpener ? this.endsBodyWithoutOpener(region) : this.endsUnclosedRegion(region, previous)) break;
+        if (this.isCutShort(region, previous)) break;
         isClosed = this.token === '}';
         if (isClosed) break;
       }
@@ -169,6 +187,10 @@ export class ItemParser extends OpParser {
     this.enclosing = outer.enclosing;
     this.reuse = outer.reuse;
     return { items, next, end: isClosed ? this.end : this.start, isClosed, closerIndent: this.indent };
+  }
+
+  private isCutShort(region: Region, previous: Item | undefined): boolean {
+    return region.lacksOpener ? this.endsBodyWithoutOpener(region) : this.endsUnclosedRegion(region, previous);
   }
 
   private endsUnclosedRegion(region: Region, previous: Item | undefined): boolean {
@@ -258,7 +280,12 @@ export class ItemParser extends OpParser {
       if (kind === 'type' && this.language.conventions.hasTypeAliasKeyword && !this.acceptKeyword('type')) {
         this.failExpected("expected 'type' in type alias definition");
       }
-      alias.value = kind === 'type' ? this.type() : this.attribute();
+      const value = kind === 'type' ? this.type() : this.attribute();
+      if (heightOf(value) > NESTING_LIMIT) {
+        const message = `alias expands to more than the limit of ${NESTING_LIMIT} levels`;
+        this.fail(message, { at: alias.offset, end: alias.offset + name.length, code: 'limit-exceeded' });
+      }
+      alias.value = value;
     });
     this.newAliases.add(alias);
     return alias;
@@ -281,6 +308,11 @@ export class ItemParser extends OpParser {
 
   private newRegion(start: number, lacksOpener: boolean): Region {
     const { draft, mentions, customOpName, regionDialect, regionsRead, failedReach } = this;
+    const finished = this.deep?.takeFinished();
+    if (finished) {
+      finished.owner = draft.op;
+      return finished;
+    }
     const region = new Region(draft.op, start - draft.op.offset);
     region.defaultDialect = regionDialect;
     region.openerIndent = this.indent;
@@ -288,14 +320,13 @@ export class ItemParser extends OpParser {
     if (!lacksOpener) this.advance();
     this.customOpName = undefined;
     this.mentions = [];
-    this.regionDepth++;
-    const run = this.parseItems(region, undefined, undefined);
-    this.regionDepth--;
-    region.splice(undefined, undefined, run.items, 0);
-    region.length = run.end - start;
-    region.isClosed = run.isClosed;
-    region.closerIndent = run.closerIndent;
-    if (run.isClosed) this.advance();
+    if (this.deep) throw new Descent(region);
+    if (this.regionDepth < DEEPEST_RECURSION) {
+      this.regionDepth++;
+      const { items, isClosed } = this.parseItems(region, undefined, undefined);
+      this.regionDepth--;
+      this.closeRegion(region, items, isClosed);
+    } else this.readDeepRegion(region);
     this.draft = draft;
     this.item = draft.op;
     this.mentions = mentions;
@@ -304,6 +335,36 @@ export class ItemParser extends OpParser {
     this.regionsRead = regionsRead;
     this.failedReach = failedReach;
     return region;
+  }
+
+  private readDeepRegion(outermost: Region): void {
+    const { enclosing, reuse } = this;
+    let isClosed = false;
+    this.reuse = undefined;
+    this.deep = new DeepRegions(this, {
+      nextItem: (region, previous) => {
+        const isCutShort = this.token === 'end' || this.isCutShort(region, previous);
+        isClosed = !isCutShort && this.token === '}';
+        this.enclosing = region;
+        return isCutShort || isClosed ? undefined : this.parseItem(false);
+      },
+      close: (region, items) => this.closeRegion(region, items, isClosed),
+    });
+    try {
+      this.deep.read(outermost);
+    } finally {
+      this.deep = undefined;
+      this.enclosing = enclosing;
+      this.reuse = reuse;
+    }
+  }
+
+  private closeRegion(region: Region, items: readonly Item[], isClosed: boolean): void {
+    region.splice(undefined, undefined, items, 0);
+    region.length = (isClosed ? this.end : this.start) - region.owner.offset - region.offset;
+    region.isClosed = isClosed;
+    region.closerIndent = this.indent;
+    if (isClosed) this.advance();
   }
 
   private adopt(region: Region, entryArguments: readonly Argument[]): Region {

@@ -3,6 +3,7 @@
  * aliases, successors and regions in it.
  */
 import { stringAttribute } from '../ir/attributes';
+import { reportFault } from '../ir/faults';
 import { EMPTY, type Item, SymbolMention } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { type Type, UNKNOWN } from '../ir/types';
@@ -67,9 +68,10 @@ class Skimmer {
     else if (token === '@name') this.symbol();
     else if (token === '#name' || token === '!name') this.aliasOrDialectSymbol();
     else if (token === '^name' && op) parser.draft.successors.push(parser.successor());
-    else if (token === '{' && op && !parser.isAtNestingLimit && opensRegion(parser, !!op.syntaxError))
-      this.addRegion(false);
-    else if (token === 'identifier' && this.braces === 1 && parser.spelling === 'sym_name') this.symbolNameEntry();
+    else if (token === '{' && op && opensRegion(parser, !!op.syntaxError)) {
+      if (parser.isAtNestingLimit) this.skipDeepRegion(op);
+      else this.addRegion(false);
+    } else if (token === 'identifier' && this.braces === 1 && parser.spelling === 'sym_name') this.symbolNameEntry();
     else {
       if (token === '{') this.braces++;
       else if (token === '(' || token === '[') this.brackets++;
@@ -82,7 +84,6 @@ class Skimmer {
   private isAtEnd(): boolean {
     const { parser, item } = this;
     if (parser.token === 'end') return true;
-    if (this.braces > 0 && parser.isAtNestingLimit) return false;
     if (parser.token === '}')
       return this.braces === 0 || (!!item.syntaxError && parser.startsLine && parser.indent < item.indent);
     const isOutdented = parser.startsLine && parser.indent <= item.indent;
@@ -173,6 +174,17 @@ class Skimmer {
     this.names = [];
   }
 
+  /** Nothing is kept of a region past the limit, so that the names in it draw no errors. */
+  private skipDeepRegion(op: Operation): void {
+    const { parser } = this;
+    try {
+      parser.readRegion();
+    } catch (failure) {
+      if (!op.syntaxError) parser.recordFailure(op, failure);
+    }
+    parser.skipBraces();
+  }
+
   private tryOrRewind(read: () => unknown): boolean {
     const { parser } = this;
     const mark = parser.mark();
@@ -181,7 +193,7 @@ class Skimmer {
       read();
       return true;
     } catch (failure) {
-      if (failure instanceof Error) throw failure;
+      if (failure instanceof Error) reportFault(`in the parser at offset ${mark.start}`, failure);
       parser.depth = 0;
       parser.mentions.length = mentions;
       parser.rewind(mark);

@@ -58,15 +58,6 @@ class ProbeParser extends ItemParser {
     else this.skipBraces();
     return region;
   }
-
-  private skipBraces(): void {
-    let depth = 0;
-    do {
-      if (this.is('{')) depth++;
-      else if (this.is('}')) depth--;
-      this.advance();
-    } while (depth > 0 && !this.is('end'));
-  }
 }
 
 /** An empty region with the owner and default dialect that `language` would have given this one. */

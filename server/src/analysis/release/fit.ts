@@ -51,7 +51,8 @@ export function fitUnder(rules: Rules, item: Item, text: ParsedText): Fit {
 
 /** For an item that `rules` parsed. */
 export function isMisfit(item: Item, rules: Rules): boolean {
-  if (item.syntaxError) return true;
+  // The limits are the same in every release.
+  if (item.syntaxError) return item.syntaxError.code !== 'limit-exceeded';
   if (!(item instanceof Operation && item.isParsed)) return false;
   const definition = item.definition as RegisteredOp | undefined;
   if (definition)

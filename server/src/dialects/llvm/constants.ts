@@ -98,7 +98,13 @@ function verifyElements(verifier: Verifier, { type: written, values }: ElementsA
   }
 }
 
-function verifyArrayOfStructs(verifier: Verifier, value: ArrayAttribute, array: ArrayBody, dimension: number): void {
+function verifyArrayOfStructs(
+  verifier: Verifier,
+  value: ArrayAttribute,
+  array: ArrayBody,
+  dimension: number,
+  seenByDimension: Set<Attribute>[] = [],
+): void {
   const { elementType, numElements } = array;
   if (value.elements.length !== numElements) {
     const sizes = `${value.elements.length} vs. ${numElements}`;
@@ -112,7 +118,8 @@ function verifyArrayOfStructs(verifier: Verifier, value: ArrayAttribute, array: 
     });
   }
   // Aliases can repeat one element many times over, at every level.
-  const seen = new Set<Attribute>();
+  seenByDimension[dimension] ??= new Set();
+  const seen = seenByDimension[dimension];
   value.elements.forEach((element, index) => {
     if (seen.has(element) || mayBePlaceholder(element)) return;
     seen.add(element);
@@ -121,7 +128,7 @@ function verifyArrayOfStructs(verifier: Verifier, value: ArrayAttribute, array: 
       verifier.fail(`nested attribute for ${place} must be a zero, or undef, or array attribute`);
     }
     if (inner) {
-      verifyArrayOfStructs(verifier, element, inner, dimension + 1);
+      verifyArrayOfStructs(verifier, element, inner, dimension + 1, seenByDimension);
       return;
     }
     const { length } = structBody(elementType) ?? notUnderstood();

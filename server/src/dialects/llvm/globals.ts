@@ -71,10 +71,15 @@ function verifyInitialValue(verifier: Verifier, type: Type): void {
   }
 }
 
-function mayBeZero(value: Attribute): boolean {
+/** Aliases can repeat an element at every level; one that is `seen` has passed. */
+function mayBeZero(value: Attribute, seen = new Set<Attribute>()): boolean {
+  if (seen.has(value)) return true;
+  seen.add(value);
   if (value.kind === 'integer-attr' || value.kind === 'float-attr') return Number(value.value) === 0;
   if (value.kind === 'elements') return value.values?.every((element) => element === 0) ?? true;
-  return value.kind === 'array' ? value.elements.every(mayBeZero) : value.kind === 'opaque-attr';
+  return value.kind === 'array'
+    ? value.elements.every((element) => mayBeZero(element, seen))
+    : value.kind === 'opaque-attr';
 }
 
 function verifyAlias(verifier: Verifier): void {

@@ -5,7 +5,7 @@ import { notUnderstood } from '../../ir/problem';
 import { isOfDialect } from '../../ir/type-queries';
 import { opaqueType, type Type } from '../../ir/types';
 import { isInLlvmClass } from '../../ods/llvm-types';
-import { parseDimensionList } from '../../syntax/builtin/types';
+import { parseDimensionList, parseOptionalType } from '../../syntax/builtin/types';
 import type { Parser } from '../../syntax/parser';
 import type { DialectBuilder } from '../builder';
 import { arrayType, llvmFunctionType, pointerType, structType, targetType } from './type-queries';
@@ -32,9 +32,7 @@ export function registerTypes(dialect: DialectBuilder): void {
   dialect.releases(21).unknownType((mnemonic) => `unknown LLVM type: ${mnemonic}`);
 }
 
-function parseNested(parser: Parser): Type {
-  const type = parser.optionalType();
-  if (type) return type;
+function parseUnprefixed(parser: Parser): Type {
   // Whatever types the release has, each starts with a keyword.
   if (!parser.is('identifier')) parser.keyword();
   return parser.language.dialect('llvm')?.parseType(parser) ?? notUnderstood();
@@ -42,7 +40,7 @@ function parseNested(parser: Parser): Type {
 
 function parseNestedExcept(parser: Parser, excluded: readonly string[], role: string): Type {
   const at = parser.start;
-  const type = parseNested(parser);
+  const type = parseOptionalType(parser) ?? parseUnprefixed(parser);
   if (isOfDialect(type) && excluded.includes(type.name)) {
     parser.fail(`invalid ${role} type: ${quoteType(type)}`, { at, code: 'invalid-type' });
   }
@@ -110,7 +108,7 @@ function parseTarget(parser: Parser): Type {
   while (parser.accept(',')) {
     const integer = parser.optionalInteger(32);
     if (integer !== undefined) integers.push(integer);
-    else if (integers.length === 0) types.push(parseNested(parser));
+    else if (integers.length === 0) types.push(parseOptionalType(parser) ?? parseUnprefixed(parser));
     else parser.fail('failed to parse parameter list for target extension type', { hint: 'Types go before integers.' });
   }
   parser.expect('>');
@@ -152,7 +150,14 @@ function parseStruct(parser: Parser): Type {
 
 function parseStructBody(parser: Parser, name: string | undefined): Type {
   const isPacked = parser.acceptKeyword('packed');
-  const body = parser.delimited('(', () => parseNestedExcept(parser, NOT_ELEMENTS, 'LLVM structure element'));
+  // Not `delimited`, whose frames would fill the stack before the nesting limit.
+  const body: Type[] = [];
+  parser.expect('(');
+  if (!parser.is(')')) {
+    do body.push(parseNestedExcept(parser, NOT_ELEMENTS, 'LLVM structure element'));
+    while (parser.accept(','));
+  }
+  parser.expect(')');
   parser.expect('>');
   return structType(name, body, isPacked);
 }

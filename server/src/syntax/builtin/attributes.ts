@@ -80,6 +80,8 @@ function parseEntryValue(parser: Parser, name: string): Attribute {
 }
 
 function parseNested(parser: Parser, type: Type | undefined): Attribute | undefined {
+  // The others count their own levels.
+  if (!parser.is('[') && !parser.is('{') && !parser.isKeyword('distinct')) return parseByToken(parser, type);
   parser.enter();
   const attribute = parseByToken(parser, type);
   parser.leave();

@@ -11,15 +11,15 @@ const SYMBOL = /@(?:[a-zA-Z_][\w$.]*|"[^"\r\n]*")/y;
 const LONGEST_SYMBOL_PATH = 64;
 
 /** Consumes the body that starts at the current `<`. With `recordsMentions`, the aliases and symbols in it stay navigable. */
-export function skipBody(parser: Parser, recordsMentions: boolean): void {
+export function skipBody(parser: Parser, recordsMentions: boolean, mostBrackets = Infinity): void {
   const { start } = parser;
-  const end = findEnd(parser, recordsMentions ? new MentionRecorder(parser) : undefined);
+  const end = findEnd(parser, recordsMentions ? new MentionRecorder(parser) : undefined, mostBrackets);
   // Only a jump works out the indentation of another line.
   if (/[\r\n]/.test(parser.source(start, end))) parser.jumpTo(end);
   else parser.resumeAt(end);
 }
 
-function findEnd(parser: Parser, recorder: MentionRecorder | undefined): number {
+function findEnd(parser: Parser, recorder: MentionRecorder | undefined, mostBrackets: number): number {
   const open: string[] = [];
   let offset = parser.start;
   let piece = parser.buffer.pieceAt(offset);
@@ -32,8 +32,9 @@ function findEnd(parser: Parser, recorder: MentionRecorder | undefined): number 
     if (!isFound || offset > parser.limit) continue;
     const at = offset - 1 - piece.start;
     const character = piece.text[at];
-    if (OPENERS.includes(character)) open.push(character);
-    else if (CLOSERS.includes(character)) {
+    if (OPENERS.includes(character)) {
+      if (open.push(character) > mostBrackets) parser.failTooDeep();
+    } else if (CLOSERS.includes(character)) {
       if (character === '>' && piece.text[at - 1] === '-') continue;
       if (open.at(-1) !== OPENERS[CLOSERS.indexOf(character)]) {
         if (parser.language.conventions.blamesClosingBracket) open.push(character);

@@ -6,10 +6,15 @@ import { differ } from '../../ir/type-queries';
 import { NONE, opaqueType, type Type } from '../../ir/types';
 import type { DialectSyntax } from '../language';
 import type { Mark } from '../lexer';
-import type { Parser } from '../parser';
+import { NESTING_LIMIT, type Parser } from '../parser';
 import { skipBody } from './dialect-body';
 import { rejectAttribute } from './numbers';
 import { parseCached } from './spelling-cache';
+
+/** Each level that a dialect reads is skipped first, so a body that is far too deep must fail in the first skip. */
+const BRACKETS_PER_LEVEL = 4;
+/** An attribute's format takes so much stack that deeper ones are kept opaque. */
+const DEEPEST_UNDERSTOOD_ATTRIBUTE = 128;
 
 /** Where the parts of `!dialect.mnemonic<...>` or `!dialect<mnemonic ...>` are. Offsets are absolute. */
 interface DialectSymbol {
@@ -59,14 +64,14 @@ const hasBody = (parser: Parser): boolean => parser.codeAt(parser.end) === 60;
 
 function parseSpeltType(parser: Parser): Type {
   const symbol = skipSymbol(parser);
-  const type = askDialect(parser, symbol, (dialect) => dialect.parseType(parser));
+  const type = askDialect<Type>(parser, symbol, 'parseType', undefined);
   return type ?? opaqueType(...describeOpaque(parser, symbol));
 }
 
 function parseSpeltAttribute(parser: Parser, givenType?: Type): Attribute {
   const symbol = skipSymbol(parser);
   const type = parser.accept(':') ? parser.type() : givenType;
-  const attribute = askDialect(parser, symbol, (dialect) => dialect.parseAttribute(parser, type));
+  const attribute = askDialect<Attribute>(parser, symbol, 'parseAttribute', type);
   return attribute ?? opaqueAttribute(...describeOpaque(parser, symbol), type === NONE ? undefined : type);
 }
 
@@ -74,7 +79,8 @@ function skipSymbol(parser: Parser): DialectSymbol {
   const { start, spelling } = parser;
   const dot = spelling.indexOf('.');
   const dialectName = spelling.slice(1, dot < 0 ? undefined : dot);
-  const dialect = parser.language.dialect(dialectName);
+  const isTooDeep = spelling[0] === '#' && parser.depth >= DEEPEST_UNDERSTOOD_ATTRIBUTE;
+  const dialect = isTooDeep ? undefined : parser.language.dialect(dialectName);
   const bodyFollows = hasBody(parser);
   parser.advance();
   const body = bodyFollows ? parser.mark() : undefined;
@@ -94,15 +100,17 @@ function skipSymbol(parser: Parser): DialectSymbol {
       end: parser.previousEnd,
     };
   }
-  if (body) skipBody(parser, !dialect);
+  const mostBrackets = isTooDeep ? NESTING_LIMIT - parser.depth : dialect && BRACKETS_PER_LEVEL * NESTING_LIMIT;
+  if (body) skipBody(parser, !dialect, mostBrackets);
   return { dialectName, dialect, start, mnemonicStart: start + dialectName.length + 2, body, end: parser.previousEnd };
 }
 
 /** Lets the dialect read a symbol that has been skipped. As in MLIR, it does not matter how much of it that reads. */
-function askDialect<T>(
+function askDialect<T extends Type | Attribute>(
   parser: Parser,
   symbol: DialectSymbol,
-  parse: (dialect: DialectSyntax) => T | undefined,
+  method: 'parseType' | 'parseAttribute',
+  type: Type | undefined,
 ): T | undefined {
   if (!symbol.dialect) return undefined;
   const { customOpName, depth } = parser;
@@ -111,9 +119,8 @@ function askDialect<T>(
   let result: T | undefined;
   try {
     parser.customOpName = undefined;
-    parser.enter();
     parser.resumeAt(symbol.mnemonicStart);
-    result = parse(symbol.dialect);
+    result = symbol.dialect[method](parser, type) as T | undefined;
   } catch (thrown) {
     if (thrown !== NOT_UNDERSTOOD) throw thrown;
   } finally {
