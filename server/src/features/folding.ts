@@ -23,7 +23,7 @@ export interface FoldingOptions {
 
 type AddFold = (kind: Fold['kind'], start: number, end: number, endsAtCloser?: boolean) => void;
 
-const COMMENT_LINE = /(?<![^\r\n])[ \t]*\/\/[^\r\n]*/g;
+const COMMENT_LINE = /(?<![^\r\n\uFEFF])[ \t]*\/\/[^\r\n]*/g;
 const METADATA_BRACKET = '{-#'.length;
 
 /** In text order, and properly nested. */

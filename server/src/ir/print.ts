@@ -45,7 +45,7 @@ class Printer {
         return this.write('tuple<').types(type.elements).write('>');
       case 'dialect-type':
       case 'opaque-type':
-        return this.write(type.text);
+        return this.write(onOneLine(type.text));
       default:
         return this.shapedType(type);
     }
@@ -94,7 +94,7 @@ class Printer {
       case 'integer-set':
         return this.write(`affine_set<${printIntegerSet(attribute)}>`);
       case 'opaque-attr':
-        return this.write(attribute.text).colonType(attribute.type);
+        return this.write(onOneLine(attribute.text)).colonType(attribute.type);
       default:
         return this.write(attribute.text);
     }
@@ -169,6 +169,9 @@ function printFloat(value: number, type: Type): string {
   const [digits, sign, exponent] = short.split(/e([+-])/);
   return `${Object.is(value, -0) ? '-' : ''}${digits}0e${sign}${exponent.padStart(2, '0')}`;
 }
+
+/** An unknown dialect's body is kept as written, with the file's line breaks and indentation. */
+const onOneLine = (text: string): string => text.slice(0, 2 * LONGEST_TEXT).replace(/[\r\n]\s*/g, ' ');
 
 export const printName = (name: string): string => (/^[a-z_][\w$.]*$/i.test(name) ? name : printString(name));
 
