@@ -1,7 +1,7 @@
 /** A client of the built server, with what only tests need. */
 import assert from 'node:assert/strict';
 import { StdioClient } from '../../tools/bench/stdio-client';
-import { PROGRAM } from '../support/program';
+import { FAULT, PROGRAM } from '../support/program';
 
 export { range } from '../../tools/bench/stdio-client';
 
@@ -13,10 +13,22 @@ export const FULL_CAPABILITIES = {
   },
 };
 
+const clients = new Set<Client>();
+
+// A root hook, so that a logged bug fails the run even where a test never stops its server.
+globalThis.afterEach?.(() => {
+  for (const { log } of clients) assert.doesNotMatch(log, FAULT);
+});
+
 export class Client extends StdioClient {
   /** The tokens that the server has asked for, and every `$/progress` so far. */
   progressTokens = [];
   progress = [];
+
+  constructor(command, env?) {
+    super(command, env);
+    clients.add(this);
+  }
 
   static async start(capabilities = FULL_CAPABILITIES, args = [], nodeArgs = []) {
     const client = new Client([process.execPath, ...nodeArgs, PROGRAM, ...args]);

@@ -13,6 +13,8 @@ import { reportFault } from '../ir/faults';
 import type { Document } from './document';
 import type { Workspace } from './workspace';
 
+export const ALREADY_LOGGED = 'internal error; the log of mlir-gpu-lsp has the details';
+
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Promise<Result | null>;
 
 export class Requests {
@@ -82,7 +84,7 @@ export class Requests {
     } catch (error) {
       if (error instanceof ResponseError) throw error;
       reportFault(`in a request about ${document.uri}`, error);
-      throw new ResponseError(ErrorCodes.InternalError, 'internal error; the log of mlir-gpu-lsp has the details');
+      throw new ResponseError(ErrorCodes.InternalError, ALREADY_LOGGED);
     }
   }
 }

@@ -1,10 +1,10 @@
 /** The language server: its connection, life cycle and log. */
 import { createConnection, Message, TextDocumentSyncKind } from 'vscode-languageserver/node';
 import type { LogLevel } from '../../../shared/settings';
-import { onFault } from '../ir/faults';
 import type { Settings } from '../project/settings';
 import { printable } from '../text/printable';
 import { serveBytecode } from './bytecode';
+import { containFaults } from './containment';
 import { serveFeatures } from './features';
 import { LifeCycle } from './life-cycle';
 import { logUpTo } from './log';
@@ -33,7 +33,7 @@ export function serve({ settings, log: mostDetailed, version }: ServerOptions): 
     },
   });
   const workspace = new Workspace(connection, settings, log);
-  onFault((message) => log('error', message));
+  containFaults(connection, transport.writer, log);
   serveBytecode(connection, workspace.configuration);
 
   connection.onInitialize((params) => {
