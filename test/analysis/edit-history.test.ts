@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { completionsAt } from '../../server/src/features/completion';
+import { fixesIn } from '../../server/src/features/fixes';
 import { analyse } from '../support/check';
 import { snapshot } from '../support/snapshot';
 
@@ -26,6 +27,15 @@ describe('the history of edits', () => {
     const text = 'func @f(%m: memref<8xi32>, %n: i32)\n  %0 = atomic_rmw addi %n, %m[] : (i32, memref<8xi32>) -> i32\n';
     const analysis = edited(text, 'addi', 'add)i', 'auto');
     assert.deepEqual(analysis.release, analyse(analysis.buffer.slice(), 'auto').release);
+  });
+
+  it('does not decide between names that are equally near to a misspelt one', () => {
+    const firstFix = (analysis) => fixesIn(analysis, { start: 0, end: analysis.buffer.length })[0].title;
+    const results = '%first, %b = "a.b"() : () -> (i1, i1)\n"a.c"(%c) : (i1) -> ()';
+    assert.equal(firstFix(edited(results, '%first', '%a')), "Replace '%c' with '%a'");
+    assert.equal(firstFix(edited('!first = i8\n!b = i8\n!user = !c', '!first', '!a')), "Replace '!c' with '!a'");
+    const functions = 'func.func private @first()\nfunc.func private @b()\nfunc.call @c() : () -> ()';
+    assert.equal(firstFix(edited(functions, '@first', '@a')), "Replace '@c' with '@a'");
   });
 
   it('does not change the order of completions', () => {

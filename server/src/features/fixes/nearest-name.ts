@@ -65,7 +65,8 @@ export const NEAREST_ALIAS: FixFamily = {
     const definitions = Array.from(analysis.chunkAt(start).aliases.entries())
       .flatMap(([, alias]) => alias.definitions.slice(0, 1))
       .filter(({ name }) => name[0] === missing.name[0])
-      .filter(({ value, end }) => (missing.isDeferred ? value?.kind === 'location' : end <= start));
+      .filter(({ value, end }) => (missing.isDeferred ? value?.kind === 'location' : end <= start))
+      .sort((a, b) => a.start - b.start);
     return renaming(
       mentions.filter(({ name }) => name === missing.name),
       missing.name,

@@ -14,7 +14,8 @@ export function valuesBefore(item: Item): Value[] {
       if (value.name && definitionPosition(value) < anchor.position && dominates(value, anchor, region))
         found.push(value);
     }
-    for (const value of found.sort((a, b) => definitionPosition(b) - definitionPosition(a))) values.push(value);
+    found.sort((a, b) => definitionPosition(b) - definitionPosition(a) || a.index - b.index);
+    for (const value of found) values.push(value);
     if (region.owner.definition?.isIsolatedFromAbove) break;
   }
   return values;
