@@ -65,6 +65,7 @@ describe('nesting', () => {
     const opener = '"x.op"() ({';
     assert.deepEqual(codesOf(opener.repeat(DEPTH)), ['unclosed-region']);
     assert.deepEqual(codesOf(opener.repeat(5000)), ['limit-exceeded', 'unclosed-region']);
+    assert.deepEqual(codesOf('x.op {\n'.repeat(5000)), ['unclosed-region', 'limit-exceeded']);
   });
 
   it('equals a fresh analysis after edits at any depth', () => {

@@ -2,6 +2,7 @@
 import type { Chunk } from '../ir/chunk';
 import { EMPTY } from '../ir/item';
 import type { Anchor, Problem } from '../ir/problem';
+import { NESTING_LIMIT } from '../syntax/parser';
 import { shorten } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
 import { type HeldProblem, problemsOf } from './chunk-problems';
@@ -31,7 +32,20 @@ export function placeProblems(chunk: Chunk, buffer: TextBuffer): PlacedProblem[]
     shownCauses.set(cause.scope, subjects);
     return subjects.size < subjects.add(cause.subject).size;
   };
-  return placed.filter(({ problem }) => isFirstOfCause(problem));
+  return withFewUnclosed(placed.filter(({ problem }) => isFirstOfCause(problem)));
+}
+
+/** Recovery reads unindented, unclosed regions as siblings. By their braces they nest, so the limit applies. */
+function withFewUnclosed(placed: PlacedProblem[]): PlacedProblem[] {
+  const unclosed = placed.filter(({ problem }) => problem.code === 'unclosed-region');
+  const breach = unclosed.at(NESTING_LIMIT);
+  if (!breach) return placed;
+  const message = `unclosed regions nest deeper than the limit of ${NESTING_LIMIT} levels`;
+  const problem: Problem = { code: 'limit-exceeded', severity: 'error', at: breach.problem.at, message };
+  return placed.flatMap((each) => {
+    if (each === breach) return { ...each, problem };
+    return each.problem.code !== 'unclosed-region' || each === unclosed[0] ? each : [];
+  });
 }
 
 export function diagnosticOf({ problem: { code, severity, message, hint, notes }, range }: PlacedProblem): Diagnostic {
