@@ -1,4 +1,4 @@
-/** How much text is read. At these sizes the tree of ordinary IR takes under half of Node's default heap. */
+/** How much text is read. At these sizes the tree of ordinary IR fits Node's default heap of 4 GB. */
 import type { Piece, TextBuffer } from '../text/text-buffer';
 import { separatorsIn } from './chunk-bounds';
 import type { Diagnostic } from './diagnostic';
