@@ -31,7 +31,8 @@ function readConfigFile(path: string): ConfigFile {
   let json: unknown;
   try {
     // Reading a pipe or a device might never end.
-    if (!statSync(path).isFile()) return broken('it is not a regular file');
+    const stats = statSync(path);
+    if (!stats.isFile()) return broken(stats.isDirectory() ? 'it is a directory' : 'it is not a regular file');
     text = new TextDecoder().decode(readFileSync(path));
     json = JSON.parse(text);
   } catch (error) {
