@@ -18,6 +18,11 @@ describe('a file that is newer than the tables', () => {
     assert.match(warning.text, /'gpu.wavefront_count', 'acc.prefetch_hint', '#gpu.cache_policy'.*mlir-gpu-lsp import/s);
   });
 
+  it('has a name that is two slips from a known one taken as new too', () => {
+    assert.deepEqual(codes('gpu.barriered'), ['2 error unknown-op']);
+    assert.deepEqual(codes('gpu.wavefront_count\ngpu.barriered'), ['2 warning newer-than-tables']);
+  });
+
   it('gets errors under a pin', () => {
     assert.deepEqual(codes('gpu.wavefront_count', 22), ['2 error unknown-op']);
   });

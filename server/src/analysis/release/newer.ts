@@ -21,16 +21,20 @@ const MOST_LISTED = 4;
 /** No new form of an op explains these. */
 const TIMELESS_CODES: ReadonlySet<string> = new Set(['undefined-alias', 'limit-exceeded']);
 
+/** A `doubtful` name is two slips from a known one: a typo, unless something else shows that the file is newer. */
+type Novelty = 'new' | 'doubtful' | 'none';
+
 /** An edit that changes a problem replaces it. */
-const verdicts = new WeakMap<Problem, boolean>();
+const verdicts = new WeakMap<Problem, Novelty>();
 /** The names that any release has, by kind and dialect. */
 const knownNames = new Map<string, ReadonlySet<string>>();
 
 export function toleratingNewer(problems: PlacedProblem[], text: ParsedText): PlacedProblem[] {
   const { rules } = text;
   if (rules.release < NEWEST_RELEASE) return problems;
-  const evidence = problems.filter(({ problem }) => isNewName(problem, rules));
-  if (evidence.length === 0 && rules.release !== LLVM_MAIN) return problems;
+  if (rules.release !== LLVM_MAIN && !problems.some(({ problem }) => noveltyOf(problem, rules) === 'new'))
+    return problems;
+  const evidence = problems.filter(({ problem }) => noveltyOf(problem, rules) !== 'none');
   const opaque = new Set<Item | undefined>(evidence.map(({ item }) => item));
   for (const { item, problem } of problems) {
     if (problem !== item.syntaxError || !(item instanceof Operation)) continue;
@@ -44,31 +48,34 @@ export function toleratingNewer(problems: PlacedProblem[], text: ParsedText): Pl
   });
 }
 
-function isNewName(problem: Problem, rules: Rules): boolean {
-  if (!problem.unknownName) return false;
+function noveltyOf(problem: Problem, rules: Rules): Novelty {
+  if (!problem.unknownName) return 'none';
   const { kind, name } = problem.unknownName;
   const dialect = name.slice(0, name.indexOf('.'));
-  if (!isBuiltIn(dialect, rules)) return false;
-  let isNew = verdicts.get(problem);
-  if (isNew === undefined) {
+  if (!isBuiltIn(dialect, rules)) return 'none';
+  let novelty = verdicts.get(problem);
+  if (novelty === undefined) {
     const key = `${kind} ${dialect}`;
     const known =
       knownNames.get(key) ??
       new Set(RELEASES.flatMap((release) => loadDialect(dialect, release)?.[`${kind}Names`] ?? []));
     knownNames.set(key, known);
-    isNew = !known.has(name) && (isOpOfMain(name) || !isSlip(name, known, rules.table(dialect)));
-    verdicts.set(problem, isNew);
+    novelty = noveltyAmong(known, name, rules.table(dialect));
+    verdicts.set(problem, novelty);
   }
-  return isNew;
+  return novelty;
 }
 
-function isSlip(name: string, known: ReadonlySet<string>, table: DialectSpec | undefined): boolean {
+function noveltyAmong(known: ReadonlySet<string>, name: string, table: DialectSpec | undefined): Novelty {
+  if (known.has(name)) return 'none';
+  if (isOpOfMain(name)) return 'new';
+  const meant = nearest(name, known);
   // Intrinsics come in families whose names differ by a size.
   const withoutSizes = (each: string): string => each.replace(/\d+/g, '');
-  const meant = nearest(name, known);
-  if (meant) return !(table?.allowsUnknownOps && withoutSizes(meant) === withoutSizes(name));
+  if (meant && table?.allowsUnknownOps && withoutSizes(meant) === withoutSizes(name)) return 'new';
   const isHalfTyped = (each: string): boolean => each.startsWith(name) && !'._'.includes(each[name.length]);
-  return [...known].some(isHalfTyped);
+  if (nearest(name, known, 1) || [...known].some(isHalfTyped)) return 'none';
+  return meant ? 'doubtful' : 'new';
 }
 
 /** A table that the user imported is exact, however new. */

@@ -1,8 +1,10 @@
 /** Ops of main whose names would pass for slips for released ones. */
 const NEW_OPS: readonly RegExp[] = [
+  /^acc\.privatize$/,
   /^amdgpu\.(dot|sparse_wmma|permlane_var)$/,
   /^arith\.subui_extended$/,
   /^gpu\.ballot$/,
+  /^nvvm\.ex2$/,
   /^rocdl\.(rsq$|swmmac\.)/,
 ];
 
