@@ -26,6 +26,17 @@ const common = {
   logLevel: 'warning',
 };
 
+/** The protocol's libraries load these at once, for transports that we do not use. */
+const deferUnusedModules = {
+  name: 'defer-unused-modules',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(child_process|crypto)$/ }, ({ path }) => ({ path, namespace: 'deferred' }));
+    bundler.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => ({
+      contents: `module.exports = new Proxy({}, { get: (_, name) => require('node:${path}')[name] });`,
+    }));
+  },
+};
+
 // V8 runs bytecode for any source of the same length, so the old goes first, even if this build then fails.
 await rm(bytecode, { force: true });
 const [, program] = await Promise.all([
@@ -42,6 +53,7 @@ const [, program] = await Promise.all([
     banner: { js: '(function (require, __dirname) {' },
     footer: { js: '})' },
     metafile: true,
+    plugins: [deferUnusedModules],
   }),
   // `main` lacks its extension because npm packs the file that it names, whatever `files` says.
   build({ ...common, entryPoints: ['client/src/extension.ts'], outfile: `${manifest.main}.js`, external: ['vscode'] }),

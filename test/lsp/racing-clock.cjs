@@ -1,3 +1,3 @@
 // Loaded before the server: a second passes at each look at the clock, so an analysis is long on any machine.
 let now = 0;
-performance.now = () => (now += 1000);
+process.uptime = () => ++now;

@@ -4,6 +4,7 @@ import { inspectionsFor } from '../hazards/inspections';
 import type { Chunk } from '../ir/chunk';
 import type { Item } from '../ir/item';
 import type { Rules } from '../semantics/rules';
+import { now } from '../text/clock';
 import { TextBuffer } from '../text/text-buffer';
 import type { Counters } from './chunk-analysis';
 import type { PlacedProblem } from './collect';
@@ -100,14 +101,14 @@ export class Analysis {
 
   /** Works for about `budget` milliseconds. True when the analysis is up to date. */
   work(budget: number): boolean {
-    const deadline = performance.now() + budget;
-    while (!this.reading.workUntil(Math.min(deadline, performance.now() + MS_BETWEEN_HEAP_CHECKS))) {
+    const deadline = now() + budget;
+    while (!this.reading.workUntil(Math.min(deadline, now() + MS_BETWEEN_HEAP_CHECKS))) {
       if (!this.refusal && fillsHeap(this.buffer)) {
         this.affordableLength = this.buffer.length * RETRIED_FRACTION;
         this.refusal = OUT_OF_MEMORY;
         this.pragmas = [];
         this.reading = this.startReading();
-      } else if (performance.now() > deadline) return false;
+      } else if (now() > deadline) return false;
     }
     return true;
   }

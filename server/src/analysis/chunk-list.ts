@@ -1,6 +1,8 @@
 /** A text's chunks under one release's rules, and the work that edits have left to do in them. */
+
 import type { Chunk } from '../ir/chunk';
 import { countBraces } from '../syntax/layout';
+import { now } from '../text/clock';
 import { countWhile } from '../text/search';
 import { ChunkAnalysis, type Surroundings } from './chunk-analysis';
 import { areAllIndented, chunkStarts, chunksOfSection, separatorsIn } from './chunk-bounds';
@@ -71,7 +73,7 @@ export class ChunkList {
   /** True when nothing is left. */
   workUntil(deadline: number): boolean {
     for (const part of this.unfinished) {
-      while (!part.step()) if (performance.now() > deadline) return false;
+      while (!part.step()) if (now() > deadline) return false;
       this.unfinished.delete(part);
     }
     return true;

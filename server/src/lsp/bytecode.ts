@@ -1,10 +1,11 @@
 /** Answers the request for a bytecode file's text. */
-import { type CancellationToken, type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver/node';
+
 import { BYTECODE_TEXT_REQUEST, type BytecodeText, type BytecodeTextParams } from '../../../shared/bytecode';
 import { SETTINGS_SECTION } from '../../../shared/settings';
 import { printBytecode } from '../project/compiler/bytecode';
 import { printable } from '../text/printable';
 import type { Configuration } from './configuration';
+import { type CancellationToken, type Connection, LSPErrorCodes, ResponseError } from './protocol';
 import { pathOf } from './uris';
 
 const NO_COMPILER = `no compiler is set; set ${SETTINGS_SECTION}.mlirOpt to the path of mlir-opt or a tool like it`;

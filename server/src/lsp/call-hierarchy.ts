@@ -1,13 +1,8 @@
-import {
-  type CallHierarchyItem,
-  type CancellationToken,
-  LSPErrorCodes,
-  ResponseError,
-} from 'vscode-languageserver/node';
 import { type CallEdge, callableAt, incomingCalls, outgoingCalls } from '../features/call-hierarchy';
 import type { SymbolEntry } from '../features/outline';
 import type { Document } from './document';
 import type { ServeFeature } from './feature';
+import { type CallHierarchyItem, type CancellationToken, LSPErrorCodes, ResponseError } from './protocol';
 import { SYMBOL_KINDS } from './symbol-kinds';
 
 export const serveCallHierarchy: ServeFeature = ({ languages: { callHierarchy } }, requests) => {

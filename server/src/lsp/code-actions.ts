@@ -1,12 +1,5 @@
 /** Quick fixes, refactorings and the respelling of a whole file. */
-import {
-  type CodeAction,
-  CodeActionKind,
-  type CodeActionParams,
-  LSPErrorCodes,
-  ResponseError,
-  type VersionedTextDocumentIdentifier,
-} from 'vscode-languageserver/node';
+
 import type { OffsetRange } from '../analysis/diagnostic';
 import { fixesIn } from '../features/fixes';
 import { nameAddressSpace } from '../features/fixes/name-address-space';
@@ -14,6 +7,14 @@ import { canRespell, respellFile } from '../features/fixes/respell';
 import { protocolDiagnostic } from './diagnostics';
 import type { Document } from './document';
 import type { ServeFeature } from './feature';
+import {
+  type CodeAction,
+  CodeActionKind,
+  type CodeActionParams,
+  LSPErrorCodes,
+  ResponseError,
+  type VersionedTextDocumentIdentifier,
+} from './protocol';
 import { workspaceEditsFor } from './workspace-edit';
 
 const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;

@@ -1,8 +1,9 @@
 /** Runs the user's compiler on saved documents, and keeps what it found in step with later edits. */
-import { CancellationToken, type TextDocumentContentChangeEvent } from 'vscode-languageserver/node';
+
 import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
 import { compile, type Findings, findingsOf, merge, withoutDuplicates } from '../project/compiler/findings';
 import type { Document } from './document';
+import { CancellationToken, type TextDocumentContentChangeEvent } from './protocol';
 import type { Scheduler } from './scheduler';
 
 const STALE_HINT = 'From the last save. Save to check again.';

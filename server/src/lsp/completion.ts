@@ -1,16 +1,10 @@
-import {
-  type CompletionItem,
-  CompletionItemKind,
-  type CompletionList,
-  InsertTextFormat,
-  MarkupKind,
-} from 'vscode-languageserver/node';
 import { completionsAt } from '../features/completion';
 import type { CandidateKind } from '../features/completion/candidate';
 import { documentationOf } from '../features/completion/documentation';
 import type { Document } from './document';
 import type { ServeFeature } from './feature';
 import { markup } from './markup';
+import { type CompletionItem, CompletionItemKind, type CompletionList, InsertTextFormat, MarkupKind } from './protocol';
 
 const TRIGGER_CHARACTERS = ['%', '@', '^', '#', '!', '.', '<', '"'];
 

@@ -1,9 +1,9 @@
 /** Tells when a config file or a table that it lists is changed, created or deleted. */
 import { sep } from 'node:path';
-import { type Connection, DidChangeWatchedFilesNotification, type InitializeParams } from 'vscode-languageserver/node';
 import { CONFIG_FILE_NAME } from '../../../shared/settings';
 import { configPathsFor } from '../project/config-file';
 import { FileWatcher } from '../project/file-watcher';
+import { type Connection, DidChangeWatchedFilesNotification, type InitializeParams } from './protocol';
 import { pathOf } from './uris';
 
 export class ConfigWatcher {

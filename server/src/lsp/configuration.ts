@@ -1,13 +1,6 @@
 /** Gives each open document its environment, says when that may have changed, and shows what is wrong with its sources. */
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import {
-  type Connection,
-  DidChangeConfigurationNotification,
-  type InitializeParams,
-  MessageType,
-  ShowMessageNotification,
-} from 'vscode-languageserver/node';
 import { SETTINGS_SECTION } from '../../../shared/settings';
 import type { Environment } from '../analysis/environment';
 import { findConfigFile } from '../project/config-file';
@@ -17,6 +10,13 @@ import { readSettings, type Settings } from '../project/settings';
 import { printable } from '../text/printable';
 import { ConfigWatcher } from './config-watcher';
 import { EditorSettings } from './editor-settings';
+import {
+  type Connection,
+  DidChangeConfigurationNotification,
+  type InitializeParams,
+  MessageType,
+  ShowMessageNotification,
+} from './protocol';
 import { pathOf } from './uris';
 
 /** How long first diagnostics may wait for the editor's settings. Editors answer within a few milliseconds. */

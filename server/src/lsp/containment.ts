@@ -1,7 +1,8 @@
 /** Logs our own bugs wherever they surface in the server, and keeps it running. */
-import { type Connection, ErrorCodes, Message, type MessageWriter } from 'vscode-languageserver/node';
+
 import { onFault, reportFault } from '../ir/faults';
 import type { Log } from './log';
+import { type Connection, ErrorCodes, Message, type MessageWriter } from './protocol';
 import { ALREADY_LOGGED } from './requests';
 
 export function containFaults(connection: Connection, writer: MessageWriter, log: Log): void {

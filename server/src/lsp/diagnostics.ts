@@ -1,8 +1,9 @@
 /** A document's diagnostics in the protocol's form. */
-import { DiagnosticSeverity, type Diagnostic as ProtocolDiagnostic } from 'vscode-languageserver/node';
+
 import type { Diagnostic } from '../analysis/diagnostic';
 import type { Severity } from '../ir/problem';
 import type { Document } from './document';
+import { DiagnosticSeverity, type Diagnostic as ProtocolDiagnostic } from './protocol';
 
 /** Editors slow down with more, and the whole list is sent again at each keystroke. */
 const MOST_PUBLISHED = 1000;

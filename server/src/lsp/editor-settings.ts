@@ -1,7 +1,8 @@
 /** The editor's `mlirGpu` section, by each of the three ways in which the protocol carries it. */
-import type { Connection, InitializeParams } from 'vscode-languageserver/node';
+
 import { SETTINGS_SECTION } from '../../../shared/settings';
 import { isJsonObject } from '../project/settings';
+import type { Connection, InitializeParams } from './protocol';
 
 type Section = Record<string, unknown>;
 

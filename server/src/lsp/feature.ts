@@ -1,4 +1,4 @@
-import type { ClientCapabilities, Connection, ServerCapabilities } from 'vscode-languageserver/node';
+import type { ClientCapabilities, Connection, ServerCapabilities } from './protocol';
 import type { Requests } from './requests';
 
 /** Connects a feature to its requests, in the form that the client can show, and gives what to announce. */

@@ -1,6 +1,6 @@
-import { type FoldingRange, FoldingRangeKind } from 'vscode-languageserver/node';
 import { type Fold, foldsOf } from '../features/folding';
 import type { ServeFeature } from './feature';
+import { type FoldingRange, FoldingRangeKind } from './protocol';
 
 const FOLD_KINDS: Record<Fold['kind'], FoldingRangeKind | undefined> = {
   chunk: FoldingRangeKind.Region,

@@ -1,8 +1,8 @@
-import type { FormattingOptions, TextEdit } from 'vscode-languageserver/node';
 import type { OffsetRange } from '../analysis/diagnostic';
 import { formatEdits } from '../features/format/format';
 import type { Document } from './document';
 import type { ServeFeature } from './feature';
+import type { FormattingOptions, TextEdit } from './protocol';
 
 export const serveFormatting: ServeFeature = (connection, requests) => {
   connection.onDocumentFormatting(requests.onSameText((document, { options }) => editsOf(document, options)));

@@ -1,7 +1,7 @@
-import { MarkupKind } from 'vscode-languageserver/node';
 import { hoverAt } from '../features/hover';
 import type { ServeFeature } from './feature';
 import { markup } from './markup';
+import { MarkupKind } from './protocol';
 
 export const serveHover: ServeFeature = (connection, requests, { textDocument: client }) => {
   const hoverFormat = client?.hover?.contentFormat?.[0] ?? MarkupKind.PlainText;

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type InlayHint, InlayHintKind } from 'vscode-languageserver/node';
 import { type HintSwitches, inlayHintsIn } from '../features/inlay-hints';
 import type { Document } from './document';
 import type { ServeFeature } from './feature';
+import { type InlayHint, InlayHintKind } from './protocol';
 
 export const serveInlayHints: ServeFeature = (connection, requests, client) => {
   const { configuration, documents } = requests.workspace;

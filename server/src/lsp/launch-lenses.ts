@@ -1,7 +1,7 @@
-import { LSPErrorCodes, ResponseError, type VersionedTextDocumentIdentifier } from 'vscode-languageserver/node';
 import { SHOW_LAUNCHES_COMMAND } from '../../../shared/launches';
 import { kernelRanges, launchLensAt } from '../features/launch-lenses';
 import type { ServeFeature } from './feature';
+import { LSPErrorCodes, ResponseError, type VersionedTextDocumentIdentifier } from './protocol';
 
 export const serveLaunchLenses: ServeFeature = (connection, requests) => {
   connection.onCodeLens(

@@ -1,7 +1,7 @@
 /** Which messages count before `initialize` and after `shutdown`, and what `exit` waits for. */
 import { setTimeout } from 'node:timers/promises';
-import { ErrorCodes, Message, type RequestMessage } from 'vscode-languageserver/node';
 import { faultInParams } from './params';
+import { ErrorCodes, Message, type RequestMessage } from './protocol';
 import type { Transport } from './transport';
 
 /** How long `exit` waits for the answers to earlier requests. */

@@ -1,8 +1,9 @@
 /** Renders paragraphs for the client. Whatever they hold comes out as the same characters, never as markup. */
-import { type MarkupContent, MarkupKind } from 'vscode-languageserver/node';
+
 import { LANGUAGE_ID } from '../../../shared/settings';
 import { code, type Paragraph } from '../features/prose';
 import { printable } from '../text/printable';
+import { type MarkupContent, MarkupKind } from './protocol';
 
 export function markup(paragraphs: readonly Paragraph[], kind: MarkupKind): MarkupContent {
   if (kind !== MarkupKind.Markdown) return { kind, value: paragraphs.map(asPlainText).join('\n\n') };

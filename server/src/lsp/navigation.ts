@@ -1,9 +1,9 @@
 import { pathToFileURL } from 'node:url';
-import { DocumentHighlightKind } from 'vscode-languageserver/node';
 import { captureAt, captureHighlightsAt } from '../features/filecheck';
 import { definitionAt, highlightsAt, referencesAt } from '../features/navigation';
 import { sourceAt } from '../features/table-entries';
 import type { ServeFeature } from './feature';
+import { DocumentHighlightKind } from './protocol';
 
 export const serveNavigation: ServeFeature = (connection, requests) => {
   connection.onDefinition(

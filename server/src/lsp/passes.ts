@@ -1,7 +1,7 @@
-import type { Range } from 'vscode-languageserver/node';
 import { PASSES_REQUEST, type Pass } from '../../../shared/passes';
 import { passesOf } from '../features/passes';
 import type { ServeFeature } from './feature';
+import type { Range } from './protocol';
 
 export const servePasses: ServeFeature = (connection, requests) => {
   connection.onRequest(

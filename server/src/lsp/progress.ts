@@ -1,7 +1,9 @@
 /** Shows the client how far a long analysis is. The library stays silent where the client cannot show it. */
+
 import { unescape as decodeUri } from 'node:querystring';
-import type { Connection, WorkDoneProgressReporter } from 'vscode-languageserver/node';
+import { now as clock } from '../text/clock';
 import type { Document } from './document';
+import type { Connection, WorkDoneProgressReporter } from './protocol';
 
 /** A shorter analysis would only make the editor's status bar flicker. */
 const QUIET_MS = 200;
@@ -18,7 +20,7 @@ export class Progress {
 
   constructor(
     private readonly window: Connection['window'],
-    private readonly now = (): number => performance.now(),
+    private readonly now = clock,
   ) {}
 
   report(document: Document): void {

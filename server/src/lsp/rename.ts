@@ -1,7 +1,7 @@
-import { LSPErrorCodes, ResponseError } from 'vscode-languageserver/node';
 import { prepareRename, rename } from '../features/rename';
 import { Refusal } from '../features/rename/renaming';
 import type { ServeFeature } from './feature';
+import { LSPErrorCodes, ResponseError } from './protocol';
 import { workspaceEditsFor } from './workspace-edit';
 
 export const serveRename: ServeFeature = (connection, requests, { textDocument: client, workspace }) => {

@@ -1,4 +1,8 @@
 /** Answers requests from an up-to-date analysis, and keeps a bug in one from costing more than that request. */
+
+import type { OffsetRange } from '../analysis/diagnostic';
+import { reportFault } from '../ir/faults';
+import type { Document } from './document';
 import {
   type CancellationToken,
   ErrorCodes,
@@ -7,10 +11,7 @@ import {
   ResponseError,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
-} from 'vscode-languageserver/node';
-import type { OffsetRange } from '../analysis/diagnostic';
-import { reportFault } from '../ir/faults';
-import type { Document } from './document';
+} from './protocol';
 import type { Workspace } from './workspace';
 
 export const ALREADY_LOGGED = 'internal error; the log of mlir-gpu-lsp has the details';

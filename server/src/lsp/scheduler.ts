@@ -2,9 +2,10 @@
  * Runs analyses in slices between messages. Documents take turns, and no slice starts while messages are queued, so a
  * burst of edits is analysed once, for its last version, without a timer.
  */
-import type { CancellationToken } from 'vscode-languageserver/node';
+
 import { reportFault } from '../ir/faults';
 import type { Document } from './document';
+import type { CancellationToken } from './protocol';
 
 const SLICE_MS = 15;
 

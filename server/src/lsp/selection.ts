@@ -1,6 +1,6 @@
-import type { SelectionRange } from 'vscode-languageserver/node';
 import { selectionsAt } from '../features/selection';
 import type { ServeFeature } from './feature';
+import type { SelectionRange } from './protocol';
 
 export const serveSelection: ServeFeature = (connection, requests) => {
   connection.onSelectionRanges(

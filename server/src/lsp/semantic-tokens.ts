@@ -1,3 +1,8 @@
+import type { OffsetRange } from '../analysis/diagnostic';
+import { semanticTokensIn } from '../features/semantic-tokens';
+import type { Role } from '../features/token-roles';
+import type { Document } from './document';
+import type { ServeFeature } from './feature';
 import {
   LSPErrorCodes,
   ResponseError,
@@ -5,12 +10,7 @@ import {
   SemanticTokensBuilder,
   type SemanticTokensDelta,
   type SemanticTokensLegend,
-} from 'vscode-languageserver/node';
-import type { OffsetRange } from '../analysis/diagnostic';
-import { semanticTokensIn } from '../features/semantic-tokens';
-import type { Role } from '../features/token-roles';
-import type { Document } from './document';
-import type { ServeFeature } from './feature';
+} from './protocol';
 
 /** In UTF-16 units. An edit can change a token anywhere, so past this length only ranges are served. */
 const LONGEST_WHOLE = 100_000;

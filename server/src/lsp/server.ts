@@ -1,5 +1,5 @@
 /** The language server: its connection, life cycle and log. */
-import { createConnection, Message, TextDocumentSyncKind } from 'vscode-languageserver/node';
+
 import type { LogLevel } from '../../../shared/settings';
 import type { Settings } from '../project/settings';
 import { printable } from '../text/printable';
@@ -8,6 +8,7 @@ import { containFaults } from './containment';
 import { serveFeatures } from './features';
 import { LifeCycle } from './life-cycle';
 import { logUpTo } from './log';
+import { createConnection, Message, TextDocumentSyncKind } from './protocol';
 import { Requests } from './requests';
 import { Transport } from './transport';
 import { Workspace } from './workspace';

@@ -1,6 +1,6 @@
-import type { SignatureHelp } from 'vscode-languageserver/node';
 import { signatureAt } from '../features/signature-help';
 import type { ServeFeature } from './feature';
+import type { SignatureHelp } from './protocol';
 
 export const serveSignatureHelp: ServeFeature = (connection, requests, { textDocument: client }) => {
   const takesOffsets = client?.signatureHelp?.signatureInformation?.parameterInformation?.labelOffsetSupport;

@@ -3,7 +3,6 @@ import { promises as fs } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import type { SymbolInformation } from 'vscode-languageserver/node';
 import { FILE_EXTENSIONS } from '../../../shared/settings';
 import { Analysis } from '../analysis/analysis';
 import { releaseMemory } from '../analysis/release-memory';
@@ -12,6 +11,7 @@ import { reportFault } from '../ir/faults';
 import { findConfigFile } from '../project/config-file';
 import { environmentFrom } from '../project/environment';
 import { detached } from '../text/code-units';
+import type { SymbolInformation } from './protocol';
 import { SYMBOL_KINDS } from './symbol-kinds';
 
 const LARGEST_FILE_BYTES = 4 << 20;

@@ -1,5 +1,5 @@
-import { SymbolKind } from 'vscode-languageserver/node';
 import type { OutlineEntry } from '../features/outline';
+import { SymbolKind } from './protocol';
 
 /** Only kinds of the protocol's first version, which every client knows. */
 export const SYMBOL_KINDS: Record<OutlineEntry['kind'], SymbolKind> = {

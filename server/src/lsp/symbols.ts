@@ -1,8 +1,8 @@
-import type { DocumentSymbol, SymbolInformation } from 'vscode-languageserver/node';
 import type { OffsetRange } from '../analysis/diagnostic';
 import { type FlatEntry, flatten, type OutlineEntry, outline } from '../features/outline';
 import type { Document } from './document';
 import type { ServeFeature } from './feature';
+import type { DocumentSymbol, SymbolInformation } from './protocol';
 import { SYMBOL_KINDS } from './symbol-kinds';
 
 export const serveSymbols: ServeFeature = (connection, requests, { textDocument: client }) => {

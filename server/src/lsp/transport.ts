@@ -1,5 +1,8 @@
 /** Standard input and output. Only well-formed messages are passed on, and the end of the input reads as `exit`. */
 import { setImmediate } from 'node:timers/promises';
+import { printable } from '../text/printable';
+import type { Log } from './log';
+import { faultInParams, isRequestId } from './params';
 import {
   AbstractMessageReader,
   type DataCallback,
@@ -10,10 +13,7 @@ import {
   type ResponseMessage,
   StreamMessageReader,
   StreamMessageWriter,
-} from 'vscode-languageserver/node';
-import { printable } from '../text/printable';
-import type { Log } from './log';
-import { faultInParams, isRequestId } from './params';
+} from './protocol';
 
 const EXIT: NotificationMessage = { jsonrpc: '2.0', method: 'exit' };
 

@@ -1,6 +1,6 @@
-import type { ClientCapabilities, WorkspaceEdit } from 'vscode-languageserver/node';
 import type { Edit } from '../features/fixes/fix';
 import type { Document } from './document';
+import type { ClientCapabilities, WorkspaceEdit } from './protocol';
 
 /** Makes edits in the form that a client takes: tied to the document's version where it can check that. */
 export function workspaceEditsFor(client: ClientCapabilities['workspace']) {

@@ -1,8 +1,4 @@
-import {
-  type Connection,
-  DidChangeWorkspaceFoldersNotification,
-  type InitializeParams,
-} from 'vscode-languageserver/node';
+import { type Connection, DidChangeWorkspaceFoldersNotification, type InitializeParams } from './protocol';
 import { pathOf } from './uris';
 
 /** The folders that the editor has open. */

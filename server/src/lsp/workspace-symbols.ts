@@ -1,10 +1,12 @@
 /** Symbols of open documents as they are typed, and of other files as they are on disk. */
+
 import { join, sep } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import type { SymbolInformation, WorkspaceSymbolParams } from 'vscode-languageserver/node';
 import { findSymbols } from '../features/outline';
 import { bestMatches, matcherFor } from '../features/symbol-search';
+import { now } from '../text/clock';
 import type { ServeFeature } from './feature';
+import type { SymbolInformation, WorkspaceSymbolParams } from './protocol';
 import { SymbolIndex } from './symbol-index';
 import { flatSymbol } from './symbols';
 import { pathOf } from './uris';
@@ -19,9 +21,9 @@ export const serveWorkspaceSymbols: ServeFeature = (connection, requests) => {
   const { documents, folders, scheduler } = requests.workspace;
   let quietFrom = 0;
   documents.onDidChangeContent(() => {
-    quietFrom = performance.now() + TYPING_PAUSE_MS;
+    quietFrom = now() + TYPING_PAUSE_MS;
   });
-  const index = new SymbolIndex(() => scheduler.isBusy || performance.now() < quietFrom);
+  const index = new SymbolIndex(() => scheduler.isBusy || now() < quietFrom);
   const inOpenDocuments = requests.onWorkspace((document, { query }: WorkspaceSymbolParams) =>
     bestMatches(findSymbols(document.analysis, query), query, MOST_RESULTS).map((entry) =>
       flatSymbol(document, entry, entry.nameRange),

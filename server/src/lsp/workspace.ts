@@ -1,7 +1,6 @@
 /** The open documents: keeps them in step with the client, analysed, and their diagnostics published. */
 
 import { isDeepStrictEqual } from 'node:util';
-import { type Connection, type Diagnostic, TextDocuments } from 'vscode-languageserver/node';
 import { STATUS_NOTIFICATION, type Status } from '../../../shared/status';
 import { releaseMemory } from '../analysis/release-memory';
 import { reportFault } from '../ir/faults';
@@ -13,6 +12,7 @@ import { diagnosticsOf } from './diagnostics';
 import { Document } from './document';
 import type { Log } from './log';
 import { Progress } from './progress';
+import { type Connection, type Diagnostic, TextDocuments } from './protocol';
 import { Scheduler } from './scheduler';
 import { WorkspaceFolders } from './workspace-folders';
 

@@ -1,5 +1,4 @@
 /** The file that `import` writes: the tables of several dialects. Users keep it, so every format must stay readable. */
-import { createHash } from 'node:crypto';
 import type { DialectSpec } from './schema';
 import { readTable, TABLE_FORMAT, type Table } from './table';
 
@@ -42,5 +41,6 @@ export function readUserTable(text: string): DialectSpec[] {
 
 /** Of the content, so that a formatter or a change of line endings does no harm. */
 function checksumOf(dialects: unknown): string {
+  const { createHash } = require('node:crypto') as typeof import('node:crypto');
   return createHash('sha256').update(JSON.stringify(dialects)).digest('hex').slice(0, 16);
 }

@@ -1,8 +1,10 @@
 /** Reads a text as the release that is pinned, or else as the one detected, and starts afresh when that changes. */
+
 import { LLVM_MAIN } from '../../dialects/llvm-main';
 import type { Chunk } from '../../ir/chunk';
 import { RELEASES } from '../../ods/load';
 import type { Rules } from '../../semantics/rules';
+import { now } from '../../text/clock';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Surroundings } from '../chunk-analysis';
 import { ChunkList, type TextChange } from '../chunk-list';
@@ -95,7 +97,7 @@ export class Reading implements ParsedText {
       else if (done) {
         this.detection = 'due';
         this.list = this.start(release);
-      } else if (performance.now() > deadline) return false;
+      } else if (now() > deadline) return false;
     }
     return this.secondOpinion?.workUntil(deadline) ?? true;
   }

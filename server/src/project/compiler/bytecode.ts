@@ -1,5 +1,5 @@
 /** MLIR bytecode as text, printed by the user's compiler. */
-import { readFile, stat } from 'node:fs/promises';
+
 import { causeOf } from '../file-errors';
 import { describeFailure } from './findings';
 import { parseDiagnostics } from './output';
@@ -10,6 +10,7 @@ export async function printBytecode(
   path: string,
   signal: AbortSignal,
 ): Promise<{ text: string } | { fault: string }> {
+  const { readFile, stat } = require('node:fs/promises') as typeof import('node:fs/promises');
   let input: Uint8Array;
   try {
     if (!(await stat(path)).isFile()) return { fault: 'it is not a regular file' };
