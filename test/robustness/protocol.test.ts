@@ -191,7 +191,8 @@ describe('the protocol', () => {
 
     it('answers each cancelled request once, and ignores other cancellations', async () => {
       const cancel = (id) => [{ method: '$/cancelRequest', params: { id } }];
-      open('"a.b"() : () -> ()\n'.repeat(400_000));
+      // Each request runs a slice of the analysis, which must outlast them all. It is never finished.
+      open('"a.b"() : () -> ()\n'.repeat(3_000_000));
       const requests = requestsAbout(URI);
       const atOnce = requests.map(([method, params]) => codeOf(method, params, cancel));
       wire.send(...requests.map(([method, params]) => ({ id: method, method, params })));
