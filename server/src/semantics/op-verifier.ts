@@ -1,5 +1,7 @@
 /** Runs an op's verifiers, and records what they read beyond the op itself. */
+
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
+import { dialectOf } from '../ir/dialect-name';
 import { reportFault } from '../ir/faults';
 import type { Item } from '../ir/item';
 import { Operation, type Successor } from '../ir/operation';
@@ -163,7 +165,7 @@ export class OpVerifier implements Verifier, Inspector {
 
   private readonly verifyUnregistered = (): void => {
     const { name } = this.op;
-    const table = this.rules.table(name.slice(0, Math.max(0, name.indexOf('.'))));
+    const table = this.rules.table(dialectOf(name));
     if (!table || table.allowsUnknownOps) return;
     const meant = nearest(name, table.opNames);
     this.failPlain(

@@ -1,5 +1,7 @@
 /** Whether an item is spelt as a release spells it. What a verifier thinks of it never counts. */
+
 import type { Chunk } from '../../ir/chunk';
+import { dialectOf } from '../../ir/dialect-name';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { fitsStorage } from '../../semantics/constraints/attributes';
@@ -57,18 +59,16 @@ export function isMisfit(item: Item, rules: Rules): boolean {
   const definition = item.definition as RegisteredOp | undefined;
   if (definition)
     return definition.hasMoved?.(item) || hasForeignAttribute(item, definition) || hasOtherParts(item, definition);
-  const table = rules.table(dialectOf(item));
+  const table = rules.table(dialectOf(item.name));
   return table !== undefined && !table.allowsUnknownOps;
 }
 
-const dialectOf = ({ name }: Operation): string => name.slice(0, Math.max(0, name.indexOf('.')));
-
 /** Of a dialect without tables, in the generic form: its types and attributes still show a release. */
 const isForeignAndRead = (op: Operation, rules: Rules): boolean =>
-  op.form === 'generic' && op.isParsed && rules.table(dialectOf(op)) === undefined;
+  op.form === 'generic' && op.isParsed && rules.table(dialectOf(op.name)) === undefined;
 
 const isOfOtherRelease = (item: Item, rules: Rules): boolean =>
-  item instanceof Operation && rules.isOfOtherRelease(dialectOf(item));
+  item instanceof Operation && rules.isOfOtherRelease(dialectOf(item.name));
 
 /** The kind of value in an attribute dictionary is syntax too: `dimension = "x"` became `#gpu<dim x>`. */
 function hasForeignAttribute(op: Operation, { spec, operandSegmentsAttribute }: RegisteredOp): boolean {

@@ -2,9 +2,11 @@
  * What becomes of the errors in an unpinned file that is newer than the tables. A name that no release has, and that
  * is no slip for a known one, shows that it is. From then on, syntax that does not fit may simply have changed.
  */
+
 import { LLVM_MAIN } from '../../dialects/llvm-main';
 import { isOpOfMain } from '../../dialects/llvm-main/new-names';
 import { isRelaxedOnMain } from '../../dialects/llvm-main/relaxed-rules';
+import { dialectOf } from '../../ir/dialect-name';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import type { Problem } from '../../ir/problem';
@@ -51,7 +53,7 @@ export function toleratingNewer(problems: PlacedProblem[], text: ParsedText): Pl
 function noveltyOf(problem: Problem, rules: Rules): Novelty {
   if (!problem.unknownName) return 'none';
   const { kind, name } = problem.unknownName;
-  const dialect = name.slice(0, name.indexOf('.'));
+  const dialect = dialectOf(name);
   if (!isBuiltIn(dialect, rules)) return 'none';
   let novelty = verdicts.get(problem);
   if (novelty === undefined) {

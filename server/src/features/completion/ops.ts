@@ -1,4 +1,5 @@
 /** Op names, each with a snippet of its syntax. */
+import { dialectOf } from '../../ir/dialect-name';
 import { resolveOpName } from '../../syntax/op-names';
 import { type Candidate, literally, MOST_CANDIDATES, matches } from './candidate';
 import { opSnippet } from './op-snippet';
@@ -10,7 +11,7 @@ const LIKELIEST_DIALECTS = ['gpu', 'arith', 'memref', 'scf', 'func', 'amdgpu', '
 export function opCandidates(site: Site): Candidate[] {
   const { analysis, region, typed, isInString, range } = site;
   const { rules, buffer } = analysis;
-  const named = typed.slice(0, Math.max(0, typed.indexOf('.')));
+  const named = dialectOf(typed);
   const dialects = rules.dialect(named) ? [named] : new Set([...LIKELIEST_DIALECTS, ...rules.dialectNames]);
   const ranked: { label: string; name: string; rank: number }[] = [];
   for (const dialect of dialects) {
