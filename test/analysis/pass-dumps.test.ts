@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { findSymbols, flatten, outline } from '../../server/src/features/outline';
 import { passesOf } from '../../server/src/features/passes';
 import { analyse, check, diagnose } from '../support/check';
-import { applyEdit, randomEdit, seeded, undoOf } from '../support/edits';
+import { editsAndUndos, seeded } from '../support/edits';
 import { snapshot } from '../support/snapshot';
 
 const HEADER = '// -----// IR Dump After CSE (cse) //----- //';
@@ -154,15 +154,9 @@ describe('a pass dump', () => {
   it('equals a fresh analysis after random edits', () => {
     const state = (analysis) => [snapshot(analysis), passesOf(analysis), analysis.chunks.map(({ role }) => role)];
     for (let seed = 1; seed <= 150; seed++) {
-      const below = seeded(seed);
-      let text = seed % 3 === 0 ? OUTPUT.replaceAll('\n', '\r\n') : OUTPUT;
-      const analysis = analyse(text);
-      const undos = [];
-      for (let round = 0; round < 10; round++) {
-        const isUndo = undos.length > 0 && below(2) === 0;
-        const edit = isUndo ? undos.pop() : randomEdit(text, below);
-        if (!isUndo) undos.push(undoOf(text, edit));
-        text = applyEdit(text, edit);
+      const original = seed % 3 === 0 ? OUTPUT.replaceAll('\n', '\r\n') : OUTPUT;
+      const analysis = analyse(original);
+      for (const [round, [edit, text]] of [...editsAndUndos(original, seeded(seed), 10)].entries()) {
         analysis.edit(edit.start, edit.end, edit.text);
         assert.deepEqual(state(analysis.finish()), state(analyse(text)), `seed ${seed}, round ${round}`);
       }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { analyse } from '../support/check';
-import { applyEdit, randomEdit, seeded, undoOf } from '../support/edits';
+import { editsAndUndos, seeded } from '../support/edits';
 import { checkHazards } from '../support/hazards';
 import { snapshot } from '../support/snapshot';
 
@@ -168,15 +168,9 @@ describe('divergent-barrier', () => {
 
   it('is the same after edits as when fresh', () => {
     for (let seed = 1; seed <= 60; seed++) {
-      const below = seeded(seed);
-      let text = fixture;
-      const analysis = analyse(text);
-      const undos = [];
-      for (let round = 0; round < 8; round++) {
-        const isUndo = undos.length > 0 && below(2) === 0;
-        const edit = isUndo ? undos.pop() : randomEdit(text, below);
-        if (!isUndo) undos.push(undoOf(text, edit));
-        text = applyEdit(text, edit);
+      const original = fixture;
+      const analysis = analyse(original);
+      for (const [round, [edit, text]] of [...editsAndUndos(original, seeded(seed), 8)].entries()) {
         analysis.edit(edit.start, edit.end, edit.text);
         analysis.finish();
         assert.deepEqual(snapshot(analysis), snapshot(analyse(text)), `seed ${seed}, round ${round}`);

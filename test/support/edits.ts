@@ -73,3 +73,16 @@ export function seeded(seed: number): Below {
     return Math.floor((((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32) * bound);
   };
 }
+
+/** Random edits, each with the text that it leaves. About half undo an earlier one, so the text stays near valid. */
+export function* editsAndUndos(original: string, below: Below, count: number): Generator<[Edit, string]> {
+  let text = original;
+  const undos: Edit[] = [];
+  for (let made = 0; made < count; made++) {
+    const undo = undos.length > 0 && below(2) === 0 ? undos.pop() : undefined;
+    const edit = undo ?? randomEdit(text, below);
+    if (!undo) undos.push(undoOf(text, edit));
+    text = applyEdit(text, edit);
+    yield [edit, text];
+  }
+}
