@@ -65,7 +65,8 @@ function invalidate(
     return;
   for (let mention = alias.firstMention; mention; mention = mention.next) {
     if (mention.isDeferred) worklist.invalidate(mention.owner);
-    else stale.add(mention.owner);
+    // A definition is not seen from above it, and compilers print their locations last.
+    else if (old || !current || Math.max(mention.owner.end, mention.focusEnd) > current.start) stale.add(mention.owner);
   }
 }
 

@@ -35,6 +35,8 @@ export interface Surroundings {
 
 const CHECKS_PER_STEP = 2000;
 const REPARSES_PER_STEP = 100;
+/** To parse one item again, alone, and check its users costs about as much as a first parse of this much text. */
+const LENGTH_PER_REPARSE = 1000;
 
 export class ChunkAnalysis implements ReparseHost {
   /** Covers the text parsed so far. */
@@ -54,9 +56,11 @@ export class ChunkAnalysis implements ReparseHost {
 
   constructor(
     private readonly surroundings: Surroundings,
-    { start, role, header, isSequel = false }: ChunkStart,
+    /** Its `start` is where the chunk first stood. */
+    readonly origin: ChunkStart,
     end: number,
   ) {
+    const { start, role, header, isSequel = false } = origin;
     this.chunk = new Chunk(start, surroundings.rules.op('builtin.module'), role, header);
     this.isSequel = isSequel;
     this.unparsed = end - start;
@@ -82,6 +86,12 @@ export class ChunkAnalysis implements ReparseHost {
   get progress(): number {
     const parsed = this.chunk.module.length;
     return this.unparsed > 0 ? (0.7 * parsed) / (parsed + this.unparsed) : this.indexer.isFresh ? 0.7 : 0.85;
+  }
+
+  /** Whether an edit to an alias has left so many items to parse again that starting afresh is quicker. */
+  get isMostlyStale(): boolean {
+    const { size } = this.stale;
+    return size > REPARSES_PER_STEP && size * LENGTH_PER_REPARSE > this.end - this.start && !this.indexer.isFresh;
   }
 
   /** Whether `edit` can take a change to this range; if not, start the chunk afresh. */

@@ -73,10 +73,18 @@ export class ChunkList {
   /** True when nothing is left. */
   workUntil(deadline: number): boolean {
     for (const part of this.unfinished) {
-      while (!part.step()) if (now() > deadline) return false;
+      while (!part.isMostlyStale && !part.step()) if (now() > deadline) return false;
       this.unfinished.delete(part);
+      if (part.isMostlyStale) this.restart(part);
     }
     return true;
+  }
+
+  private restart(part: ChunkAnalysis): void {
+    const fresh = new ChunkAnalysis(this.surroundings, { ...part.origin, start: part.start }, part.end);
+    this.parts[this.indexAt(part.start)] = fresh;
+    this.unfinished.add(fresh);
+    this.list = undefined;
   }
 
   private indexAt(offset: number): number {

@@ -4,12 +4,12 @@
  * the owner takes over its repaired region.
  */
 import type { Chunk } from '../ir/chunk';
-import type { Item, Span } from '../ir/item';
+import { EMPTY, type Item, type Span } from '../ir/item';
 import { Operation } from '../ir/operation';
 import type { Region } from '../ir/region';
 import type { Replacement } from '../semantics/indexer';
 import type { ItemParser, Reuse } from '../syntax/item-parser';
-import type { Layout } from '../syntax/layout';
+import { type Layout, NEAR_TOKENS } from '../syntax/layout';
 import type { TextBuffer } from '../text/text-buffer';
 
 /** The old text from `start` to `end` became `delta` longer. Offsets are absolute. */
@@ -32,7 +32,7 @@ export interface ReparseHost {
 const LEXER_LOOKAHEAD = 3;
 
 export function reparse(host: ReparseHost, edit: Damage): void {
-  const damage = widen(edit, host.layout);
+  const damage = widen(edit, host);
   let region = innermostRegion(host.chunk.body, damage.start, host.buffer);
   let before = lastUnaffected(region, damage.start);
   let repaired: Region | undefined;
@@ -67,13 +67,30 @@ export function reparse(host: ReparseHost, edit: Damage): void {
 const sees = (item: Item, offset: number): boolean => offset <= item.start + item.reach + LEXER_LOOKAHEAD;
 
 /** Takes in the items before the edit whose parse looked as far as it. */
-function widen(damage: Damage, { farSighted }: Layout): Damage {
+function widen(damage: Damage, { chunk, layout: { farSighted } }: ReparseHost): Damage {
   let { start } = damage;
+  const consider = (item: Item): void => {
+    if (item.looksAhead && item.end <= start && sees(item, damage.start)) start = item.end - 1;
+  };
+  // Each item has a token, so only the far-sighted see past this many others.
+  visitBackwards(chunk.body, damage.start, NEAR_TOKENS + LEXER_LOOKAHEAD + 2, consider);
   for (const item of farSighted) {
-    if (!item.isInTree) farSighted.delete(item);
-    else if (item.end <= start && sees(item, damage.start)) start = item.end - 1;
+    if (item.isInTree) consider(item);
+    else farSighted.delete(item);
   }
   return { ...damage, start };
+}
+
+/** Goes back from `offset`, at every depth, past the starts of `count` items. Gives how many are left to pass. */
+function visitBackwards(region: Region, offset: number, count: number, visit: (item: Item) => void): number {
+  let left = count;
+  for (let item = region.itemAt(offset - region.start); item && left > 0; item = item.previous, left--) {
+    visit(item);
+    const regions = item instanceof Operation ? item.regions : EMPTY;
+    for (let index = regions.length - 1; index >= 0 && left > 0; index--)
+      left = visitBackwards(regions[index], offset, left, visit);
+  }
+  return left;
 }
 
 function innermostRegion(outer: Region, offset: number, buffer: TextBuffer): Region {

@@ -85,6 +85,8 @@ export abstract class Item implements Anchor, Watchable {
   length = 0;
   /** How far from its start the parser looked to read it: an edit before that point may change it. */
   reach = 0;
+  /** Its parse looked further than the token after it. */
+  looksAhead = false;
   mentions: readonly Mention[] = EMPTY;
   /** Anchored in a `Span` of this item. */
   syntaxError: Problem | undefined = undefined;

@@ -156,7 +156,7 @@ export class Region {
     for (; item && item !== after; item = item.next) removed.push(item);
     for (const each of added) keep(each, each.offset - start);
     for (; item && item !== runs[endRun]?.first; item = item.next) keep(item, item.position + delta);
-    for (let index = endRun; index < runs.length; index++) runs[index].offset += delta;
+    if (delta !== 0) for (let index = endRun; index < runs.length; index++) runs[index].offset += delta;
     for (const each of removed) each.run = each.previous = each.next = undefined;
 
     this.link(before, added, after);

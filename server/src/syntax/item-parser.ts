@@ -6,12 +6,13 @@ import { Operation } from '../ir/operation';
 import { NOT_UNDERSTOOD } from '../ir/problem';
 import { Block, Region } from '../ir/region';
 import { Value } from '../ir/value';
+import { countWhile } from '../text/search';
 import type { TextBuffer } from '../text/text-buffer';
 import { parseTrailingLocation } from './builtin/locations';
 import { parseFileMetadata } from './builtin/metadata';
 import { DeepRegions, Descent } from './deep-regions';
 import type { Language } from './language';
-import { isOutdented, type Layout } from './layout';
+import { isOutdented, type Layout, NEAR_TOKENS } from './layout';
 import type { Mark } from './lexer';
 import { type LinePatterns, patternsOf } from './line-patterns';
 import { type Argument, OpDraft, OpParser } from './op-parser';
@@ -46,7 +47,7 @@ export class ItemParser extends OpParser {
   draft: OpDraft;
   /** The default dialect for the regions of the op being read. */
   regionDialect: string | undefined = undefined;
-  /** The regions read for the current op so far, so that recovery need not read them again. */
+  /** The regions read for the current op so far, in text order, so that recovery need not read them again. */
   regionsRead: Region[] | undefined = undefined;
   /** Where an unclosed region ended. Its op sees the end of the input there. */
   cut: Mark | undefined = undefined;
@@ -98,7 +99,7 @@ export class ItemParser extends OpParser {
     const { start, reach, failedReach } = this;
     const region = this.reusedRegion() ?? this.newRegion(start, false);
     // An attempt that failed after reading this as a region did not look into it.
-    region.seenByOwner = Math.max(reach, this.regionsRead?.includes(region) ? 0 : failedReach) - start;
+    region.seenByOwner = Math.max(reach, this.regionReadAt(start) === region ? 0 : failedReach) - start;
     return this.adopt(region, entryArguments);
   }
 
@@ -225,9 +226,21 @@ export class ItemParser extends OpParser {
     item.length = this.previousEnd - start;
     item.reach = this.reach - start;
     if (this.mentions.length > 0) item.mentions = this.mentions.slice();
-    if (this.reach > this.end) this.layout.farSighted.add(item);
+    item.looksAhead = this.reach > this.end;
+    if (item.looksAhead && this.hasLookedFar()) this.layout.farSighted.add(item);
     if (reach > this.reach) this.reach = reach;
     return item;
+  }
+
+  private hasLookedFar(): boolean {
+    const { reach } = this;
+    if (reach - this.end <= NEAR_TOKENS) return false;
+    const mark = this.mark();
+    for (let count = 0; count < NEAR_TOKENS && this.end < reach; count++) this.advance();
+    const isFar = this.end < reach;
+    this.rewind(mark);
+    this.reach = reach;
+    return isFar;
   }
 
   private attempt<T extends Item>(item: T, parse: () => void, recovered?: (names: Argument[]) => void): T {
@@ -291,11 +304,16 @@ export class ItemParser extends OpParser {
     return alias;
   }
 
+  private regionReadAt(start: number): Region | undefined {
+    const read = this.regionsRead ?? EMPTY;
+    const region = read[countWhile(read, (each) => each.start <= start) - 1];
+    return region?.start === start && !region.lacksOpener ? region : undefined;
+  }
+
   private reusedRegion(): Region | undefined {
     const { op } = this.draft;
     const { start } = this;
-    const region =
-      this.regionsRead?.find((read) => !read.lacksOpener && read.start === start) ?? this.reuse?.region(start);
+    const region = this.regionReadAt(start) ?? this.reuse?.region(start);
     if (!region || region.defaultDialect !== this.regionDialect || region.openerIndent !== this.indent)
       return undefined;
     const { owner } = region;
@@ -371,8 +389,10 @@ export class ItemParser extends OpParser {
     region.headerArguments = makeArguments(entryArguments, region.owner, region);
     region.alwaysHasBlock = false;
     region.implicitTerminator = undefined;
-    this.regionsRead ??= [];
-    this.regionsRead.push(region);
+    const read = this.regionsRead ?? [];
+    const index = countWhile(read, (each) => each.start <= region.start);
+    if (read[index - 1] !== region) read.splice(index, 0, region);
+    this.regionsRead = read;
     if (!region.isClosed) {
       this.cut = this.mark();
       this.token = 'end';

@@ -4,13 +4,16 @@ import type { Region } from '../ir/region';
 import { unitsOf } from '../text/code-units';
 import type { Lexer } from './lexer';
 
+/** Skimming an unknown op looks a few tokens into the next item, and seldom more than this. */
+export const NEAR_TOKENS = 16;
+
 /** What one chunk's parse depends on besides the text of each item and the token after it. */
 export class Layout {
   /** Undefined until a parse has asked for it, which a tidy file without errors never does. */
   knownBalance: number | undefined = undefined;
   /** The parse just after these items, or at the start of these regions, may change with the balance's sign. */
   readonly sensitive = new Set<Item | Region>();
-  /** Items whose parse looked further than the next token. */
+  /** Items whose parse looked more than `NEAR_TOKENS` past the next token, which is rare. */
   readonly farSighted = new Set<Item>();
 
   constructor(private readonly countAllBraces: () => number) {}
