@@ -62,6 +62,40 @@ describe('the nearest name', () => {
       fixes(program({ callee: `⟦${callee}|@device::@scale⟧` }));
   });
 
+  it('is the one with which the op verifies', () => {
+    fixes(body('%r = arith.⟦add|addi⟧ %i, %i : i32'));
+    fixes(body('%r = arith.⟦add|addf⟧ %f, %f : f32'));
+    fixes(body('%r = "arith.⟦mul|muli⟧"(%i, %i) : (i32, i32) -> i32'));
+    fixes(body('cf.br ^b\n^b:\n%x = arith.negf %f : f32\ncf.br ^c\n^c:\n%r = arith.⟦sub|subf⟧ %x, %x : f32'));
+    fixes(body('cf.br ⟦^b|^b2⟧(%i : i32)\n^b1:\nreturn\n^b2(%x: i32):'));
+    fixes('!t1 = f32\n!t2 = i32\nfunc.func @f(%a: i32) {\n%r = arith.addi %a, %a : ⟦!t|!t2⟧\nreturn\n}');
+    fixes(
+      'func.func private @g1(i1)\nfunc.func private @g2()\nfunc.func @f() {\ncall ⟦@g|@g2⟧() : () -> ()\nreturn\n}',
+    );
+    withholds(body('%r = arith.negff %i : i32'));
+    withholds(body('%r = arith.addff %f : f32'));
+    withholds(program({ kernel: 'gpu.func @scale(%x: f32) kernel { gpu.return }', callee: '@device::@scal' }));
+  });
+
+  it('is not preferred where several verify', () => {
+    const offered = tryFixes(body('%r = arith.div %i, %i : i32')).filter(({ title }) => title.startsWith('Replace'));
+    assert.deepEqual(
+      offered.map(({ title, isPreferred }) => [title, isPreferred]),
+      ['divsi', 'divui'].map((name) => [`Replace 'arith.div' with 'arith.${name}'`, undefined]),
+    );
+  });
+
+  it("is not sought for another release's op", () => {
+    const text = body('%r = arith.⟦maxf|maximumf⟧ %f, %f : f32');
+    fixes(text);
+    assert.equal(tryFixes(sides(text)[0]).filter(({ title }) => title.startsWith('Replace')).length, 1);
+  });
+
+  it('is tried in a pass dump, and around a long body', () => {
+    fixes('// -----// IR Dump After CSE (cse) //----- //\ngpu.⟦fnc|func⟧ @k() kernel {\n  gpu.return\n}');
+    fixes(`func.⟦fnc|func⟧ @f() {\n${'  gpu.barrier\n'.repeat(5000)}  return\n}`);
+  });
+
   it('is never one that cannot stand there', () => {
     withholds(body('%r = arith.negf %g : f64'));
     withholds(body('%r = arith.negf %latr : f32\n%later = arith.negf %f : f32'));
@@ -124,6 +158,17 @@ describe('a written type', () => {
     fixes(`!half = f16\n!wide = vector<2x!half>\n${body('%r = arith.negf %a : ⟦!wide|vector<4xf16>⟧')}`);
   });
 
+  it('stays where the op does not take the value', () => withholds(body('%r = arith.addf %i, %i : f32')));
+
+  it('is not taken from a faulty op', () => {
+    const view = (own, used) =>
+      body(`%v = memref.subview %m[1] [2] [1] : memref<4xf32> to ${own}\n%r = memref.load %v[%n] : ${used}`);
+    const right = 'memref<2xf32, strided<[1], offset: 1>>';
+    fixes(view(`⟦memref<2xf32>|${right}⟧`, right));
+    fixes(view(right, `⟦memref<2xf32>|${right}⟧`));
+    withholds(view('memref<2xf32>', 'memref<3xf32>'));
+  });
+
   it('stays where another operand needs it', () => withholds(body('%r = arith.addi %i, %n : i32')));
 });
 
@@ -150,6 +195,20 @@ describe('expecting an error', () => {
 ⟧"a.b"(%y) : (i1) -> () // expected-error @⟦above|-2⟧ {{undeclared}}
 "a.b"(%z) : (i1) -> ()`);
     assert.deepEqual(diagnose(text), []);
+  });
+
+  it('updates a stale expectation in place of adding one', () => {
+    const [error, op] = ['{{use of undeclared SSA value name}}', '"a.b"(%x) : (i1) -> ()'];
+    for (const snippet of [
+      `// ⟦expected-error-re @below {{old {{.*}}}}|expected-error @+1 ${error}⟧\n${op}`,
+      `${op} // expected-error ⟦{{old}}|${error}⟧`,
+      `// expected-error ⟦@+1 {{undeclared}}|@+2 ${error}⟧\n"a.c"() : () -> ()\n${op}`,
+      `func.func private @f() // expected-note {{see existing}}
+// expected-error @+1 {{⟦old|redefinition of symbol named 'f'⟧}}\nfunc.func private @f()`,
+      `func.func private @f()\n// expected-error ⟦@+1 {{old}}|@+2 {{redefinition of symbol named 'f'}}⟧
+⟦|// expected-note @-2 {{see existing symbol definition here}}\n⟧func.func private @f()`,
+    ])
+      assert.deepEqual(verifyExpectations(analyse(expects(snippet))), []);
   });
 
   it('quotes only what mlir-opt says too', () => {

@@ -13,6 +13,8 @@ export interface Change {
   readonly title: string;
   /** They do not overlap, and their offsets are all in the text as it is now. */
   readonly edits: readonly Edit[];
+  /** Another change is just as likely, so neither is preferred. */
+  readonly isGuess?: boolean;
 }
 
 export interface Fix extends Change {

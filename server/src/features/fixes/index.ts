@@ -51,7 +51,7 @@ function fixesAt(site: FixSite): Fix[] {
   for (const family of FAMILIES) {
     for (const fix of fixesFrom(family, site)) {
       if (fixes.some(({ title }) => title === fix.title)) continue;
-      fixes.push(fixes.length === 0 && !family.isWorkaround ? { ...fix, isPreferred: true } : fix);
+      fixes.push(fixes.length === 0 && !family.isWorkaround && !fix.isGuess ? { ...fix, isPreferred: true } : fix);
     }
   }
   return fixes;

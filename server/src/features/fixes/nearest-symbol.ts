@@ -1,4 +1,5 @@
 /** Replaces a reference that names nothing with the nearest symbol of the kind that its op takes. */
+import type { Analysis } from '../../analysis/analysis';
 import { launchMismatch } from '../../hazards/launch/launch-mismatch';
 import { symbolRefAttribute } from '../../ir/attributes';
 import { SymbolMention } from '../../ir/item';
@@ -9,6 +10,8 @@ import { nearest } from '../../text/nearest';
 import { isKernel } from '../symbols';
 import type { Change, FixFamily } from './fix';
 import { replace } from './item-text';
+import { nearestFirst } from './nearest-name';
+import { tryEdits } from './trial';
 
 /** Each is the ops that hold a reference, and the ops that it may name. */
 const TARGETS: readonly (readonly [user: RegExp, target: RegExp])[] = [
@@ -21,13 +24,13 @@ const TARGETS: readonly (readonly [user: RegExp, target: RegExp])[] = [
 
 export const NEAREST_SYMBOL: FixFamily = {
   codes: ['undefined-symbol', launchMismatch.code],
-  changes({ item: op }) {
+  changes({ analysis, item: op }) {
     if (!(op instanceof Operation)) return [];
     let table = op.parent;
     while (table && !table.definition?.isSymbolTable) table = table.parent;
     const steps = op.mentions.filter((each) => each instanceof SymbolMention).filter((each) => !each.isDefinition);
     if (!table) return [];
-    if (op.name === 'gpu.launch_func') return nearestKernel(op, steps, table);
+    if (op.name === 'gpu.launch_func') return nearestKernel(analysis, op, steps, table);
 
     const missing = steps.find(({ path }) => !resolveSymbol(op, path));
     const target = TARGETS.find(([user]) => user.test(op.name))?.[1];
@@ -35,12 +38,20 @@ export const NEAREST_SYMBOL: FixFamily = {
     const candidates = membersOf(table).filter(
       ({ name }) => target.test(name) && (!name.endsWith('.recipe') || name === `${op.name}.recipe`),
     );
-    const meant = nearest(missing.path[0], candidates.map(nameOf));
-    return meant ? [rewriting([missing], [meant])] : [];
+    for (const meant of nearestFirst(missing.path[0], candidates, nameOf)) {
+      const change = rewriting([missing], [nameOf(meant)]);
+      if (tryEdits(analysis, op, change.edits, meant)) return [change];
+    }
+    return [];
   },
 };
 
-function nearestKernel(launch: Operation, steps: readonly SymbolMention[], table: Operation): Change[] {
+function nearestKernel(
+  analysis: Analysis,
+  launch: Operation,
+  steps: readonly SymbolMention[],
+  table: Operation,
+): Change[] {
   const reference = launch.attribute('kernel');
   if (reference?.kind !== 'symbol-ref') return [];
   const { path } = reference;
@@ -62,7 +73,10 @@ function nearestKernel(launch: Operation, steps: readonly SymbolMention[], table
   const inModule = path.length > 1 ? closest(closest(kernels, 0, path[0]), 1, path[1]) : [];
   return (inModule.length > 0 ? inModule : named)
     .filter((meant) => meant.join() !== path.join())
-    .map((meant) => rewriting(steps.slice(last + 1 - path.length, last + 1), meant));
+    .flatMap((meant) => {
+      const change = rewriting(steps.slice(last + 1 - path.length, last + 1), meant);
+      return tryEdits(analysis, launch, change.edits, resolveSymbol(launch, meant)) ? [change] : [];
+    });
 }
 
 function rewriting(steps: readonly SymbolMention[], meant: readonly string[]): Change {

@@ -1,16 +1,18 @@
-/** Corrects the type that an op writes for an operand to the type that the value has. */
-import { Analysis } from '../../analysis/analysis';
+/** Makes a value's type and the type that a user writes for it agree, by correcting the one that is wrong. */
+import type { Analysis } from '../../analysis/analysis';
 import type { OffsetRange } from '../../analysis/diagnostic';
-import { type AliasDefinition, AliasMention, type Item } from '../../ir/item';
+import { AliasMention } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
 import { differ } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
+import type { Value } from '../../ir/value';
 import { focusOf } from '../ranges';
-import { applyEdits, type Edit, type FixFamily } from './fix';
+import type { Change, Edit, FixFamily } from './fix';
 import { matchesIn, replace } from './item-text';
+import { ownErrorsOf, tryEdits } from './trial';
 
-/** Each place where the type is written costs a parse of the op. */
+/** Each place where the type is written costs a trial. */
 const MOST_PLACES = 32;
 
 export const CORRECT_TYPE: FixFamily = {
@@ -22,23 +24,45 @@ export const CORRECT_TYPE: FixFamily = {
         (each === problem?.at || each.value === problem?.at) && each.value && differ(each.type, each.value.type),
     );
     if (!use?.value) return [];
+    const { value } = use;
+    // The type that a faulty op gives its result may be its very fault, and must not spread.
+    if (!value.argumentOf && ownErrorsOf(value.owner).length > 0) return correctResult(analysis, value, use.type);
     // Where operands share one written type, correcting it for one must not make it wrong for another.
-    const agrees = (trial: Operation | undefined): boolean =>
-      trial?.operands.length === op.operands.length &&
+    const agrees = ({ operands }: Operation): boolean =>
+      operands.length === op.operands.length &&
       op.operands.every(
-        ({ value, type }, index) =>
-          !value ||
-          (value !== use.value && differ(type, value.type)) ||
-          !differ(trial.operands[index].type, value.type),
+        (each, index) =>
+          !each.value ||
+          (each.value !== value && differ(each.type, each.value.type)) ||
+          !differ(operands[index].type, each.value.type),
       );
-    const text = printType(use.value.type);
-    const edits = placesOf(analysis, op, use.type)
-      .slice(0, MOST_PLACES)
-      .map((place) => replace(place, text));
-    const found = [...edits.map((edit) => [edit]), edits].find((each) => agrees(readAlone(analysis, op, each)));
-    return found ? [{ title: `Write the type of '${use.name}' as '${text}'`, edits: found }] : [];
+    const edits = retype(analysis, op, [use.type, value.type], agrees);
+    return edits ? [{ title: `Write the type of '${use.name}' as '${printType(value.type)}'`, edits }] : [];
   },
 };
+
+/** Where the type that the user expects mends the defining op. */
+function correctResult(analysis: Analysis, { owner, name, type, index }: Value, expected: Type): Change[] {
+  const isMended = (op: Operation): boolean => op.results[index]?.type === expected && ownErrorsOf(op).length === 0;
+  const edits = owner instanceof Operation && retype(analysis, owner, [type, expected], isMended);
+  return edits ? [{ title: `Define '${name}' as '${printType(expected)}'`, edits }] : [];
+}
+
+/** Changes one of the places where the op writes a type, or else all of them. */
+function retype(
+  analysis: Analysis,
+  op: Operation,
+  [from, to]: readonly [Type, Type],
+  isRight: (edited: Operation) => boolean,
+): Edit[] | undefined {
+  const edits = placesOf(analysis, op, from)
+    .slice(0, MOST_PLACES)
+    .map((place) => replace(place, printType(to)));
+  return [...edits.map((edit) => [edit]), edits].find((each) => {
+    const edited = tryEdits(analysis, op, each);
+    return edited instanceof Operation && edited.isParsed && isRight(edited);
+  });
+}
 
 /** The tree does not keep where a type is written, so its spelling and its aliases are searched for. */
 function placesOf({ buffer }: Analysis, op: Operation, type: Type): OffsetRange[] {
@@ -51,37 +75,4 @@ function placesOf({ buffer }: Analysis, op: Operation, type: Type): OffsetRange[
     ...matchesIn(buffer, op, new RegExp(`(?<![\\w%@^#!.$])${spelling}(?![\\w.<])`, 'g')),
     ...aliases.map(focusOf),
   ];
-}
-
-/** Parses the edited op with empty regions, after the aliases that it needs. */
-function readAlone(analysis: Analysis, op: Operation, edits: readonly Edit[]): Operation | undefined {
-  const { buffer, environment, release } = analysis;
-  const { start } = op;
-  const bodies = op.regions.filter(({ length }) => length > 0).map((region) => replace(region, '{}'));
-  const isBare = !buffer.slice(op.focusStart, op.focusEnd).includes('.');
-  const name = isBare && /^(?!std\.|builtin\.)/.test(op.name) ? [replace(focusOf(op), op.name)] : [];
-  const moved = [...name, ...bodies, ...edits].map(({ start: from, end, text }) => ({
-    start: from - start,
-    end: end - start,
-    text,
-  }));
-  const aliases = aliasesOf(op).map((alias) => buffer.slice(alias.start, alias.end));
-  const text = [...aliases, applyEdits(buffer.slice(start, op.end), moved)].join('\n');
-  const pinned = { ...environment, release: { value: release.release, origin: 'a fix' } };
-  const { last } = new Analysis(text, pinned).finish().chunks[0].body;
-  return last instanceof Operation && last.isParsed && last.name === op.name ? last : undefined;
-}
-
-function aliasesOf(op: Operation): AliasDefinition[] {
-  const found = new Set<AliasDefinition>();
-  const pending: Item[] = [op];
-  for (const { mentions } of pending) {
-    for (const mention of mentions) {
-      const definition = mention instanceof AliasMention ? mention.alias?.definitions[0] : undefined;
-      if (!definition || found.has(definition)) continue;
-      found.add(definition);
-      pending.push(definition);
-    }
-  }
-  return [...found].sort((a, b) => a.start - b.start);
 }

@@ -29,6 +29,8 @@ const LINEAGES: readonly Lineage[] = [
   { names: ['vector.splat', 'std.splat'], when: /^[^:]*:\s*vector/ },
   { names: ['tensor.splat', 'std.splat'], when: /^[^:]*:\s*tensor/ },
   { names: ['math.absf', 'math.abs', 'std.absf'] },
+  { names: ['arith.maximumf', 'arith.maxf'] },
+  { names: ['arith.minimumf', 'arith.minf'] },
   ...moved('func', 'call call_indirect return'),
   ...moved('cf', 'assert br cond_br switch'),
   ...moved('memref', 'atomic_rmw atomic_yield generic_atomic_rmw'),
