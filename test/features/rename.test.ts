@@ -31,6 +31,55 @@ describe('rename', () => {
     assert.throws(() => prepareRename(analysis, 9), /only a value, block, symbol or alias/);
   });
 
+  describe('in a lit test', () => {
+    it("covers a symbol in its chunk's CHECK lines", () => {
+      const snippet = `// RUN: mlir-opt %s -split-input-file | FileCheck %s --check-prefixes=CHECK,GPU
+// CHECK-LABEL: func private «@old»(
+// GPU-NEXT: «@old»{{.*}} @older @old.1 @old_kernel old
+// OTHER: @old
+// Prose about @old.
+func.func private «@o‸ld»() attributes {a.b = "// CHECK: @old"} // CHECK: call «@old»
+// -----
+// CHECK-LABEL: func private @old
+func.func private @old()`;
+      for (const text of [snippet, snippet.replaceAll('\n', '\r\n')]) renames(text, '@new');
+    });
+    it('spells it as the compiler prints it', () => {
+      const text = (check, code = check) => `// CHECK: ${check}\nfunc.func private ${code}()`;
+      assert.equal(renamed(text('@f', '@‸f'), '"g"'), text('@g', '@"g"'));
+      assert.equal(renamed(text('@"a+b"', '@"a‸+b"'), '"c d"'), text('@"c d"'));
+      assert.equal(renamed(text('sym_name = "f"', '@‸f'), 'g'), text('sym_name = "g"', '@g'));
+      assert.equal(renamed(text('[[@LINE]]', '@‸LINE'), 'g'), text('[[@LINE]]', '@g'));
+      assert.equal(
+        renamed('// CHECK-LABEL: f\nfunc.func private @‸f()', 'g'),
+        '// CHECK-LABEL: g\nfunc.func private @g()',
+      );
+    });
+    it('tells symbols of one name apart', () => {
+      const modules = (a, b) =>
+        `module @a {\n${a}func.func private «@‸f»()\n}\nmodule @b {\n${b}func.func private @f()\n}`;
+      renames(`// CHECK: «@f»\n// CHECK: @f\n${modules('', '')}`, '@g');
+      renames(modules('// CHECK: «@f»\n// CHECK: «@f»\n', '// CHECK: @f\n'), '@g');
+    });
+    it('covers the expectations that quote a name', () => {
+      const call = (name, cursor = name) => `func.func private @${cursor}(i1)
+func.func @host() {
+  // expected-error @below {{'${name}' or @${name}.}}
+  call @${name}() : () -> ()
+  // expected-error @+1 {{'below'}}
+  return
+}`;
+      assert.equal(renamed(call('below', 'bel‸ow'), 'g'), call('g'));
+      const mismatch = (name) =>
+        `// expected-error @+1 {{use of value '${name}' expects}}\n"a.use"(${name}) : (i1) -> ()\n`;
+      renames(nest(def('«%‸x»') + mismatch('«%x»')) + nest(def('%x') + mismatch('%x')), '%y');
+    });
+    it('leaves the names that the compiler makes up', () => {
+      renames('// CHECK: %arg0\nfunc.func @f(«%‸arg0»: i1) { return }', '%y');
+      renames('// CHECK: #map\n«#‸map» = affine_map<() -> ()>', '#y');
+    });
+  });
+
   describe('of a value', () => {
     it('takes the name with or without its sigil', () => {
       for (const name of ['y', '%y', ' y ']) renames(def('«%‸x»') + use('«%x»'), name, '%y');

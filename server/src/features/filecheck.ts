@@ -1,4 +1,4 @@
-/** Definitions and uses of the `[[VAR]]` captures in FileCheck's lines. */
+/** FileCheck's lines: their patterns, and the definitions and uses of their `[[VAR]]` captures. */
 import type { OffsetRange } from '../analysis/diagnostic';
 import { DirectiveComments } from '../analysis/directive-comments';
 import type { TextBuffer } from '../text/text-buffer';
@@ -24,6 +24,26 @@ const DIRECTIVE = /(?<![\w-])([A-Za-z][\w-]*?)(?:-(?:NEXT|SAME|DAG|NOT|LABEL|EMP
 const BLOCK =
   /\{\{.*?\}\}|\[\[#([^\]]*)\]\]|\[\[(\$?[A-Za-z_]\w*)(?:\]\]|(:)(?:\\.|\[(?:\[:\w+:\]|\\.|[^\]\\[])*\]|[^\]\\[])*(?:\]\])?)/g;
 const NUMERIC_NAME = /(?<![\w%.#@$])(\$?[A-Za-z_]\w*)\b(?!\s*\()(\s*:)?/g;
+
+const STRING_OR_COMMENT = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|\/\/.*/g;
+
+/** What follows each `CHECK:`, or another prefix that a RUN line names, in the comments of a range. */
+export function checkPatternsIn(buffer: TextBuffer, range: OffsetRange): (OffsetRange & { isLabel: boolean })[] {
+  const prefixes = new Set(['CHECK', ...prefixesByRun(buffer).flat()]);
+  const patterns = [];
+  for (const { index, 0: token } of buffer.slice(range.start, range.end).matchAll(STRING_OR_COMMENT)) {
+    const directive = token[0] === '/' && directiveIn(token, prefixes);
+    if (!directive) continue;
+    const start = range.start + index;
+    const [head] = directive;
+    patterns.push({
+      start: start + directive.index + head.length,
+      end: start + token.length,
+      isLabel: head.includes('-LABEL'),
+    });
+  }
+  return patterns;
+}
 
 /** The capture whose name is at the offset. */
 export function captureAt(buffer: TextBuffer, offset: number): Capture | undefined {
@@ -87,7 +107,7 @@ function prefixesByRun(buffer: TextBuffer): string[][] {
 
 function occurrencesOn(buffer: TextBuffer, line: number, prefixes: ReadonlySet<string>): Occurrence[] {
   const text = buffer.lineText(line);
-  const directive = Array.from(text.matchAll(DIRECTIVE)).find(([, prefix]) => prefixes.has(prefix));
+  const directive = directiveIn(text, prefixes);
   if (!directive || directive[2]) return [];
   const from = directive.index + directive[0].length;
   const occurrence = (index: number, name: string, colon: string | undefined): Occurrence => {
@@ -102,5 +122,8 @@ function occurrencesOn(buffer: TextBuffer, line: number, prefixes: ReadonlySet<s
     return found.sort((a, b) => Number(a.isDefinition) - Number(b.isDefinition));
   });
 }
+
+const directiveIn = (text: string, prefixes: ReadonlySet<string>): RegExpExecArray | undefined =>
+  Array.from(text.matchAll(DIRECTIVE)).find(([, prefix]) => prefixes.has(prefix));
 
 const rangeOf = ({ start, end }: OffsetRange): OffsetRange => ({ start, end });

@@ -11,7 +11,7 @@ export function touches({ start, end }: OffsetRange, offset: number): boolean {
 }
 
 /** In text order, each place once. */
-export function inOrder(ranges: readonly OffsetRange[]): OffsetRange[] {
+export function inOrder<T extends OffsetRange>(ranges: readonly T[]): T[] {
   return ranges
     .toSorted((a, b) => a.start - b.start)
     .filter((range, index, sorted) => range.start !== sorted[index - 1]?.start);

@@ -44,7 +44,7 @@ export function compilePattern(text: string): Pattern {
   return regex ? { kind: 'regex', regex } : { kind: 'unsupported' };
 }
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** In POSIX `\d` is the letter d, and a backslash between brackets is itself. */
 function fromPosix(pattern: string): string {

@@ -11,7 +11,8 @@ import { branchesTo } from '../navigation';
 import { focusOf, inOrder } from '../ranges';
 import { subjectAt } from '../subject';
 import { type Renaming, refuse, refuseAmbiguous, refuseCapture, refuseTaken } from './renaming';
-import { symbolRenaming } from './symbols';
+import { symbolNameOf, symbolRenaming } from './symbols';
+import { renameInExpectations, renameSymbolInTests } from './test-lines';
 import { valueRenaming } from './values';
 
 const PLAIN = {
@@ -50,15 +51,26 @@ export function rename(analysis: Analysis, offset: number, newName: string): Edi
   const name = typed.startsWith(sigil) ? typed.slice(1) : typed;
   if (!NAMES[kind].pattern.test(name)) refuse(`'${typed}' is not a valid ${kind} name: ${NAMES[kind].rule}`);
   const spelling = sigil + name;
-  if (spelling === buffer.slice(range.start, range.end)) return [];
+  const written = buffer.slice(range.start, range.end);
+  if (spelling === written) return [];
   checkFree(spelling);
-  return inOrder(places).map(({ start, end }) => {
+  const inCode = inOrder(places).map(({ start, end }) => {
     // The string after `sym_name =` has no sigil.
     if (buffer.slice(start, start + 1) === '"') return { start, end, text: name[0] === '"' ? name : `"${name}"` };
     // A number ends by itself where a word would run on, as in `%0-1`.
     const runsOn = kind !== 'symbol' && /[\w$.-]/.test(buffer.slice(end, end + 1));
     return { start, end, text: runsOn ? `${spelling} ` : spelling };
   });
+  const inTests =
+    kind === 'symbol'
+      ? renameSymbolInTests(buffer, analysis.chunkAt(offset), {
+          old: symbolNameOf(written[0] === '"' ? sigil + written : written),
+          name: symbolNameOf(spelling),
+          places,
+        })
+      : renameInExpectations(buffer, sigil, { old: written.slice(1), name, places });
+  // One comment may be both a CHECK line and an expectation.
+  return inOrder([...inCode, ...inTests]);
 }
 
 function targetAt(analysis: Analysis, offset: number): Target {

@@ -39,5 +39,5 @@ export function symbolRenaming(buffer: TextBuffer, chunk: Chunk, op: Operation):
 
 const isReference = (mention: SymbolMention): boolean => !mention.isDefinition;
 
-const symbolNameOf = (spelling: string): string =>
+export const symbolNameOf = (spelling: string): string =>
   spelling[1] === '"' ? unquote(spelling.slice(1)) : spelling.slice(1);
