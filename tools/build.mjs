@@ -52,6 +52,8 @@ const [, program] = await Promise.all([
     outfile: join(dirname(launcher), 'program.js'),
     banner: { js: '(function (require, __dirname) {' },
     footer: { js: '})' },
+    // The launcher passes no `__filename`, which write-file-atomic mixes into the name of its temporary file.
+    define: { __filename: '__dirname' },
     metafile: true,
     plugins: [deferUnusedModules],
   }),

@@ -16,7 +16,7 @@ async function run(command: Command): Promise<void> {
     case 'explain':
       return console.log((await import('./cli/explain')).explain(command.code));
     case 'import':
-      process.exitCode = (await import('./cli/import')).runImport(command);
+      process.exitCode = await (await import('./cli/import')).runImport(command);
       return;
     case 'format':
       process.exitCode = await (await import('./cli/format')).format(command);

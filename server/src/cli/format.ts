@@ -4,7 +4,7 @@ import { isUtf8 } from 'node:buffer';
 import { Analysis } from '../analysis/analysis';
 import type { Diagnostic } from '../analysis/diagnostic';
 import { TOO_LONG } from '../analysis/size-limits';
-import { brokenRegionsOf } from '../features/format/broken';
+import { brokenItemsOf } from '../features/format/broken';
 import { formattedText } from '../features/format/format';
 import { findConfigFile } from '../project/config-file';
 import { faultsOf } from '../project/dialect-tables';
@@ -31,7 +31,7 @@ export async function format(command: FormatCommand): Promise<ExitCode> {
       else if (command.onlyChecks) {
         print(`${printable(input.path)}\n`);
         hasListed = true;
-      } else replaceFile(input.path, bytes);
+      } else await replaceFile(input.path, bytes, input.bytes);
     } catch (error) {
       complain(`cannot format ${input.path}: ${causeOf(error)}`);
       hasFailed = true;
@@ -53,10 +53,15 @@ function formatted({ path, folder, text, bytes, isTooLong }: Input, { settings }
   // Unlike the input's text, this has any byte order mark.
   const analysis = new Analysis(bytes.toString(), environmentFrom({ commandLine: settings, configFile })).finish();
   if (analysis.refusal) throw refused(analysis.refusal);
-  if (analysis.chunks.some((chunk) => brokenRegionsOf(chunk, analysis.buffer).size > 0)) {
-    complain(`${path}: regions with syntax errors stay as they are`);
-  }
+  if (showsSyntaxError(analysis)) complain(`${path}: regions with syntax errors stay as they are`);
   return Buffer.from(formattedText(analysis));
+}
+
+/** As `check` would: an error that a test expects, or that the settings turn off, is nothing to report. */
+function showsSyntaxError(analysis: Analysis): boolean {
+  const broken = brokenItemsOf(analysis);
+  const places = new Set(analysis.problems().flatMap(({ item, range }) => (broken.has(item) ? [range.start] : [])));
+  return analysis.diagnostics().some(({ severity, start }) => severity === 'error' && places.has(start));
 }
 
 const refused = ({ message, code }: Diagnostic): Error => new Error(`${message} [${code}]`);

@@ -1,5 +1,5 @@
 /** The `import` command: TableGen files in, a table for the `dialects` setting out. */
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { CONFIG_FILE_NAME } from '../../../shared/settings';
 import { NEWEST_RELEASE } from '../analysis/release/choice';
@@ -17,17 +17,18 @@ import type { ImportCommand } from './command-line';
 import { ExitCode } from './exit-code';
 import { SourceFiles } from './import-sources';
 import { dumpOf, ImportError, isDump } from './import-tblgen';
+import { replaceFile } from './replace-file';
 
 const CPP_ONLY_OPS: readonly string[] = ['affine.dma_start', 'affine.dma_wait'];
 
-export function runImport(command: ImportCommand): ExitCode {
+export async function runImport(command: ImportCommand): Promise<ExitCode> {
   const { output, paths } = command;
   try {
     if (paths.some((path) => resolve(path) === resolve(output))) throw new ImportError(`${output} is also an input`);
     const imported = importInputs(command).map((dialect) => dropUnreadableFormats(dialect, rulesFor(NEWEST_RELEASE)));
     const text = writeUserTable(imported.map(({ dialect }) => writeTable(new Map([[ANY_RELEASE, dialect]]))));
     const report = readUserTable(text).flatMap((table, index) => describe(table, imported[index]));
-    writeAtomically(output, text);
+    await save(output, text);
     report.push(`Wrote ${output}. List it under "dialects" in ${CONFIG_FILE_NAME}.`);
     console.log(report.map(printable).join('\n'));
     return ExitCode.clean;
@@ -90,17 +91,10 @@ function describe(table: DialectSpec, { dialect, unreadable }: ReturnType<typeof
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** A running server may read the table at any moment, and a failure must leave the old one. */
-function writeAtomically(path: string, text: string): void {
-  const temporary = `${path}.${process.pid}.tmp`;
+async function save(path: string, text: string): Promise<void> {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    try {
-      writeFileSync(temporary, text);
-      renameSync(temporary, path);
-    } finally {
-      rmSync(temporary, { force: true });
-    }
+    await replaceFile(path, Buffer.from(text));
   } catch (error) {
     throw new ImportError(`cannot write ${path}: ${causeOf(error)}`);
   }

@@ -1,20 +1,27 @@
+import type { Analysis } from '../../analysis/analysis';
 import type { Chunk } from '../../ir/chunk';
+import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import type { Region } from '../../ir/region';
 import { countBraces } from '../../syntax/layout';
 import type { TextBuffer } from '../../text/text-buffer';
 
+/** The items with a syntax error. An op that a newer compiler may take has none, and is laid out like an unknown op. */
+export function brokenItemsOf(analysis: Analysis): Set<Item> {
+  const errors = analysis.problems().filter(({ problem }) => problem.severity === 'error');
+  return new Set(errors.map(({ item }) => item).filter((item) => item.syntaxError || isUnclosed(item)));
+}
+
 /**
- * The regions that hold a syntax error. Where braces do not balance, that is the whole chunk: its indentation is then
+ * The regions that hold one of those. Where braces do not balance, that is the whole chunk: its indentation is then
  * all that says where regions end.
  */
-export function brokenRegionsOf(chunk: Chunk, buffer: TextBuffer): Set<Region | undefined> {
-  const broken = new Set<Region | undefined>();
-  for (const item of chunk.flagged) {
-    const isUnclosed = item instanceof Operation && item.regions.some((region) => !region.isClosed);
-    if (item.syntaxError || isUnclosed) broken.add(item.region);
-  }
-  if (broken.size === 0) return broken;
+export function brokenRegionsOf(chunk: Chunk, items: ReadonlySet<Item>, buffer: TextBuffer): Set<Region | undefined> {
+  const unread = [...chunk.flagged].filter((item) => item.syntaxError || isUnclosed(item));
+  const broken = new Set(unread.filter((item) => items.has(item) || isUnclosed(item)).map(({ region }) => region));
+  if (unread.length === 0) return broken;
   const balance = buffer.parts(chunk.start, chunk.end).reduce((sum, { text }) => sum + countBraces(text), 0);
   return balance === 0 ? broken : broken.add(chunk.body);
 }
+
+const isUnclosed = (item: Item): boolean => item instanceof Operation && item.regions.some(({ isClosed }) => !isClosed);

@@ -9,7 +9,7 @@ import type { Rules } from '../../semantics/rules';
 import { countWhile } from '../../text/search';
 import type { TextBuffer } from '../../text/text-buffer';
 import { type BlankEdit, Blanks, type Line } from './blanks';
-import { brokenRegionsOf } from './broken';
+import { brokenItemsOf, brokenRegionsOf } from './broken';
 import { continuationIndent } from './continuation';
 import { type Neighbours, type Printing, printingOf, spacing, trailing } from './spacing';
 import { tokensOf } from './tokens';
@@ -37,7 +37,8 @@ export function formatEdits(analysis: Analysis, options = AS_MLIR_OPT, range?: O
     options.insertSpaces ? ' '.repeat(options.tabSize) : '\t',
   );
   const startingBy = (offset: number): number => countWhile(chunks, ({ start }) => start <= offset);
-  for (const chunk of chunks.slice(startingBy(lines.start) - 1, startingBy(lines.end))) formatter.chunk(chunk);
+  const broken = brokenItemsOf(analysis);
+  for (const chunk of chunks.slice(startingBy(lines.start) - 1, startingBy(lines.end))) formatter.chunk(chunk, broken);
   return blanks.edits;
 }
 
@@ -72,8 +73,8 @@ class Formatter {
     private readonly step: string,
   ) {}
 
-  chunk(chunk: Chunk): void {
-    this.broken = brokenRegionsOf(chunk, this.buffer);
+  chunk(chunk: Chunk, brokenItems: ReadonlySet<Item>): void {
+    this.broken = brokenRegionsOf(chunk, brokenItems, this.buffer);
     if (chunk.role === 'log' || this.broken.has(chunk.body)) return;
     const start = chunk.start === 0 && this.buffer.slice(0, 1) === '\ufeff' ? 1 : chunk.start;
     this.items(chunk.body, { start, end: chunk.end }, '', '');
