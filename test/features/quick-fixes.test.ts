@@ -72,6 +72,8 @@ describe('the nearest name', () => {
     fixes(
       'func.func private @g1(i1)\nfunc.func private @g2()\nfunc.func @f() {\ncall ⟦@g|@g2⟧() : () -> ()\nreturn\n}',
     );
+    fixes(body('%r = memref.alloc() {⟦alignmnt|alignment⟧ = 16} : memref<4xf32>'));
+    withholds(body('%r = memref.alloc() {alignmnt = -16} : memref<4xf32>'));
     withholds(body('%r = arith.negff %i : i32'));
     withholds(body('%r = arith.addff %f : f32'));
     withholds(program({ kernel: 'gpu.func @scale(%x: f32) kernel { gpu.return }', callee: '@device::@scal' }));

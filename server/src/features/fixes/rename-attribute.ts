@@ -2,13 +2,15 @@
 import { misspellingsOf, misspeltAttribute } from '../../hazards/misspelt-attribute';
 import { Operation } from '../../ir/operation';
 import type { FixFamily } from './fix';
+import { tryEdits } from './trial';
 
 /** Comments, and the strings and words that may be keys of a dictionary. */
 const TOKENS = /\/\/.*|"(?:[^"\\\r\n]|\\.)*"|[\w$.]+|\S/g;
 
 export const RENAME_ATTRIBUTE: FixFamily = {
   codes: [misspeltAttribute.code],
-  changes({ analysis: { buffer }, item, diagnostic }) {
+  changes({ analysis, item, diagnostic }) {
+    const { buffer } = analysis;
     if (!(item instanceof Operation)) return [];
     const misspelling = misspellingsOf(item).find(({ written }) =>
       diagnostic.message.includes(`attribute '${written}'`),
@@ -21,7 +23,7 @@ export const RENAME_ATTRIBUTE: FixFamily = {
     );
     if (keys.length !== 1) return [];
     const edits = [{ start: keys[0], end: keys[0] + written.length, text: meant }];
-    return [{ title: `Replace '${written}' with '${meant}'`, edits }];
+    return tryEdits(analysis, item, edits) ? [{ title: `Replace '${written}' with '${meant}'`, edits }] : [];
   },
 };
 
