@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { Analysis } from '../../server/src/analysis/analysis';
 import { chipNamed, nearestChip } from '../../server/src/dialects/chips';
 import { fixesIn } from '../../server/src/features/fixes';
 import { applyEdits } from '../../server/src/features/fixes/fix';
@@ -119,10 +120,7 @@ describe('workgroup-memory-limit', () => {
   const device = (targets, kernel) => checkHazards(program('', { targets, kernel }));
 
   it('takes the smallest chip, and with none the largest that it may be', () => {
-    device(
-      '[#rocdl.target<chip = "gfx950">, #rocdl.target<chip = "gfx90a:xnack+">]',
-      tiled('80x1024xi8', `${MARK}: gfx90a`),
-    );
+    device('[#rocdl.target<chip = "gfx950">, #rocdl.target<chip = "gfx90a">]', tiled('80x1024xi8', `${MARK}: gfx90a`));
     device(nvidia('sm_90a'), tiled('80x1024xi8'));
     device(nvidia('sm_90'), tiled('80x1024xi8', `${MARK}: Up to 227 KiB`));
     device(amd('gfx942'), tiled('128x1024xi4'));
@@ -166,7 +164,7 @@ describe('unknown-chip', () => {
     checkHazards(`module attributes {tool.build = {for = ${nvidia('H100')}}} { // unknown-chip: 'sm_90'
       gpu.module @a ${amd('sm_80')} {} // unknown-chip: write #nvvm.target
       gpu.binary @b [#gpu.object<#rocdl.target<chip = "gfx90">, "">] // unknown-chip: 'gfx90'
-      ${['gfx940', 'fiji', 'gfx942:sramecc+:xnack-', 'gfx1170'].map((chip, n) => `gpu.module @m${n} ${amd(chip)} {}`).join('\n')}
+      ${['gfx1251', 'fiji', 'generic'].map((chip, n) => `gpu.module @m${n} ${amd(chip)} {}`).join('\n')}
     }`);
   });
 
@@ -176,10 +174,55 @@ describe('unknown-chip', () => {
     assert.equal(chipNamed('gfx90a:xnack+').name, 'gfx90a');
   });
 
-  it('replaces the chip where it is written, and keeps its features', () => {
-    const direct = (chip) => `gpu.module @m ${amd(`${chip}:xnack+`)} {}`;
+  it('reports a name that the back end ignores', () => {
+    checkHazards(`gpu.module @a ${amd('gfx90a:xnack+')} {} // unknown-chip: chip = "gfx90a", features = "+xnack"
+      gpu.module @b ${amd('sm_107')} {} // unknown-chip: 'sm_107'`);
+  });
+
+  it('reports a chip that the pinned release lacks, and no other', () => {
+    const module = (chip) => `gpu.module @m ${chip.startsWith('sm') ? nvidia(chip) : amd(chip)} {}`;
+    for (const [chip, lacking, having] of [
+      ['gfx1152', 18, 19],
+      ['gfx950', 19, 20],
+      ['sm_103a', 20, 21],
+      ['sm_88', 21, 22],
+      ['gfx940', 21, 20],
+    ]) {
+      checkHazards(`${module(chip)} // unknown-chip: LLVM ${lacking} does not know the chip '${chip}'`, lacking);
+      checkHazards(module(chip), having);
+    }
+    checkHazards(`${module('gfx1170')} // unknown-chip: It needs LLVM 23`, 22);
+    for (const chip of ['gfx940', 'gfx1170']) assert.deepEqual(new Analysis(module(chip)).finish().diagnostics(), []);
+  });
+
+  it("knows each chip's workgroup memory", () => {
+    const optIn = {
+      64: 'sm_75 gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100 gfx1200',
+      96: 'sm_70',
+      99: 'sm_86 sm_88 sm_89 sm_120 sm_121 sm_121f',
+      160: 'gfx950',
+      163: 'sm_80 sm_87',
+      227: 'sm_90 sm_100 sm_103 sm_103f sm_110',
+      320: 'gfx1250',
+    };
+    for (const [kib, names] of Object.entries(optIn)) {
+      for (const name of names.split(' ')) {
+        const expected = { static: (name.startsWith('sm') ? 48 : kib) * 1024, total: kib * 1024 };
+        assert.deepEqual(chipNamed(name).workgroupMemory, expected, name);
+      }
+    }
+    const host = `${launch('%c1, %c1, %c1', '%c1, %c1, %c1')} dynamic_shared_memory_size %b102400`;
+    checkHazards(program(`${host} // workgroup-memory-limit: sm_121 allows 99 KiB`, { targets: nvidia('sm_121') }));
+  });
+
+  it('replaces the chip where it is written, and moves its features', () => {
+    const direct = (chip, rest = '') => `gpu.module @m [#rocdl.target<chip = "${chip}"${rest}>] {}`;
     const aliased = (chip) => `#one = #nvvm.target<chip = "${chip}">\ngpu.module @m [#one] {}`;
+    const features = (list) => `, features = "${list}"`;
     assert.equal(fixed(direct('gfx9422')), direct('gfx942'));
+    assert.equal(fixed(direct('gfx9422:sramecc+:xnack-')), direct('gfx942', features('+sramecc,-xnack')));
+    assert.equal(fixed(direct('gfx90a:xnack+', features('+dpp'))), direct('gfx90a', features('+xnack,+dpp')));
+    assert.equal(fixed(direct('gfx90a:xnack+', features(''))), direct('gfx90a', features('+xnack')));
     assert.equal(fixed(aliased('sm80')), aliased('sm_80'));
   });
 });

@@ -176,7 +176,13 @@ export class Analysis {
         environment,
       ).finish().rules;
     return new Reading(
-      { buffer, counters, sliceLength, rulesFor: environment.rules, inspections: inspectionsFor(this.target?.value) },
+      {
+        buffer,
+        counters,
+        sliceLength,
+        rulesFor: environment.rules,
+        inspections: inspectionsFor(this.target?.value, pin?.value),
+      },
       pin,
       guess ? guess.release : undefined,
     );

@@ -2,7 +2,7 @@
  * The chips that LLVM's GPU back ends know, and what each can do. A fact that is undefined is one we do not know.
  *
  * Sources:
- * - Names: `llc -mcpu=help` 22; for newer ones, `GCNProcessors.td` of LLVM's main branch and CUDA libraries' targets.
+ * - Names: `llc -mcpu=help` 18 to 22; for newer ones, `GCNProcessors.td` of LLVM's main branch and CUDA libraries' targets.
  * - AMD wave size and LDS: `.wavefront_size`, and the error for an oversized array, from `llc -mcpu=CHIP` 22.
  * - AMD DPP kinds: what `llvm-mc -mcpu=CHIP` 22 assembles. gfx940 and gfx941 are taken to be as gfx942.
  * - Matrix instructions: `AMDGPUToROCDL.cpp` and `NVPTXIntrinsics.td`, and `llvm-mc` on one chip of most families.
@@ -35,8 +35,10 @@ export interface Chip {
   readonly vendor: 'AMD' | 'NVIDIA';
   /** The dialect whose `target` attribute takes it. */
   readonly dialect: 'rocdl' | 'nvvm';
-  /** The default: gfx10 to gfx120x can also run 64 lanes. */
+  /** The default. */
   readonly waveSize: 32 | 64;
+  /** gfx10 to gfx120x can also run 64 lanes. */
+  readonly widestWave: 32 | 64;
   readonly launch: LaunchLimits;
   readonly workgroupMemory: WorkgroupMemory;
   readonly matrixFamily: 'mfma' | 'wmma' | 'mma' | 'none';
@@ -85,12 +87,25 @@ const NVIDIA: readonly (readonly [string, number | undefined, Chip['matrixFamily
   ['sm_70', 96, 'mma'],
   ['sm_75', 64, 'mma'],
   ['sm_80 sm_87', 163, 'mma'],
-  ['sm_86 sm_89 sm_120 sm_120a sm_120f', 99, 'mma'],
-  ['sm_90 sm_90a sm_100 sm_100a sm_100f sm_110 sm_110a sm_110f', 227, 'mma'],
-  ['sm_72 sm_88 sm_101 sm_101a sm_101f sm_103 sm_103a sm_103f sm_121 sm_121a sm_121f', undefined, 'mma'],
+  ['sm_86 sm_88 sm_89 sm_120 sm_120a sm_120f sm_121 sm_121a sm_121f', 99, 'mma'],
+  ['sm_90 sm_90a sm_100 sm_100a sm_100f sm_103 sm_103a sm_103f sm_110 sm_110a sm_110f', 227, 'mma'],
+  ['sm_72 sm_101 sm_101a sm_101f', undefined, 'mma'],
 ];
 
-const RETIRED = ['gfx940', 'gfx941'];
+/** The chips that each release added. Target attributes came with 18, so nothing asks about earlier ones. */
+const ADDED_IN: Readonly<Record<number, string>> = {
+  19: 'gfx1152 gfx9-generic gfx10-1-generic gfx10-3-generic gfx11-generic gfx12-generic',
+  20: 'gfx950 gfx1153 gfx9-4-generic sm_100 sm_100a sm_101 sm_101a sm_120 sm_120a',
+  21: 'gfx1250 sm_100f sm_101f sm_103 sm_103a sm_103f sm_120f sm_121 sm_121a sm_121f',
+  22: 'gfx1251 sm_88 sm_110 sm_110a sm_110f',
+  23: 'gfx1154 gfx1170 gfx1171 gfx1172 gfx1310 gfx11-7-generic gfx12-5-generic gfx13-generic sm_107 sm_107a sm_107f',
+};
+
+/** The last release that has each. */
+const RETIRED: ReadonlyMap<string, number> = new Map([
+  ['gfx940', 20],
+  ['gfx941', 20],
+]);
 
 /** The code names that the AMD back end also takes. */
 const CODE_NAMES: Readonly<Record<string, string>> = {
@@ -109,8 +124,7 @@ const CODE_NAMES: Readonly<Record<string, string>> = {
 };
 
 /** No chip in particular, and chips newer than release 22. */
-const WITHOUT_FACTS = `generic generic-hsa gfx1154 gfx1170 gfx1171 gfx1172 gfx1310
-  gfx11-7-generic gfx12-5-generic gfx13-generic sm_107 sm_107a sm_107f`.split(/\s+/);
+const WITHOUT_FACTS = ['generic', 'generic-hsa', ...ADDED_IN[23].split(' ')];
 
 /** The products that people write for a chip. */
 const PRODUCTS: Readonly<Record<string, RegExp>> = {
@@ -135,11 +149,12 @@ export const CHIPS: readonly Chip[] = [
         vendor: 'AMD',
         dialect: 'rocdl',
         waveSize,
+        widestWave: name.startsWith('gfx125') ? 32 : 64,
         launch: VENDOR_LAUNCH_LIMITS.AMD,
         workgroupMemory: { static: lds * KIB, total: lds * KIB },
         matrixFamily,
         dppKinds,
-        isRetired: RETIRED.includes(name),
+        isRetired: RETIRED.has(name),
       }),
     ),
   ),
@@ -151,6 +166,7 @@ export const CHIPS: readonly Chip[] = [
         vendor: 'NVIDIA',
         dialect: 'nvvm',
         waveSize: 32,
+        widestWave: 32,
         launch: VENDOR_LAUNCH_LIMITS.NVIDIA,
         // Newer versions of `ptxas` let an `a` target declare the whole opt-in amount.
         workgroupMemory: { static: name.endsWith('a') ? total : 48 * KIB, total },
@@ -173,8 +189,27 @@ export const withoutFeatures = (name: string): string => name.replace(/(:[\w-]+[
 
 export const chipNamed = (name: string): Chip | undefined => BY_NAME.get(withoutFeatures(name));
 
-/** Names that a back end takes, and of which we know nothing more. */
-export const isChipWithoutFacts = (name: string): boolean => WITHOUT_FACTS.includes(withoutFeatures(name));
+/** `+sramecc,-xnack` for `gfx90a:sramecc+:xnack-`. */
+export const featuresOf = (name: string): string =>
+  name
+    .slice(withoutFeatures(name).length)
+    .replace(/:([\w-]+)([+-])/g, ',$2$1')
+    .slice(1);
+
+/** The dialect whose back end has the chip, whether or not we know more of it than its name. */
+export function dialectOfChip(name: string): Chip['dialect'] | undefined {
+  if (!WITHOUT_FACTS.includes(withoutFeatures(name))) return chipNamed(name)?.dialect;
+  return name.startsWith('sm_') ? 'nvvm' : 'rocdl';
+}
+
+const FIRST_RELEASES = new Map(
+  Object.entries(ADDED_IN).flatMap(([release, names]) => names.split(' ').map((name) => [name, Number(release)])),
+);
+
+export const releasesWith = (name: string): readonly [first: number, last: number] => [
+  FIRST_RELEASES.get(name) ?? 0,
+  RETIRED.get(name) ?? Number.POSITIVE_INFINITY,
+];
 
 /** The chip that `name` most likely means, among those of `dialect` where it is given. */
 export function nearestChip(name: string, dialect?: Chip['dialect']): string | undefined {

@@ -23,6 +23,8 @@ export interface Hazard {
 export interface Site {
   /** The chip that a comment or setting names, for code that has no target attribute. */
   readonly defaultChip: string | undefined;
+  /** Undefined where the release is only detected, and so may not be the user's. */
+  readonly pinnedRelease: number | undefined;
   /** At the op's name where `at` is not given. */
   warn(
     message: string,

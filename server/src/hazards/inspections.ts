@@ -2,26 +2,26 @@
 import type { OpDefinition } from '../ir/definition';
 import type { Inspect, Inspections } from '../semantics/inspector';
 import { HAZARDS } from './all';
-import type { Hazard } from './hazard';
+import type { Hazard, Site } from './hazard';
 
-export function inspectionsFor(defaultChip: string | undefined): Inspections {
+export function inspectionsFor(defaultChip: string | undefined, pinnedRelease: number | undefined): Inspections {
   const byDefinition = new Map<OpDefinition, readonly Inspect[]>();
   return (definition) => {
     let inspections = byDefinition.get(definition);
     if (!inspections) {
       inspections = HAZARDS.filter(({ ops }) =>
         typeof ops === 'function' ? ops(definition) : ops.includes(definition.name),
-      ).map((hazard) => inspectionOf(hazard, defaultChip));
+      ).map((hazard) => inspectionOf(hazard, { defaultChip, pinnedRelease }));
       byDefinition.set(definition, inspections);
     }
     return inspections;
   };
 }
 
-function inspectionOf({ code, severity, inspect }: Hazard, defaultChip: string | undefined): Inspect {
+function inspectionOf({ code, severity, inspect }: Hazard, settings: Omit<Site, 'warn'>): Inspect {
   return (inspector) =>
     inspect(inspector, {
-      defaultChip,
+      ...settings,
       warn: (message, { at = inspector.op, hint, notes } = {}) =>
         inspector.report({ code, severity: severity ?? 'warning', at, message, hint, notes }),
     });

@@ -1,4 +1,12 @@
-import { type Chip, chipNamed, isChipWithoutFacts, nearestChip } from '../dialects/chips';
+import {
+  type Chip,
+  chipNamed,
+  dialectOfChip,
+  featuresOf,
+  nearestChip,
+  releasesWith,
+  withoutFeatures,
+} from '../dialects/chips';
 import type { Attribute } from '../ir/attributes';
 import type { Operation } from '../ir/operation';
 import { hazard } from './hazard';
@@ -7,36 +15,59 @@ const example = (chip: string): string => `gpu.module @device [#rocdl.target<chi
 }`;
 
 export const unknownChip = hazard('unknown-chip', {
-  summary: 'A target attribute names a chip that does not exist.',
+  summary: 'A target attribute names a chip that the compiler does not know.',
   explanation:
     '`mlir-opt` takes any string for the `chip` of `#rocdl.target` and `#nvvm.target`. The back end then ignores it or ' +
-    'fails, and no check here can use its limits. Write the architecture (`gfx942`, `sm_90`), not the product. ' +
-    'For a chip newer than this server, turn the warning off.',
+    'fails. Write the architecture (`gfx942`, `sm_90`), not the product, and not a target ID such as `gfx90a:xnack+`: ' +
+    'features go in `features`. Where the release is pinned, it must have the chip. For a chip newer than this server, ' +
+    "or one that only a vendor's LLVM has, turn the warning off.",
   bad: example('gfx-942'),
   good: example('gfx942'),
   ops: (definition) =>
     definition.isSymbolTable || definition.name === 'gpu.binary' || definition.hasTrait('FunctionOpInterface'),
   inspect({ op }, site) {
-    for (const { name, dialect, meant } of unknownChipsOf(op)) {
-      const owner = chipNamed(name);
-      const advice = meant
-        ? `did you mean '${meant}'?`
-        : `Name an architecture, such as '${dialect === 'rocdl' ? 'gfx942' : 'sm_90'}'.`;
-      site.warn(`unknown chip '${name}' in #${dialect}.target`, {
-        hint: owner ? `'${name}' is an ${owner.vendor} chip: write #${owner.dialect}.target.` : advice,
-      });
+    const { pinnedRelease: release } = site;
+    for (const chip of chipsWrittenOn(op)) {
+      const { name, dialect } = chip;
+      const [first, last] = releasesWith(name);
+      if (isMisnamed(chip)) site.warn(`unknown chip '${name}' in #${dialect}.target`, { hint: adviceOn(chip) });
+      else if (release !== undefined && (release < first || release > last)) {
+        site.warn(`LLVM ${release} does not know the chip '${name}', and ignores it`, {
+          hint: release < first ? `It needs LLVM ${first} or newer.` : `LLVM ${last} is the last to have it.`,
+        });
+      }
     }
   },
 });
 
-export interface UnknownChip {
+export interface WrittenChip {
   readonly name: string;
   readonly dialect: Chip['dialect'];
-  readonly meant: string | undefined;
 }
 
-export function unknownChipsOf(op: Operation): UnknownChip[] {
-  const found = new Map<string, UnknownChip>();
+/** Whether no release's back end takes the name. */
+export const isMisnamed = ({ name, dialect }: WrittenChip): boolean =>
+  dialectOfChip(name) !== dialect || name !== withoutFeatures(name);
+
+/** The name that was most likely meant, without features. */
+export const chipMeantBy = ({ name, dialect }: WrittenChip): string | undefined =>
+  dialectOfChip(name) === dialect ? withoutFeatures(name) : nearestChip(name, dialect);
+
+function adviceOn(chip: WrittenChip): string {
+  const { name, dialect } = chip;
+  const owner = chipNamed(name);
+  if (owner && owner.dialect !== dialect)
+    return `'${name}' is an ${owner.vendor} chip: write #${owner.dialect}.target.`;
+  const meant = chipMeantBy(chip);
+  if (!meant) return `Name an architecture, such as '${dialect === 'rocdl' ? 'gfx942' : 'sm_90'}'.`;
+  const features = featuresOf(name);
+  return features
+    ? `The back end takes no target ID. Write chip = "${meant}", features = "${features}".`
+    : `did you mean '${meant}'?`;
+}
+
+export function chipsWrittenOn(op: Operation): WrittenChip[] {
+  const found = new Map<string, WrittenChip>();
   // Aliases can share one attribute many times over.
   const pending = new Set(op.attributes.map(({ value }) => value));
   for (const attribute of pending) {
@@ -44,9 +75,7 @@ export function unknownChipsOf(op: Operation): UnknownChip[] {
     if (attribute.kind !== 'dialect-attr') continue;
     const dialect = DIALECTS.get(attribute.name);
     const { chip: name } = attribute.parameters;
-    if (!dialect || typeof name !== 'string') continue;
-    if (chipNamed(name)?.dialect !== dialect && !isChipWithoutFacts(name))
-      found.set(`${dialect} ${name}`, { name, dialect, meant: nearestChip(name, dialect) });
+    if (dialect && typeof name === 'string') found.set(`${dialect} ${name}`, { name, dialect });
   }
   return [...found.values()];
 }
