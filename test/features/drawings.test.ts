@@ -91,6 +91,39 @@ describe('the drawing of a kernel', () => {
     }
   });
 
+  it('counts the globals that it reaches, and names other workgroup memory', () => {
+    const tile = `memref<12288xf32, ${WORKGROUP}>`;
+    const module = (buffers, body) => `gpu.module @m [#rocdl.target<chip = "gfx942">] {
+      memref.global "private" @a : ${tile}
+      memref.global "private" @b : ${tile}
+      memref.global "private" @host : memref<4xf32>
+      func.func @helper() { %b = memref.get_global @b : ${tile} func.call @helper() : () -> () return }
+      gpu.f‸unc @k() ${buffers} kernel { ${body} gpu.return }
+    }`;
+    const get = (value) => `${value} = memref.get_global @a : ${tile}`;
+    assert.deepEqual(lines(module('', `${get('%x')} ${get('%y')} func.call @helper() : () -> ()`)).slice(0, 2), [
+      'Workgroup memory: 98,304 bytes (96 KiB) for each block, all of it in globals.',
+      'gfx942  ████████████████████  32,768 bytes over 64 KiB',
+    ]);
+    const small = `memref<4xf32, ${WORKGROUP}>`;
+    assert.equal(
+      lines(module(`workgroup(%w: ${small})`, `${get('%x')} %y = memref.alloc() : ${small}`))[0],
+      'Workgroup memory: 49,168 bytes (48.02 KiB) for each block, 49,152 bytes (48 KiB) of it in globals; allocs take up to ' +
+        '16 bytes more. The module has 49,152 bytes (48 KiB) in globals that this kernel does not use.',
+    );
+  });
+
+  it('counts the globals of a lowered kernel', () => {
+    const text = `gpu.module @m {
+      llvm.mlir.global internal @tile() {addr_space = 3 : i32} : !llvm.array<64 x f32>
+      llvm.func @‸k(%n: i32) attributes {gpu.kernel} { %p = llvm.mlir.addressof @tile : !llvm.ptr<3> llvm.return }
+    }`;
+    assert.deepEqual(lines(text), [
+      'Workgroup memory: 256 bytes for each block, all of it in globals.',
+      'No launch in this file.',
+    ]);
+  });
+
   it('claims no size that it does not know, and no limit without a chip', () => {
     const buffers = `workgroup(%a: memref<4xf32, ${WORKGROUP}>, %b: memref<?xf32, ${WORKGROUP}>)`;
     assert.deepEqual(kernel({ buffers, launches: [] }), [

@@ -108,6 +108,15 @@ describe('the lanes of gpu.shuffle', () => {
     assert.deepEqual(rows(on('sm_80', shuffle('xor', 16, 16))), [sixteen('-'), sixteen('.')]);
   });
 
+  it('draws no more lanes than the target can run', () => {
+    const wide = shuffle('xor', 32, 64);
+    for (const text of [on('sm_80', wide), on('gfx1250', wide), `gpu.module @m [#nvvm.target] {\n${wide}\n}`]) {
+      assert.deepEqual(rows(text), [sixteen('?'), sixteen('?')]);
+      assert.match(drawn(text)[2], /a subgroup has 32 lanes/);
+    }
+    for (const chip of ['gfx942', 'gfx1100']) assert.equal(rows(on(chip, wide)).length, 4);
+  });
+
   it('needs a constant offset, and says which width it assumes', () => {
     assert.deepEqual(drawn(shuffle('xor', 1, 32).replace('%a, %offset', '%a, %unknown')), []);
     const open = shuffle('xor', 1, 32).replace('%offset, %width', '%offset, %unknown');

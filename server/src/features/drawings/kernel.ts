@@ -12,8 +12,7 @@ const MOST_LAUNCHES = 5;
 const LONGEST_CALLER = 40;
 
 export function drawKernel(kernel: Operation, chips: readonly Chip[], analysis: Analysis): Paragraph[] {
-  const memory = kernel.name === 'gpu.func' ? drawMemory(kernel, chips) : [];
-  return [...memory, ...listLaunches(launchesOf(analysis, kernel), analysis)];
+  return [...drawMemory(kernel, chips), ...listLaunches(launchesOf(analysis, kernel), analysis)];
 }
 
 function listLaunches(launches: readonly Call[], { buffer }: Analysis): Paragraph[] {

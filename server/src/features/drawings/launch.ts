@@ -5,7 +5,7 @@ import { clusterSizes } from '../../dialects/gpu/launch';
 import type { Operation } from '../../ir/operation';
 import type { Use } from '../../ir/value';
 import { columns, counted, grouped, type Paragraph, sentence } from '../prose';
-import { declaresMemory, drawMemory } from './memory';
+import { drawMemory } from './memory';
 import { nameOf } from './names';
 
 /** A number, or the name of a value that is known only at run time. */
@@ -23,7 +23,7 @@ export function drawLaunch(launch: Operation, chips: readonly Chip[]): Paragraph
       ['Grid', spelt(grid), total(grid, 'block')],
       ['In all', '', total([...grid, ...block], 'thread')],
     ]),
-    ...(launch.name === 'gpu.launch' && declaresMemory(launch) ? drawMemory(launch, chips) : []),
+    ...(launch.name === 'gpu.launch' ? drawMemory(launch, chips) : []),
     ...(dynamic ? [sentence(`Dynamic workgroup memory: ${total([sizeOf(dynamic)], 'byte')} for each block.`)] : []),
   ];
 }

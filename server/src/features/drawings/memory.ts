@@ -1,4 +1,4 @@
-/** The buffers that a kernel or a `gpu.launch` declares, with a bar for each chip's limit. */
+/** The memory that a kernel or a `gpu.launch` takes, with a bar for each chip's limit. */
 import type { Chip } from '../../dialects/chips';
 import { byteSizeOf } from '../../dialects/common/sizes';
 import { workgroupAttributionCount } from '../../dialects/gpu/attributions';
@@ -8,28 +8,37 @@ import type { Operation } from '../../ir/operation';
 import type { Value } from '../../ir/value';
 import { columns, counted, inLargerUnit, type Paragraph, sentence } from '../prose';
 import { symbolType } from '../symbols';
+import { workgroupBuffersOf } from './workgroup-buffers';
 
 const BAR_CELLS = 20;
 
-/** For a `gpu.func` or `gpu.launch`. Allocations in the body are left out: finding them would walk it. */
 export function drawMemory(op: Operation, chips: readonly Chip[]): Paragraph[] {
-  const bytes = attributedBytesOf(op);
+  const { globals, unusedGlobals, allocated } = workgroupBuffersOf(op);
+  const bytes = attributedBytesOf(op) + globals;
+  const perThread = privateAttributionsOf(op);
+  const declares = workgroupAttributionsOf(op).length + perThread.length > 0;
+  if (op.name !== 'gpu.func' && !declares && globals + unusedGlobals + allocated === 0) return [];
   const bars = chips.flatMap(({ name, workgroupMemory: { static: limit } }) =>
     limit && bytes > 0 ? [[name, ...bar(bytes, limit)]] : [],
   );
-  const perThread = privateAttributionsOf(op);
   const privateBytes = perThread.reduce((sum, { type }) => sum + (byteSizeOf(type) ?? 0), 0);
+  const workgroup = [
+    spelt(bytes, workgroupAttributionsOf(op), 'block'),
+    globals > 0 ? `, ${globals === bytes ? 'all' : amount(globals)} of it in globals` : '',
+    allocated > 0 ? `; allocs take up to ${amount(allocated)}${bytes > 0 ? ' more' : ''}` : '',
+    unusedGlobals > 0 ? `. The module has ${amount(unusedGlobals)} in globals that this kernel does not use` : '',
+  ];
   return [
-    sentence(`Workgroup memory: ${spelt(bytes, workgroupAttributionsOf(op), 'block')}.`),
+    sentence(`Workgroup memory: ${workgroup.join('')}.`),
     ...(bars.length > 0 ? [columns(bars)] : []),
-    sentence(`Private memory: ${spelt(privateBytes, perThread, 'thread')}.`),
+    ...(hasAttributions(op) ? [sentence(`Private memory: ${spelt(privateBytes, perThread, 'thread')}.`)] : []),
   ];
 }
 
-export const declaresMemory = (op: Operation): boolean =>
-  workgroupAttributionsOf(op).length + privateAttributionsOf(op).length > 0;
+const hasAttributions = ({ name }: Operation): boolean => name === 'gpu.func' || name === 'gpu.launch';
 
 function privateAttributionsOf(op: Operation): readonly Value[] {
+  if (!hasAttributions(op)) return [];
   const type = symbolType(op);
   const first = type?.kind === 'function' ? type.inputs.length : indexArgumentCount(clusterSizes(op).length > 0);
   return op.regions[0]?.arguments.slice(first + workgroupAttributionCount(op)) ?? [];
@@ -38,8 +47,12 @@ function privateAttributionsOf(op: Operation): readonly Value[] {
 function spelt(bytes: number, buffers: readonly Value[], owner: string): string {
   const isComplete = buffers.every(({ type }) => byteSizeOf(type) !== undefined);
   if (bytes === 0) return isComplete ? 'none declared' : 'size unknown';
+  return `${isComplete ? '' : 'at least '}${amount(bytes)} for each ${owner}`;
+}
+
+function amount(bytes: number): string {
   const larger = inLargerUnit(bytes);
-  return `${isComplete ? '' : 'at least '}${counted(bytes, 'byte')}${larger ? ` (${larger})` : ''} for each ${owner}`;
+  return `${counted(bytes, 'byte')}${larger ? ` (${larger})` : ''}`;
 }
 
 /** Any use fills a cell, and only the whole limit fills them all. */

@@ -6,7 +6,7 @@ import { integerOf, stringOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { own } from '../../text/own';
 import { type Paragraph, sentence } from '../prose';
-import { WIDEST_WAVE, waveSizeOf } from './chips';
+import { mostLanesOf, namesOf, WIDEST_WAVE, waveSizeOf } from './chips';
 import { drawLanes, type Mark } from './lanes';
 
 const COMMON_SUBGROUP = 32;
@@ -19,6 +19,7 @@ const SOURCES: Readonly<Record<string, (lane: number, offset: number) => number>
 };
 
 const OUT_OF_RANGE: Mark = { symbol: '-', meaning: 'source outside the width: not valid' };
+const ABSENT: Mark = { symbol: '?', meaning: 'source outside the subgroup: undefined' };
 const LEFT_OUT: Mark = { symbol: '.', meaning: 'lane outside the width: not valid' };
 
 /** It draws what the op promises. A lowering may give the other lanes some value. */
@@ -30,13 +31,17 @@ export function drawShuffle(op: Operation, chips: readonly Chip[]): Paragraph[] 
   const subgroup = waveSizeOf(op, chips);
   const width = givenWidth ?? subgroup ?? COMMON_SUBGROUP;
   if (width < 1 || width > WIDEST_WAVE) return [];
-  // A chip with waves of 32 may also run waves of 64, so a greater width is drawn whole.
-  const lanes = Math.max(width, subgroup ?? 0);
+  // Some chips with waves of 32 may also run waves of 64, and there a greater width is drawn whole.
+  const lanes = Math.min(Math.max(width, subgroup ?? 0), mostLanesOf(op, chips));
+  const excess = `The width is too great: a subgroup has ${lanes} lanes on ${namesOf(chips) || 'this target'}.`;
   return [
     sentence(`The lane that each lane reads, ${givenWidth === undefined ? 'if the width is' : 'at width'} ${width}:`),
     drawLanes(lanes, (lane) => {
       const source = sourceOf(lane, offset);
-      return lane >= width ? LEFT_OUT : source >= 0 && source < width ? source : OUT_OF_RANGE;
+      if (lane >= width) return LEFT_OUT;
+      if (source < 0 || source >= width) return OUT_OF_RANGE;
+      return source < lanes ? source : ABSENT;
     }),
+    ...(width > lanes ? [sentence(excess)] : []),
   ];
 }

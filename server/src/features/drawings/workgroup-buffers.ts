@@ -1,0 +1,45 @@
+/** The workgroup memory that a kernel has besides its `workgroup(...)` buffers. */
+import { allocatedBytesOf } from '../../hazards/launch/workgroup-memory';
+import { SymbolMention } from '../../ir/item';
+import { Operation } from '../../ir/operation';
+import { walkFrom } from '../../ir/walk';
+import { resolveSymbol, symbolsIn } from '../../semantics/symbols';
+
+/** In bytes. */
+export interface WorkgroupBuffers {
+  /** The globals that it names, itself or through the functions that it calls. The back end gives it only those. */
+  readonly globals: number;
+  /** The rest of its module's. */
+  readonly unusedGlobals: number;
+  /** Allocs whose lives do not overlap may share their memory, so this is an upper bound. */
+  readonly allocated: number;
+}
+
+const GLOBALS = ['memref.global', 'llvm.mlir.global'];
+const ALLOCS = ['memref.alloc', 'memref.alloca'];
+
+export function workgroupBuffersOf(kernel: Operation): WorkgroupBuffers {
+  const reached = new Set([kernel]);
+  const allocs: Operation[] = [];
+  for (const caller of reached) {
+    walkFrom(caller, (op) => {
+      if (!(op instanceof Operation)) return;
+      if (ALLOCS.includes(op.name)) allocs.push(op);
+      for (const mention of op.mentions) {
+        const named = mention instanceof SymbolMention && !mention.isDefinition && resolveSymbol(op, mention.path);
+        if (named && !named.definition?.isSymbolTable) reached.add(named);
+      }
+    });
+  }
+  const siblings = kernel.symbolName !== undefined && kernel.region ? [...symbolsIn(kernel.region)] : [];
+  return {
+    globals: bytesOf([...reached].filter(isGlobal)),
+    unusedGlobals: bytesOf(siblings.filter((op) => isGlobal(op) && !reached.has(op))),
+    allocated: bytesOf(allocs),
+  };
+}
+
+const isGlobal = ({ name }: Operation): boolean => GLOBALS.includes(name);
+
+const bytesOf = (ops: readonly Operation[]): number =>
+  ops.reduce((sum, op) => sum + (op.isParsed ? (allocatedBytesOf(op) ?? 0) : 0), 0);
