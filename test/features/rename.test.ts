@@ -31,6 +31,8 @@ describe('rename', () => {
     assert.throws(() => prepareRename(analysis, 9), /only a value, block, symbol or alias/);
   });
 
+  it('refuses an alias whose name does not parse', () => refuses('‸!a.b', 'c', /no valid name/));
+
   describe('in a lit test', () => {
     it("covers a symbol in its chunk's CHECK lines", () => {
       const snippet = `// RUN: mlir-opt %s -split-input-file | FileCheck %s --check-prefixes=CHECK,GPU

@@ -86,6 +86,7 @@ function targetAt(analysis: Analysis, offset: number): Target {
       return { ...subject, sigil: '@', ...symbolRenaming(buffer, chunk, subject.op) };
     case 'alias': {
       const name = buffer.slice(subject.range.start, subject.range.end);
+      if (!name) refuse('this alias has no valid name');
       return { ...subject, sigil: name[0], ...aliasRenaming(buffer, chunk, subject.alias, name) };
     }
     default:
