@@ -30,4 +30,15 @@ describe('async', () => {
         async.return %x : i8 // error: It must return 'f32'
       }`);
   });
+
+  it('matches a call with its function', () => {
+    check(`
+      async.func private @task(i32) -> !async.token
+      func.func @f(%n: i32) {
+        %0 = async.call @task(%n) : (i32) -> !async.token
+        %1 = async.call @task() : () -> !async.token // error: incorrect number of operands for callee
+        async.call @f(%n) : (i32) -> () // error: 'f' does not reference a valid async function
+        return
+      }`);
+  });
 });

@@ -6,8 +6,9 @@ import { checkHazards } from '../support/hazards';
 import { snapshot } from '../support/snapshot';
 
 const M = 'memref<f32>';
+// Named as flang names it, since only flang's output may have a clause of device types alone.
 const inFunction = (body, release = 22) =>
-  `${release < 15 ? 'func' : 'func.func'} @f(%a: ${M}, %n: i32, %x: f32, %p: i1) {\n${body}\nreturn\n}`;
+  `${release < 15 ? 'func' : 'func.func'} @_QPf(%a: ${M}, %n: i32, %x: f32, %p: i1) {\n${body}\nreturn\n}`;
 const check = (body, release = 22) => checkHazards(inFunction(body, release), release);
 
 const NONE = '#acc.device_type<none>';

@@ -87,8 +87,8 @@ describe('types and attributes of unknown dialects', () => {
 describe("flang's output", () => {
   it('has clauses with device types and no values', () =>
     check(`
-      acc.routine @routine func(@f) gang([#acc.device_type<nvidia>])
-      func.func @f() {
+      acc.routine @routine func(@_QPf) gang([#acc.device_type<nvidia>])
+      func.func @_QPf() {
         acc.serial async([#acc.device_type<host>]) wait([#acc.device_type<nvidia>]) {
           acc.yield
         }

@@ -1,4 +1,6 @@
 /** The page on how deeply each dialect is checked, from the tables and the registrations. */
+import { HAND_WRITTEN } from '../../server/src/dialects/all';
+import { collectHooks } from '../../server/src/dialects/hooks';
 import { rulesFor } from '../../server/src/dialects/registry';
 import { RELEASES } from '../../server/src/ods/load';
 import type { RegisteredOp } from '../../server/src/semantics/rules';
@@ -11,8 +13,8 @@ verifiers.
 
 | Depth | Meaning |
 | --- | --- |
-| Verified | Its syntax, its table's constraints and, where LLVM has a C++ verifier, that verifier's rules |
-| Constraints | Its syntax and its table's constraints. LLVM has further rules, so \`mlir-opt\` may reject what passes here |
+| Verified | Its syntax, its table's constraints and every rule that LLVM has in C++. Its registration says so, after a comparison with LLVM's source |
+| Constraints | Its syntax and its table's constraints. LLVM has further rules, of which some or all may be missing, so \`mlir-opt\` may reject what passes here |
 | Opaque | In custom form its values, symbols and regions can be navigated, and nothing else is checked. In generic form its constraints are |
 
 Ops of any other dialect are opaque in both forms.`;
@@ -36,6 +38,8 @@ export function dialectsPage(): string {
     ),
     '### Ops that are not fully verified',
     dialectNames.flatMap((dialect) => shortfalls(dialect, newest)).join('\n'),
+    '### Rules that are known to be missing',
+    dialectNames.flatMap((dialect) => missingRules(dialect, newest)).join('\n'),
   ];
   const earlier = RELEASES.filter((release) => release < newest);
   if (earlier.length > 0) sections.push('## Earlier releases', 'Verified ops, of all ops.', earlierTable(earlier));
@@ -58,6 +62,11 @@ function shortfalls(dialect: string, release: number): string[] {
     const names = atDepth(ops, depth).map(({ name }) => `\`${name.slice(dialect.length + 1)}\``);
     return names.length === 0 ? [] : [`- **${dialect}**, ${depth.toLowerCase()}: ${names.join(', ')}`];
   });
+}
+
+function missingRules(dialect: string, release: number): string[] {
+  const hooks = collectHooks(HAND_WRITTEN.get(dialect), release);
+  return Array.from(hooks.missingRules, ([subject, rule]) => `- \`${subject}\`: ${rule}.`);
 }
 
 function opsOf(dialect: string, release: number): RegisteredOp[] {

@@ -2,7 +2,7 @@
 import type { Attribute, DialectAttribute } from '../ir/attributes';
 import type { Operation } from '../ir/operation';
 import type { DialectType, Type } from '../ir/types';
-import type { Verifier, Verify } from '../semantics/verifier';
+import type { Verifier, Verify, VerifyDiscardable } from '../semantics/verifier';
 import type { Directive } from '../syntax/directive';
 import type { OpParser } from '../syntax/op-parser';
 import type { Parser } from '../syntax/parser';
@@ -44,6 +44,10 @@ export interface AttributeHooks {
 export interface DialectBuilder {
   /** Registers for LLVM `first` to `last` only. */
   releases(first: number, last?: number): DialectBuilder;
+  /** Says that each op's verifier has every rule of upstream's, but for what it `lacks`. Compare them first. */
+  hasEveryRule(): void;
+  /** Records for the docs an upstream rule that is left out. `subject` has its sigil, if any: `!llvm.struct`. */
+  lacks(subject: string, rule: string): void;
   /** Hooks for ops that the release's table lacks are ignored. */
   op(names: string | readonly string[], hooks: OpHooks): void;
   /** Also declares a type that has no ODS definition. */
@@ -55,8 +59,8 @@ export interface DialectBuilder {
   parameterDirective(name: string, parse: Directive<Parser>): void;
   /** The message for a type mnemonic that the dialect lacks, where it is not ODS's default. */
   unknownType(message: (mnemonic: string) => string): void;
-  /** Verifies every op, of any dialect, that carries this attribute of the dialect's. */
-  discardableAttribute(name: string, verify: (verifier: Verifier, value: Attribute) => void): void;
+  /** Verifies every op, of any dialect, that carries this attribute of the dialect's. `dialect.*` is any other. */
+  discardableAttribute(name: string, verify: VerifyDiscardable): void;
   /** Verifies an attribute of the dialect's on a function's argument or result. */
   signatureAttribute(name: string, verify: (verifier: Verifier, value: Attribute, type: Type) => void): void;
   /** Verifies each op of this dialect that has the trait or interface, before the op's own verifier. */

@@ -2,7 +2,7 @@
 import type { Attribute } from '../ir/attributes';
 import type { Type } from '../ir/types';
 import type { OpSpec } from '../ods/schema';
-import type { Verifier, Verify } from '../semantics/verifier';
+import type { Verifier, Verify, VerifyDiscardable } from '../semantics/verifier';
 import type { Directive } from '../syntax/directive';
 import type { SyntaxHooks } from '../syntax/format/table-syntax';
 import type { Parser } from '../syntax/parser';
@@ -15,9 +15,11 @@ export class DialectHooks implements SyntaxHooks {
   readonly attributes = new Map<string, AttributeHooks>();
   readonly directives = new Map<string, Directive>();
   readonly parameterDirectives = new Map<string, Directive<Parser>>();
-  readonly discardableAttributes = new Map<string, (verifier: Verifier, value: Attribute) => void>();
+  readonly discardableAttributes = new Map<string, VerifyDiscardable>();
   readonly signatureAttributes = new Map<string, (verifier: Verifier, value: Attribute, type: Type) => void>();
   readonly traits = new Map<string, Verify>();
+  readonly missingRules = new Map<string, string>();
+  hasEveryRule = false;
   unknownType: ((mnemonic: string) => string) | undefined = undefined;
 }
 
@@ -41,6 +43,10 @@ function builderOf(hooks: DialectHooks, release: number): DialectBuilder {
     // What is meant for other releases goes to hooks that nobody keeps.
     releases: (first, last = Infinity) =>
       first <= release && release <= last ? builder : builderOf(new DialectHooks(), release),
+    hasEveryRule() {
+      hooks.hasEveryRule = true;
+    },
+    lacks: (subject, rule) => hooks.missingRules.set(subject, rule),
     op(names, added) {
       for (const name of typeof names === 'string' ? [names] : names) merge(hooks.ops, name, added);
     },

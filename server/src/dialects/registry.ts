@@ -4,7 +4,7 @@ import type { Type } from '../ir/types';
 import { builtinDialectNames, loadDialect, RELEASES } from '../ods/load';
 import type { DialectSpec } from '../ods/schema';
 import type { RegisteredOp, Rules } from '../semantics/rules';
-import type { Verifier } from '../semantics/verifier';
+import type { Verifier, VerifyDiscardable } from '../semantics/verifier';
 import { type Conventions, conventionsOf } from '../syntax/conventions';
 import { TableSyntax } from '../syntax/format/table-syntax';
 import type { DialectSyntax } from '../syntax/language';
@@ -24,6 +24,8 @@ export interface TableSource {
 }
 
 const ALL_DIALECTS: ReadonlySet<string> = new Set(RELEASES.flatMap(builtinDialectNames));
+/** Before this release the dlti dialect is all C++. Its hooks say what differs from the first table. */
+const FIRST_DLTI_TABLE = 19;
 const rulesByRelease = new Map<number, Rules>();
 
 /** The rules of the built-in tables: the same object on every call. */
@@ -37,6 +39,12 @@ export function rulesFor(release: number): Rules {
 }
 
 export function builtinTables(release: number): TableSource {
+  if (release < FIRST_DLTI_TABLE) {
+    return {
+      dialectNames: [...builtinDialectNames(release), 'dlti'].sort(),
+      table: (dialect) => loadDialect(dialect, dialect === 'dlti' ? FIRST_DLTI_TABLE : release),
+    };
+  }
   if (release !== LLVM_MAIN)
     return { dialectNames: builtinDialectNames(release), table: (dialect) => loadDialect(dialect, release) };
   const { dialectNames, table: released } = builtinTables(LLVM_MAIN - 1);
@@ -87,8 +95,11 @@ export class Registry implements Rules {
     return this.load(dialect)?.table;
   }
 
-  discardableAttribute(name: string): ((verifier: Verifier, value: Attribute) => void) | undefined {
-    return this.ownerOf(name)?.hooks.discardableAttributes.get(name);
+  discardableAttribute(name: string): VerifyDiscardable | undefined {
+    const owner = this.ownerOf(name);
+    if (!owner) return undefined;
+    const { discardableAttributes } = owner.hooks;
+    return discardableAttributes.get(name) ?? discardableAttributes.get(`${owner.table.name}.*`);
   }
 
   signatureAttribute(name: string): ((verifier: Verifier, value: Attribute, type: Type) => void) | undefined {

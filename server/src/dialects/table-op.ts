@@ -2,7 +2,7 @@
 import type { Attribute } from '../ir/attributes';
 import type { ValueGroup } from '../ir/definition';
 import type { Type } from '../ir/types';
-import type { DialectSpec, OpSpec } from '../ods/schema';
+import type { DialectSpec, OpPredicate, OpSpec } from '../ods/schema';
 import { compileConstraints } from '../semantics/constraints';
 import type { RegisteredOp, Rules } from '../semantics/rules';
 import type { Verify } from '../semantics/verifier';
@@ -36,7 +36,6 @@ export class TableOp implements RegisteredOp {
   readonly needsTerminator: boolean;
   readonly checksTerminators: boolean;
   readonly resolvesOperandsLast: boolean;
-  readonly isFullyVerified: boolean;
   readonly hasMoved: RegisteredOp['hasMoved'];
   private readonly traits: ReadonlySet<string>;
   private readonly hooks: OpHooks;
@@ -65,7 +64,14 @@ export class TableOp implements RegisteredOp {
     this.checksTerminators = this.hooks.checksTerminators === true;
     this.resolvesOperandsLast = this.hooks.resolvesOperandsLast ?? this.hooks.parse === undefined;
     this.hasMoved = this.hooks.hasMoved;
-    this.isFullyVerified = !(spec.hasVerifier || spec.hasRegionVerifier) || this.handWrittenVerifiers().length > 0;
+  }
+
+  get isFullyVerified(): boolean {
+    if (this.environment.hooks.missingRules.has(this.name)) return false;
+    if (this.handWrittenVerifiers().length > 0) return this.environment.hooks.hasEveryRule;
+    const { hasVerifier, hasRegionVerifier, predicateTraits } = this.spec;
+    if (hasVerifier || hasRegionVerifier || this.hasTrait('SymbolUserOpInterface')) return false;
+    return predicateTraits.every(({ predicate }) => isTranslated(predicate));
   }
 
   get parse(): RegisteredOp['parse'] {
@@ -131,6 +137,11 @@ export class TableOp implements RegisteredOp {
       for (const verify of handWritten) verify(verifier);
     };
   }
+}
+
+function isTranslated(predicate: OpPredicate): boolean {
+  if (predicate.kind === 'not') return isTranslated(predicate.predicate);
+  return 'of' in predicate ? predicate.of.every(isTranslated) : predicate.kind !== 'unknown';
 }
 
 const hasUnknownType = (value: { readonly type: Type }): boolean => value.type.kind === 'unknown';

@@ -49,6 +49,7 @@ export class Checker {
 
   private resolve(item: Item): void {
     const region = item.region as Region;
+    this.verifier.forgetSurveys();
     if (item.problems.length > 0) this.chunk.flagged.delete(item);
     item.problems = EMPTY;
     if (item.mentions.length > 0) checkLocationAliases(item);

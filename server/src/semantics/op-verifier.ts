@@ -1,5 +1,6 @@
 /** Runs an op's verifiers, and records what they read beyond the op itself. */
 
+import type { Attribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { dialectOf } from '../ir/dialect-name';
 import { reportFault } from '../ir/faults';
@@ -24,6 +25,7 @@ export class OpVerifier implements Verifier, Inspector {
   declare op: Operation;
   /** Who keeps the problems and the dependencies: `op`, or its parent where `op` is an implicit terminator. */
   declare private holder: Operation;
+  private surveys: Map<Region, Map<string, Survey>> | undefined = undefined;
 
   constructor(
     private readonly rules: Rules,
@@ -40,7 +42,7 @@ export class OpVerifier implements Verifier, Inspector {
     if (definition ? !this.run(definition.verify) : !this.run(this.verifyUnregistered)) return;
     for (const { name, value } of op.attributes) {
       const verify = name.includes('.') && this.rules.discardableAttribute(name);
-      if (verify) this.run((verifier) => verify(verifier, value));
+      if (verify) this.run((verifier) => verify(verifier, value, name));
     }
     if (definition && (op.problems.length === 0 || op.problems.every(({ severity }) => severity !== 'error')))
       for (const inspect of this.inspections(definition)) this.run(inspect);
@@ -152,6 +154,21 @@ export class OpVerifier implements Verifier, Inspector {
     }
   }
 
+  firstOpsBy(region: Region, name: string, attribute: string): ReadonlyMap<Attribute | undefined, Operation> {
+    this.surveys ??= new Map();
+    const known = this.surveys.get(region) ?? new Map<string, Survey>();
+    const key = `${name} ${attribute}`;
+    const found = known.get(key) ?? survey(region, name, attribute);
+    this.surveys.set(region, known.set(key, found));
+    for (const each of found.regions) this.look(each);
+    return found.isCertain ? found.firstOps : notUnderstood();
+  }
+
+  /** Call when the tree has changed. */
+  forgetSurveys(): void {
+    this.surveys = undefined;
+  }
+
   /** False where the verifier reported a failure. */
   private run(verify: (verifier: this) => void): boolean {
     try {
@@ -196,6 +213,28 @@ export class OpVerifier implements Verifier, Inspector {
     const isLastBlock = block === region.labels.at(-1) || region.labels.length === 0;
     return isLastBlock ? implicitTerminator(region) : undefined;
   }
+}
+
+interface Survey {
+  readonly regions: Region[];
+  readonly firstOps: Map<Attribute | undefined, Operation>;
+  isCertain: boolean;
+}
+
+function survey(root: Region, name: string, attribute: string): Survey {
+  const found: Survey = { regions: [root], firstOps: new Map(), isCertain: true };
+  for (const region of found.regions) {
+    for (let item = region.first; item; item = item.next) {
+      if (!(item instanceof Operation)) continue;
+      found.regions.push(...item.regions);
+      if (item.form === 'broken' || (item.name === name && !item.isParsed)) found.isCertain = false;
+      if (item.name !== name) continue;
+      const value = item.attribute(attribute);
+      const other = found.firstOps.get(value);
+      if (!other || item.start < other.start) found.firstOps.set(value, item);
+    }
+  }
+  return found;
 }
 
 /** Stands last in its region for verifiers, and is reported at its parent, as in MLIR. */

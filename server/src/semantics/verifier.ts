@@ -7,6 +7,7 @@
  * something that we do not understand, it ends the verifier silently.
  */
 
+import type { Attribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import type { Operation, Successor } from '../ir/operation';
 import type { Anchor, Note, UnknownName } from '../ir/problem';
@@ -71,6 +72,13 @@ export interface Verifier {
   opsOf(block: Block): Iterable<Operation>;
   /** Every op nested in a region of this op, outer first. Each edit in the region costs this walk again. */
   walk(region: Region): Iterable<Operation>;
+  /**
+   * The first op called `name` with each value of an attribute, among those nested in any op's region. All who ask
+   * share one walk, and each edit in the region verifies them again.
+   */
+  firstOpsBy(region: Region, name: string, attribute: string): ReadonlyMap<Attribute | undefined, Operation>;
 }
 
 export type Verify = (verifier: Verifier) => void;
+
+export type VerifyDiscardable = (verifier: Verifier, value: Attribute, name: string) => void;

@@ -8,7 +8,7 @@ import type { Slot } from '../../syntax/directive';
 import { enumAttribute, parseQualifiedAttribute } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
-import { DEFAULT_DEVICE_TYPE } from './device-types';
+import { DEFAULT_DEVICE_TYPE, unreadableList } from './device-types';
 
 const DEVICE_TYPE = 'acc.device_type';
 
@@ -53,13 +53,13 @@ export function parseKeywordOnlyList(parser: OpParser): Attribute[] {
 
 /**
  * The same list, in a clause that takes values too. Undefined where it is the whole clause, which is then closed and
- * stored in `keywordOnly`. MLIR cannot read that form, but prints it, so it is in flang's output.
+ * stored in `keywordOnly`. MLIR cannot read that form, but prints it: see `verifyReadable`.
  */
 export function parseKeywordOnlyPrefix(parser: OpParser, keywordOnly: Slot): Attribute[] | undefined {
   const deviceTypes = parseKeywordOnlyList(parser);
   if (deviceTypes.length === 0) return deviceTypes;
   if (parser.accept(')')) {
-    keywordOnly.attribute = arrayAttribute(deviceTypes);
+    keywordOnly.attribute = unreadableList(deviceTypes);
     return undefined;
   }
   parser.expect(',');

@@ -1,5 +1,6 @@
 /** Rules about the lists of device types that run parallel to a clause's operands. */
-import { elementsOf, integersOf, keywordOf } from '../../ir/attribute-queries';
+import { elementsOf, integersOf, keywordOf, symbolPathOf } from '../../ir/attribute-queries';
+import { type Attribute, arrayAttribute } from '../../ir/attributes';
 import { EMPTY } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
@@ -86,6 +87,7 @@ export function verifyGroupPerDeviceType(
 /** `async` and `wait` stand alone or with operands, not both, for each device type. */
 export function verifyQueueClausesAgree(verifier: Verifier, { bareAsync }: Edition): void {
   const { op } = verifier;
+  verifyReadable(verifier);
   const asyncOnly = op.definition?.declares('asyncOnly') ? 'asyncOnly' : 'async';
   for (const deviceType of CHECKED_DEVICE_TYPES) {
     if (hasDeviceType(op, asyncOnly, deviceType) && hasDeviceType(op, ASYNC.deviceTypes, deviceType)) {
@@ -98,3 +100,26 @@ export function verifyQueueClausesAgree(verifier: Verifier, { bareAsync }: Editi
 }
 
 export const bothHint = (deviceType: string): string => `Both are given for #acc.device_type<${deviceType}>.`;
+
+/** The device types of a clause that has nothing else in its parentheses. The copy remembers how they were written. */
+export const unreadableList = (deviceTypes: readonly Attribute[]): Attribute =>
+  Object.assign({ isWholeClause: true }, arrayAttribute(deviceTypes));
+
+/** MLIR prints `vector([#acc.device_type<host>])` and cannot read it. That is no mistake of the user's in flang's output. */
+export function verifyReadable(verifier: Verifier): void {
+  const list = verifier.op.attributes.find(({ value }) => 'isWholeClause' in value);
+  if (!list || mayBeFlangOutput(verifier)) return;
+  verifier.failPlain("expected ','", {
+    hint: `mlir-opt prints a clause of device types alone, but cannot read it. Give them as the attribute '${list.name}'.`,
+  });
+}
+
+/** flang puts `fir.` attributes on its module, and starts the names of its procedures with `_Q`. */
+function mayBeFlangOutput(verifier: Verifier): boolean {
+  if (symbolPathOf(verifier.op.attribute('func_name'))?.[0].startsWith('_Q')) return true;
+  for (let outer = verifier.op.parent; outer; outer = outer.parent) {
+    const { attributes, symbolName } = verifier.read(outer);
+    if (symbolName?.startsWith('_Q') || attributes.some(({ name }) => name.startsWith('fir.'))) return true;
+  }
+  return false;
+}

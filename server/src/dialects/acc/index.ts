@@ -16,6 +16,7 @@ import { registerRoutine } from './routine';
 import { registerRuntimeDirectives } from './runtime-directives';
 
 export const registerAcc: RegisterDialect = (dialect) => {
+  dialect.hasEveryRule();
   registerClauseLists(dialect);
   registerClauseSyntax(dialect);
   registerPrivatizationSyntax(dialect);

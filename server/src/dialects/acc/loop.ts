@@ -13,6 +13,7 @@ import {
   hasDeviceType,
   verifyGroupPerDeviceType,
   verifyOperandPerDeviceType,
+  verifyReadable,
 } from './device-types';
 import type { Edition } from './editions';
 import { LEVEL_CLAUSES } from './loop-levels';
@@ -26,6 +27,7 @@ export const QUOTED_MODES = '"auto", "independent", "seq"';
 export function registerLoop(dialect: DialectBuilder, edition: Edition): void {
   dialect.op('acc.loop', {
     verify(verifier) {
+      verifyReadable(verifier);
       verifyBounds(verifier, edition);
       verifyCollapse(verifier, edition);
       verifyLevels(verifier, edition);

@@ -6,7 +6,13 @@ import type { Slot } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { openClause, parseDeviceTypeSuffix, parseKeywordOnlyList, parseKeywordOnlyPrefix } from './clause-syntax';
-import { CHECKED_DEVICE_TYPES, DEFAULT_DEVICE_TYPE, deviceTypesOf, hasDeviceType } from './device-types';
+import {
+  CHECKED_DEVICE_TYPES,
+  DEFAULT_DEVICE_TYPE,
+  deviceTypesOf,
+  hasDeviceType,
+  verifyReadable,
+} from './device-types';
 import type { Edition } from './editions';
 
 const LEVELS = ['gang', 'worker', 'vector', 'seq'];
@@ -66,6 +72,7 @@ function parseLevelClause(parser: OpParser, deviceTypes: Slot): void {
 
 function verifyRoutine(verifier: Verifier, { namesDeviceType }: Edition): void {
   const { op } = verifier;
+  verifyReadable(verifier);
   if (!op.attribute('gangDim') && deviceTypesOf(op, 'gangDimDeviceType').length > 0) {
     verifier.fail('gangDim attribute must be defined when gangDimDeviceType is present');
   }

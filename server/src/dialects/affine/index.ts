@@ -9,6 +9,7 @@ import { registerIndexRules } from './index-rules';
 import { registerParallel } from './parallel';
 
 export const registerAffine: RegisterDialect = (dialect) => {
+  dialect.releases(22).hasEveryRule();
   registerAccesses(dialect);
   registerControlFlow(dialect);
   registerIndexArithmetic(dialect);

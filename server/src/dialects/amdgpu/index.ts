@@ -10,6 +10,7 @@ import { registerTensorDma } from './tensor-dma';
 import { registerWmma } from './wmma';
 
 export const registerAmdgpu: RegisterDialect = (dialect) => {
+  dialect.hasEveryRule();
   registerBuffers(dialect);
   registerLanePermutations(dialect);
   registerLdsTransfers(dialect);

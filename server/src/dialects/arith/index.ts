@@ -4,6 +4,7 @@ import { registerConstant } from './constant';
 import { SELECT } from './select';
 
 export function registerArith(dialect: DialectBuilder): void {
+  dialect.hasEveryRule();
   registerCasts(dialect);
   registerConstant(dialect);
   dialect.op('arith.select', SELECT);

@@ -6,10 +6,12 @@ import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { declarationNote, functionTypeOf } from '../common/function-queries';
 import { parseFunction, verifyWrittenBody } from '../common/function-syntax';
+import { callVerifier } from '../func/calls';
 import { payloadOf, tokenType } from './types';
 
 export function registerFunctions(dialect: DialectBuilder): void {
   dialect.op('async.func', { parse: parseFunction, verify: verifyFunction });
+  dialect.op('async.call', { verify: callVerifier('async.func', 'async function') });
   dialect.op('async.return', { verify: verifyReturn });
 }
 

@@ -5,6 +5,7 @@ import { registerTasks } from './tasks';
 import { parseValueType } from './types';
 
 export const registerAsync: RegisterDialect = (dialect) => {
+  dialect.releases(22).hasEveryRule();
   dialect.type('async.value', { parse: parseValueType });
   registerFunctions(dialect);
   registerTasks(dialect);

@@ -4,6 +4,7 @@ import type { DialectBuilder } from '../builder';
 import { parseFunction, verifyWrittenBody } from '../common/function-syntax';
 
 export function registerBuiltin(dialect: DialectBuilder): void {
+  dialect.hasEveryRule();
   dialect.op('builtin.func', { parse: parseFunction, verify: verifyWrittenBody });
   dialect.op('builtin.module', { verify: verifyModule });
   dialect.op('builtin.unrealized_conversion_cast', { verify: verifyCast });

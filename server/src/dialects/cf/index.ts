@@ -3,6 +3,7 @@ import { registerBranches } from './branches';
 import { registerSwitch } from './switch';
 
 export function registerCf(dialect: DialectBuilder): void {
+  dialect.hasEveryRule();
   registerBranches(dialect, 'cf');
   registerSwitch(dialect, 'cf');
 }

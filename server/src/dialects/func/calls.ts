@@ -17,8 +17,8 @@ export function registerCalls(dialect: DialectBuilder): void {
 }
 
 /** `functionOp` names the op that a callee must be. */
-export function callVerifier(functionOp: string): Verify {
-  const message = (name: string): string => `'${name}' does not reference a valid function`;
+export function callVerifier(functionOp: string, noun = 'function'): Verify {
+  const message = (name: string): string => `'${name}' does not reference a valid ${noun}`;
   return (verifier) => verifyCall(verifier, resolveFunction(verifier, functionOp, 'callee', message));
 }
 

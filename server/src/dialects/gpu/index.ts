@@ -13,6 +13,7 @@ import { registerStringForms } from './string-forms';
 import { registerSubgroups } from './subgroups';
 
 export function registerGpu(dialect: DialectBuilder): void {
+  dialect.hasEveryRule();
   dialect.unknownType((mnemonic) => `unknown gpu type: ${mnemonic}`);
   registerHandle(dialect.releases(17), 'gpu.sparse.dntensor_handle');
   registerHandle(dialect.releases(17), 'gpu.sparse.spmat_handle');

@@ -16,7 +16,9 @@ export function registerLaunchFunc(dialect: DialectBuilder): void {
   dialect
     .releases(13, 13)
     .op('gpu.launch_func', { verify: (verifier) => verifyLaunchFunc(verifier, ['gpu.func', 'llvm.func']) });
-  dialect.discardableAttribute(CONTAINER_MODULE, verifyContainerAttribute);
+  dialect.discardableAttribute(CONTAINER_MODULE, (verifier, value) =>
+    verifyContainerAttribute(verifier, value, 'builtin.module'),
+  );
   dialect
     .releases(13, 13)
     .discardableAttribute(CONTAINER_MODULE, (verifier, value) => verifyContainerAttribute(verifier, value, 'module'));
@@ -54,7 +56,7 @@ function verifyLaunchFunc(verifier: Verifier, kernelOps?: readonly string[]): vo
   }
 }
 
-function verifyContainerAttribute(verifier: Verifier, value: Attribute, moduleName = 'builtin.module'): void {
+function verifyContainerAttribute(verifier: Verifier, value: Attribute, moduleName: string): void {
   if (value !== UNIT || isModule(verifier.op)) return;
   verifier.failPlain(`expected '${CONTAINER_MODULE}' attribute to be attached to '${moduleName}'`, {
     code: 'invalid-attribute',

@@ -9,5 +9,6 @@ const toOrFromIndex: CastRule = (from, to) =>
     : undefined;
 
 export const registerIndex: RegisterDialect = (dialect) => {
+  dialect.hasEveryRule();
   dialect.op(['index.casts', 'index.castu'], { verify: castVerifier(toOrFromIndex) });
 };

@@ -18,6 +18,7 @@ const MISMATCH: ReportOptions = { code: 'signature-mismatch' };
 export function registerCalls(dialect: DialectBuilder): void {
   dialect.directive('OpBundles', parseBundlesDirective);
   dialect.op('llvm.call', { parse: parseCall, verify: verifyCall });
+  dialect.lacks('llvm.call', 'that a call between functions with debug information has a location');
   dialect.op('llvm.invoke', { parse: parseInvoke, verify: verifyInvoke });
   dialect.releases(21).op('llvm.call_intrinsic', { parse: parseIntrinsicCall, verify: verifyIntrinsicCall });
   dialect.op('llvm.intr.assume', { verify: verifyBundles });
@@ -86,6 +87,13 @@ function verifyInvoke(verifier: Verifier): void {
   verifySuccessorOperands(verifier, 1, op.operandGroup('unwindDestOperands'));
   verifyBranchWeights(verifier);
   verifyVariadicType(verifier);
+  const [landing] = verifier.opsOf(verifier.successorBlock(op.successors[1]));
+  if (!landing) verifier.failPlain('must have at least one operation in unwind destination');
+  if (landing.name !== 'llvm.landingpad') {
+    verifier.failPlain('first operation in unwind destination should be a llvm.landingpad operation', {
+      notes: [{ at: landing, message: 'the block starts with this op' }],
+    });
+  }
   verifyBundles(verifier);
 }
 

@@ -14,6 +14,7 @@ import { functionTypeAttributeName } from '../common/function-queries';
 import { addSignature, parseOptionalBody, parseSignature, type Signature } from '../common/function-syntax';
 import { hasFlag } from '../common/operands';
 import { linkageOf, optionalCase, parseLinkage, parseOptionalComdat, verifyComdat } from './keywords';
+import { verifyExceptionTypes } from './landing-pad';
 import { type FunctionBody, functionBody, isIncompatible, isVoid, llvmFunctionType, voidType } from './type-queries';
 
 export function registerFunctions(dialect: DialectBuilder): void {
@@ -29,8 +30,15 @@ export function registerFunctions(dialect: DialectBuilder): void {
       parser.addAttribute('linkage', parseLinkage(parser));
       parseFunc(parser);
     },
-    verify: verifyFunc,
+    verify(verifier) {
+      verifyFunc(verifier);
+      verifyExceptionTypes(verifier);
+    },
   });
+  dialect.lacks(
+    'llvm.func',
+    'result attributes where it returns nothing, and types of `llvm.resume` with no personality',
+  );
   dialect.releases(0, 14).op('llvm.return', { parse: parseReturn });
   dialect.op('llvm.return', { verify: verifyReturn });
 }

@@ -12,7 +12,7 @@ import type { DialectBuilder } from '../builder';
 import { declarationNote } from '../common/function-queries';
 import { parseAlias, parseGlobal } from './global-syntax';
 import { linkageOf, verifyComdat } from './keywords';
-import { verifyAtModuleLevel } from './module-level';
+import { addressedSymbol, verifyAtModuleLevel } from './module-level';
 import { mayHoldString } from './strings';
 import { arrayBody, isPointer, pointerSpace, targetTypeName } from './type-queries';
 
@@ -23,7 +23,10 @@ const NOT_ALIAS_LINKAGES = ['appending', 'common', 'extern_weak'];
 export function registerGlobals(dialect: DialectBuilder): void {
   dialect.op('llvm.mlir.global', { parse: parseGlobal, verify: verifyGlobal });
   dialect.op('llvm.mlir.alias', { parse: parseAlias, verify: verifyAlias });
+  for (const name of ['llvm.mlir.global', 'llvm.mlir.alias'])
+    dialect.lacks(name, "the side effects of some ops in its initializer, such as other dialects'");
   dialect.op('llvm.mlir.addressof', { verify: verifyAddressOf });
+  dialect.op('llvm.dso_local_equivalent', { verify: verifyLocalEquivalent });
 }
 
 function verifyGlobal(verifier: Verifier): void {
@@ -129,7 +132,7 @@ function verifyPureInitializer(verifier: Verifier, message: string): void {
 
 function verifyAddressOf(verifier: Verifier): void {
   const { op } = verifier;
-  const symbol = verifier.lookUpSymbol(symbolPathOf(op.attribute('global_name')) ?? notUnderstood());
+  const symbol = addressedSymbol(verifier, op);
   if (!symbol || !ADDRESSABLE.includes(symbol.name)) {
     verifier.fail(
       "must reference a global defined by 'llvm.mlir.global', 'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'",
@@ -145,4 +148,23 @@ function verifyAddressOf(verifier: Verifier): void {
     hint: `@${symbol.symbolName} is in address space ${space}.`,
     notes: [declarationNote(symbol)],
   });
+}
+
+function verifyLocalEquivalent(verifier: Verifier): void {
+  const symbol = verifier.lookUpSymbol(symbolPathOf(verifier.op.attribute('function_name')) ?? notUnderstood());
+  const notes = symbol && [declarationNote(symbol)];
+  if (symbol?.name === 'llvm.mlir.alias') {
+    for (const op of verifier.walk(symbol.regions[0])) {
+      if (op.name !== 'llvm.mlir.addressof' || addressedSymbol(verifier, op)?.name !== 'llvm.mlir.global') continue;
+      verifier.fail('must reference an alias to a function', { notes });
+    }
+  } else if (symbol?.name !== 'llvm.func') {
+    verifier.fail("must reference a global defined by 'llvm.func' or 'llvm.mlir.alias'", {
+      code: 'undefined-symbol',
+      notes,
+    });
+  }
+  if (linkageOf(symbol) === 'extern_weak') {
+    verifier.fail("target function with 'extern_weak' linkage not allowed", { notes });
+  }
 }

@@ -1,6 +1,8 @@
 import type { DialectBuilder } from '../builder';
 import { registerAggregates, registerMemberAccessSyntax } from './aggregates';
 import { registerAtomics } from './atomics';
+import { registerAttributes } from './attributes';
+import { registerBlockAddresses } from './block-addresses';
 import { registerBranches } from './branches';
 import { registerCalls } from './calls';
 import { registerCasts } from './casts';
@@ -8,7 +10,7 @@ import { registerComparisons } from './comparisons';
 import { registerConstants } from './constants';
 import { registerFunctions } from './functions';
 import { registerGlobals } from './globals';
-import { registerIntrinsics } from './intrinsics';
+import { registerIntrinsics, registerVectorIntrinsics } from './intrinsics';
 import { registerLandingPad } from './landing-pad';
 import { registerMemory } from './memory';
 import { registerModuleLevel } from './module-level';
@@ -17,7 +19,10 @@ import { registerTypedPointers } from './typed-pointers';
 import { registerTypes } from './types';
 
 export function registerLlvm(dialect: DialectBuilder): void {
+  dialect.releases(22).hasEveryRule();
   registerTypes(dialect);
+  registerAttributes(dialect);
+  registerBlockAddresses(dialect);
   registerFunctions(dialect);
   registerBranches(dialect);
   registerComparisons(dialect);
@@ -33,6 +38,7 @@ export function registerLlvm(dialect: DialectBuilder): void {
   registerLandingPad(opaquePointers);
   registerModuleLevel(opaquePointers);
   registerAtomics(dialect.releases(21));
+  registerVectorIntrinsics(dialect.releases(19));
   const current = dialect.releases(22);
   registerConstants(current);
   registerIntrinsics(current);

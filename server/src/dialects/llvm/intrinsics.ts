@@ -1,6 +1,14 @@
 /** Inline assembly, and the intrinsics whose types must agree in ways that their tables do not say. */
 import { quoteType } from '../../ir/print';
-import { differ, elementTypeOrSelf, isOpaque, listsDiffer, withElement } from '../../ir/type-queries';
+import {
+  bitWidth,
+  differ,
+  elementCount,
+  elementTypeOrSelf,
+  isOpaque,
+  listsDiffer,
+  withElement,
+} from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
@@ -14,6 +22,32 @@ export function registerIntrinsics(dialect: DialectBuilder): void {
   });
   dialect.op('llvm.intr.masked.scatter', {
     verify: (verifier) => verifyPointerPerLane(verifier, verifier.op.operand('value').type, 2),
+  });
+}
+
+export function registerVectorIntrinsics(dialect: DialectBuilder): void {
+  dialect.op(['llvm.intr.vector.insert', 'llvm.intr.vector.extract'], { verify: verifyVectorSizes });
+  dialect.op('llvm.intr.vector.interleave2', { verify: verifyInterleave });
+}
+
+function verifyVectorSizes(verifier: Verifier): void {
+  for (const { type } of [...verifier.op.operands, ...verifier.op.results]) {
+    const bits = type.kind === 'vector' ? elementCount(type.shape) * (bitWidth(type.element) ?? 0) : 0;
+    if (bits <= 2 ** 17) continue;
+    verifier.fail('failed to verify that vectors are not bigger than 2^17 bits.', {
+      code: 'type-constraint',
+      hint: `${quoteType(type)} has ${bits}.`,
+    });
+  }
+}
+
+function verifyInterleave(verifier: Verifier): void {
+  const [half, whole] = [verifier.op.operands[0].type, verifier.op.results[0].type];
+  if (half.kind !== 'vector' || whole.kind !== 'vector') return;
+  if (whole.shape[0] === 2 * half.shape[0] && !whole.scalable?.[0] === !half.scalable?.[0]) return;
+  verifier.fail("failed to verify that result has twice as many elements as 'vec1'", {
+    code: 'type-constraint',
+    hint: `The operands are ${quoteType(half)}, and the result is ${quoteType(whole)}.`,
   });
 }
 

@@ -1,6 +1,8 @@
-/** `llvm.landingpad`. */
+/** `llvm.landingpad`, and the type of exceptions that it shares with `llvm.resume`. */
 import { UNIT } from '../../ir/attributes';
-import { isOpaque } from '../../ir/type-queries';
+import { quoteType } from '../../ir/print';
+import { differ, isOpaque } from '../../ir/type-queries';
+import type { Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
@@ -46,4 +48,20 @@ function verifyLandingPad(verifier: Verifier): void {
       verifier.failPlain(`clause #${index} is not a known constant - null, addressof, bitcast`);
     }
   });
+}
+
+/** For an `llvm.func`. Only one with a personality may have landing pads, which spares the others the walk. */
+export function verifyExceptionTypes(verifier: Verifier): void {
+  if (!verifier.op.attribute('personality')) return;
+  let first: Type | undefined;
+  for (const op of verifier.walk(verifier.op.regions[0])) {
+    const isPad = op.name === 'llvm.landingpad';
+    const type = (isPad ? op.results[0] : op.name === 'llvm.resume' ? op.operands[0] : undefined)?.type;
+    if (!type || !op.isParsed) continue;
+    first ??= type;
+    if (!differ(first, type)) continue;
+    verifier.failPlain(`'${op.name}' should have a consistent ${isPad ? 'result' : 'input'} type inside a function`, {
+      notes: [{ at: op, message: `this has ${quoteType(type)}, and an earlier one ${quoteType(first)}` }],
+    });
+  }
 }

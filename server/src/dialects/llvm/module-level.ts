@@ -1,6 +1,7 @@
 /** The ops that tell the linker and loader about a module. */
 import { elementsOf, heldType, integerOf, symbolPathOf } from '../../ir/attribute-queries';
 import type { Attribute } from '../../ir/attributes';
+import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
 import { isOpaque } from '../../ir/type-queries';
 import type { Verifier } from '../../semantics/verifier';
@@ -39,8 +40,10 @@ function verifyIndirectFunction(verifier: Verifier): void {
         'linkonce_odr, weak_odr, or external linkage',
     );
   }
-  const resolver = verifier.lookUpSymbol(symbolPathOf(op.attribute('resolver')) ?? notUnderstood());
-  if (resolver?.name === 'llvm.mlir.alias') return;
+  const resolver = throughAliases(
+    verifier,
+    verifier.lookUpSymbol(symbolPathOf(op.attribute('resolver')) ?? notUnderstood()),
+  );
   if (resolver?.name !== 'llvm.func') verifier.fail('must have a function resolver', { code: 'undefined-symbol' });
   if (isWrittenAsDeclaration(resolver) || linkageOf(resolver) === 'available_externally') {
     verifier.fail('resolver must be a definition');
@@ -52,6 +55,23 @@ function verifyIndirectFunction(verifier: Verifier): void {
     verifier.fail('resolver has incorrect type');
   }
 }
+
+/** Like MLIR, this gives up at an alias that returns anything but a symbol's address. */
+function throughAliases(verifier: Verifier, start: Operation | undefined): Operation | undefined {
+  const seen = new Set<Operation>();
+  let symbol = start;
+  while (symbol?.name === 'llvm.mlir.alias') {
+    if (seen.has(symbol)) notUnderstood();
+    seen.add(symbol);
+    const exit = verifier.lastOp(symbol.regions[0]?.entryBlock ?? notUnderstood());
+    const address = verifier.definingOp(exit?.operands[0] ?? notUnderstood());
+    symbol = address?.name === 'llvm.mlir.addressof' ? addressedSymbol(verifier, address) : notUnderstood();
+  }
+  return symbol;
+}
+
+export const addressedSymbol = (verifier: Verifier, addressOf: Operation): Operation | undefined =>
+  verifier.lookUpSymbol(symbolPathOf(addressOf.attribute('global_name')) ?? notUnderstood());
 
 function verifyFunctionList(verifier: Verifier, name: string): void {
   const [functions, priorities, data] = [name, 'priorities', 'data'].map(
@@ -87,5 +107,5 @@ function verifyModuleFlags(verifier: Verifier): void {
   }
 }
 
-const mayBeNamed = (attribute: Attribute, name: string): boolean =>
+export const mayBeNamed = (attribute: Attribute, name: string): boolean =>
   attribute.kind === 'opaque-attr' || (attribute.kind === 'dialect-attr' && attribute.name === name);

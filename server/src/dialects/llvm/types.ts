@@ -14,6 +14,7 @@ const NOT_ELEMENTS = ['llvm.void', 'llvm.label', 'llvm.metadata', 'llvm.func', '
 const NOT_POINTEES = ['llvm.void', 'llvm.label', 'llvm.metadata', 'llvm.token'];
 const NOT_ARGUMENTS = ['llvm.void', 'llvm.func'];
 const NOT_RESULTS = ['llvm.func', 'llvm.metadata', 'llvm.label'];
+const BUILTIN_TYPE = /^(?:[su]?i\d+|b?f16|f32|f64|f80|f128|index|none|complex|tuple|vector|tensor|memref)$/;
 
 /** The names of the identified structs whose bodies are being read, outermost first. */
 const openStructs = new WeakMap<Parser, readonly string[]>();
@@ -24,12 +25,17 @@ export function registerTypes(dialect: DialectBuilder): void {
   dialect.releases(16).type('llvm.array', { parse: (parser) => parseArray(parser, parseCount) });
   dialect.type('llvm.func', { parse: parseFunctionType });
   dialect.type('llvm.struct', { parse: parseStruct });
+  dialect.lacks('!llvm.struct', 'that one name has one body throughout the file');
   dialect.type('llvm.target', { parse: parseTarget });
   dialect.releases(13, 14).type('llvm.ptr', { parse: (parser) => parseTypedPointer(parser, false) });
   dialect.releases(15, 17).type('llvm.ptr', { parse: (parser) => parseTypedPointer(parser, true) });
   // Earlier releases have vector types of their own, two under one mnemonic.
   dialect.releases(0, 20).type('llvm.vec', { parse: () => undefined });
-  dialect.releases(21).unknownType((mnemonic) => `unknown LLVM type: ${mnemonic}`);
+  dialect
+    .releases(21)
+    .unknownType((mnemonic) =>
+      BUILTIN_TYPE.test(mnemonic) ? 'unexpected type, expected keyword' : `unknown LLVM type: ${mnemonic}`,
+    );
 }
 
 function parseUnprefixed(parser: Parser): Type {

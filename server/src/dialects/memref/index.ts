@@ -12,6 +12,7 @@ import { registerSubview } from './subview';
 import { registerViews } from './views';
 
 export const registerMemRef: RegisterDialect = (dialect) => {
+  dialect.hasEveryRule();
   registerIndexListDirectives(dialect);
   registerAccesses(dialect);
   registerAllocations(dialect);

@@ -7,6 +7,7 @@ import { registerTensorMaps } from './tensor-maps';
 import { registerWarpgroups } from './warpgroups';
 
 export const registerNvgpu: RegisterDialect = (dialect) => {
+  dialect.hasEveryRule();
   registerCopies(dialect);
   registerMma(dialect);
   registerReciprocal(dialect);

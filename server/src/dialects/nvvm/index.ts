@@ -22,6 +22,7 @@ import { registerWgmma } from './wgmma';
 import { registerWmma } from './wmma';
 
 export const registerNvvm: RegisterDialect = (dialect) => {
+  dialect.releases(22).hasEveryRule();
   registerBarriers(dialect);
   registerCollectives(dialect);
   registerConversions(dialect);

@@ -1,5 +1,6 @@
 /** A thread's registers: the special ones, its allowance, byte permutes and performance counters. */
-import { printAttribute } from '../../ir/print';
+import type { IntegerAttribute } from '../../ir/attributes';
+import { bitWidth } from '../../ir/type-queries';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { hasFlag, unsignedAttribute } from '../common/operands';
@@ -13,16 +14,15 @@ export function registerRegisters(dialect: DialectBuilder): void {
   dialect.op('nvvm.pmevent', { verify: verifyEvent });
 }
 
-const RANGE = /<\s*i(\d{1,3})\s*,\s*(-?\d+)\s*,\s*(-?\d+)\s*>$/;
 const TWO_SOURCE_MODES = ['default', 'f4e', 'b4e'];
 
 /** Equal bounds mean the empty or the full range, and each of those has one spelling. */
 function verifyRange(verifier: Verifier): void {
   const range = verifier.op.attribute('range');
-  const match = range && RANGE.exec(printAttribute(range));
-  if (!match) return;
-  const [lower, upper, max] = [match[2], match[3], -1].map((bound) => BigInt.asUintN(Number(match[1]), BigInt(bound)));
-  if (lower !== upper || lower === 0n || lower === max) return;
+  if (range?.kind !== 'dialect-attr') return;
+  const [lower, upper] = [range.parameters.lower, range.parameters.upper] as IntegerAttribute[];
+  if (lower !== upper || lower.value === 0n || lower.value === -1n) return;
+  const max = BigInt.asUintN(bitWidth(lower.type) ?? 0, -1n);
   verifier.fail(
     `invalid range attribute: Lower == Upper, but they aren't min (0) or max (${max}) value! This is an invalid constant range.`,
     { hint: 'The upper bound is exclusive.' },

@@ -4,6 +4,7 @@ import { registerAttributes } from './attributes';
 import { registerRawBuffers } from './raw-buffers';
 
 export const registerRocdl: RegisterDialect = (dialect) => {
+  dialect.releases(22).hasEveryRule();
   registerAttributes(dialect);
   registerRawBuffers(dialect);
 };

@@ -7,6 +7,7 @@ import { registerParallelLoops } from './parallel-loops';
 import { registerReductions } from './reductions';
 
 export function registerScf(dialect: DialectBuilder): void {
+  dialect.hasEveryRule();
   registerConditionals(dialect);
   registerLoops(dialect);
   registerParallelLoops(dialect);

@@ -7,6 +7,7 @@ import { registerReshapes } from './reshapes';
 import { registerSlices } from './slices';
 
 export const registerTensor: RegisterDialect = (dialect) => {
+  dialect.releases(22).hasEveryRule();
   registerIndexListDirectives(dialect);
   dialect.op('tensor.extract', {
     verify: indexCountVerifier('tensor', () => 'incorrect number of indices for extract_element'),

@@ -13,6 +13,7 @@ import { registerSlices } from './slices';
 import { registerTransfers } from './transfers';
 
 export const registerVector: RegisterDialect = (dialect) => {
+  dialect.releases(22).hasEveryRule();
   registerElements(dialect);
   registerAccesses(dialect);
   registerCasts(dialect);
