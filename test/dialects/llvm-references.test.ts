@@ -62,6 +62,34 @@ describe('llvm ops that refer to others', () => {
       llvm.mlir.ifunc external @b : !llvm.func<void ()>, !llvm.ptr @to_code // error: resolver must return a pointer`);
   });
 
+  it("checks an alias's address space, and that a constructor has a body", () => {
+    check(`
+      llvm.mlir.global @shared() {addr_space = 3 : i32} : i32
+      llvm.mlir.alias external @a : i32 {
+        %0 = llvm.mlir.addressof @shared : !llvm.ptr<3>
+        llvm.return %0 : !llvm.ptr<3>
+      }
+      llvm.func @f() {
+        %0 = llvm.mlir.addressof @a : !llvm.ptr<3>
+        %1 = llvm.mlir.addressof @a : !llvm.ptr // error: pointer address space must match
+        llvm.return
+      }
+      llvm.func @empty() {}
+      llvm.mlir.global_ctors ctors = [@f], priorities = [0 : i32], data = [#llvm.zero]
+      llvm.mlir.global_dtors dtors = [@empty], priorities = [0 : i32], data = [#llvm.zero] // error: does not have a definition`);
+  });
+
+  it('gives a named struct one body', () => {
+    check(`
+      !pair = !llvm.struct<"pair", (i32, f32)>
+      llvm.func @a(!pair, !llvm.array<2 x struct<"pair", (i32, f32)>>)
+      llvm.func @b(!llvm.struct<"pair", (i32, f64)>) // error: identified type already used with a different body
+      llvm.func @c(!llvm.struct<"pair", opaque>) // error: redeclaring defined struct as opaque
+      llvm.func @d(!llvm.struct<"x", (struct<"y", (struct<"x">)>)>, !llvm.struct<"y", (struct<"x", (struct<"y">)>)>)
+      // -----
+      llvm.func @b(!llvm.struct<"pair", (i32, f64)>)`);
+  });
+
   it('checks where an exception lands, and its type', () => {
     check(`
       llvm.func @g()

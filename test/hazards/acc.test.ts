@@ -91,7 +91,7 @@ describe('acc-unpaired-data', () => {
 
   it('is not satisfied by a delete, by device code or by the copyout of another clause', () => {
     check(`${COPY} ${UNPAIRED}: Replace the acc.delete\n${compute()}\nacc.delete accPtr(%d : ${M})`);
-    check(`${COPY} ${UNPAIRED}\n${compute(`${view}\nfunc.call @f(%d, %n, %x, %p) : (${M}, i32, f32, i1) -> ()`)}`);
+    check(`${COPY} ${UNPAIRED}\n${compute(`${view}\nfunc.call @_QPf(%d, %n, %x, %p) : (${M}, i32, f32, i1) -> ()`)}`);
     check(`${COPY} ${UNPAIRED}\n${COPY.replace('%d', '%e')}\n${copyOut('%e')}`);
     check(`${COPY} ${UNPAIRED}\n%e = acc.create varPtr(%d : ${M}) -> ${M}\n${copyOut('%e', '%d')}`);
   });
@@ -105,7 +105,7 @@ describe('acc-unpaired-data', () => {
       `acc.enter_data dataOperands(%d : ${M})`,
       compute(`"other.use"(%d) : (${M}) -> ()`),
       compute('fir.store %x to %d : !fir.ref<f32>'),
-      `func.call @f(%d, %n, %x, %p) : (${M}, i32, f32, i1) -> ()`,
+      `func.call @_QPf(%d, %n, %x, %p) : (${M}, i32, f32, i1) -> ()`,
       `cf.br ^next(%d : ${M})\n^next(%e: ${M}):\n${copyOut('%e')}`,
     ]) {
       check(`${COPY}\n${rest}`);

@@ -69,7 +69,9 @@ function distinctProblems(chunk: Chunk): HeldProblem[] {
             code: 'invalid-attribute',
             severity: 'error',
             at: mention,
-            message: `referenced attribute does not match previous definition: ${printAttribute(first.referenced)}`,
+            message:
+              mention.conflict ??
+              `referenced attribute does not match previous definition: ${printAttribute(first.referenced)}`,
             notes: [{ at: first, message: 'previously defined here' }],
           },
         }),

@@ -59,15 +59,18 @@ export class AliasMention extends Span {
   }
 }
 
-/** The `distinct` of one `distinct[id]<referenced>`. */
+/** The `distinct` of one `distinct[id]<referenced>`, or the name of a type that must have one body in the chunk. */
 export class DistinctMention extends Span {
   constructor(
     owner: Item,
     offset: number,
     readonly id: string,
     readonly referenced: Attribute,
+    length = 'distinct'.length,
+    /** For a type: the error where an earlier mention differs. */
+    readonly conflict?: string,
   ) {
-    super(owner, offset, 'distinct'.length);
+    super(owner, offset, length);
   }
 }
 

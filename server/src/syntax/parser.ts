@@ -2,7 +2,7 @@
  * What hand-written syntax for types and attributes sees. `is` looks, `accept` consumes what is there, and `expect` and
  * the readers fail where it is not. A failure throws; the item parser catches it and recovers.
  */
-import type { Attribute, NamedAttribute } from '../ir/attributes';
+import { type Attribute, type NamedAttribute, typeAttribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { AliasMention, DistinctMention, type Item, type Mention, SymbolMention } from '../ir/item';
 import type { FollowUp, UnknownName } from '../ir/problem';
@@ -279,6 +279,14 @@ export class Parser extends Lexer {
   mentionDistinct(id: string, referenced: Attribute, start: number): void {
     const { item } = this;
     if (item) this.mentions.push(new DistinctMention(item, start - item.offset, id, referenced));
+  }
+
+  /** Records the body of a type whose name, written at `start`, must have the same one throughout the chunk. */
+  mentionNamedType(name: string, type: Type, start: number, end: number, conflict: string): void {
+    const { item } = this;
+    if (!item) return;
+    const offset = start - item.offset;
+    this.mentions.push(new DistinctMention(item, offset, `!${name}`, typeAttribute(type), end - start, conflict));
   }
 
   /** Records a use of an alias and looks it up. See `AliasLookup`. */

@@ -18,6 +18,7 @@ export function registerAttributes(dialect: DialectBuilder): void {
   dialect.releases(20).attribute('llvm.alias_scope', { verify: checkAliasScope });
   dialect.releases(21).attribute('llvm.mlir.module_flag', { verify: checkModuleFlag });
   dialect.lacks('#llvm.di_expression', 'the syntax of the arguments of its operations');
+  dialect.lacks('#llvm.tbaa_type_desc', 'the syntax of its members');
   dialect.lacks('llvm.data_layout', 'what follows the letter that starts each part of the string');
   dialect.releases(17).discardableAttribute('llvm.data_layout', verifyLayoutIsString);
   dialect.releases(20).discardableAttribute('llvm.data_layout', verifyLayoutString);

@@ -47,8 +47,12 @@ export function registerFunctions(dialect: DialectBuilder): void {
 export const signatureOf = (op: Operation, attribute = functionTypeAttributeName(op)): FunctionBody =>
   functionBody(heldType(op.attribute(attribute)) ?? notUnderstood()) ?? notUnderstood();
 
-/** Whether a function is written without a body. It reads only the header, so it may be asked of any function. */
-export const isWrittenAsDeclaration = (op: Operation): boolean => op.form === 'custom' && op.regions[0].length === 0;
+/** Whether any function, not only the verified op, has no body. */
+export function isDeclaration(verifier: Verifier, { regions: [body] }: Operation): boolean {
+  if (body.length === 0) return true;
+  const [first] = verifier.walk(body);
+  return first === undefined && body.blockCount === 0;
+}
 
 /** The enums whose keywords may follow the linkage, in order. No verifier reads them, so they are not kept. */
 const PREFIXES = ['llvm.Visibility', 'llvm.UnnamedAddr', 'llvm.CConv'];

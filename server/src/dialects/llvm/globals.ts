@@ -12,7 +12,7 @@ import type { DialectBuilder } from '../builder';
 import { declarationNote } from '../common/function-queries';
 import { parseAlias, parseGlobal } from './global-syntax';
 import { linkageOf, verifyComdat } from './keywords';
-import { addressedSymbol, verifyAtModuleLevel } from './module-level';
+import { addressedSymbol, lastOfInitializer, verifyAtModuleLevel } from './module-level';
 import { mayHoldString } from './strings';
 import { arrayBody, isPointer, pointerSpace, targetTypeName } from './type-queries';
 
@@ -113,9 +113,8 @@ function storedType(verifier: Verifier, attribute: string, role: string): Type {
   return type;
 }
 
-function initializerReturn(verifier: Verifier): Operation | undefined {
-  const block = verifier.op.regions[0].entryBlock;
-  const last = block && verifier.lastOp(block);
+function initializerReturn(verifier: Verifier, symbol = verifier.op): Operation | undefined {
+  const last = lastOfInitializer(verifier, symbol);
   return last?.name === 'llvm.return' ? last : undefined;
 }
 
@@ -139,15 +138,24 @@ function verifyAddressOf(verifier: Verifier): void {
       { code: 'undefined-symbol', notes: symbol && [declarationNote(symbol)] },
     );
   }
-  if (symbol.name !== 'llvm.mlir.global') return;
-  const declared = symbol.attribute('addr_space');
-  const space = declared ? (integerOf(declared) ?? notUnderstood()) : 0;
+  if (symbol.name !== 'llvm.mlir.global' && symbol.name !== 'llvm.mlir.alias') return;
+  const space = addressSpaceOf(verifier, symbol) ?? notUnderstood();
   if ((pointerSpace(op.results[0].type) ?? space) === space) return;
   verifier.fail('pointer address space must match address space of the referenced global or alias', {
     code: 'type-constraint',
     hint: `@${symbol.symbolName} is in address space ${space}.`,
     notes: [declarationNote(symbol)],
   });
+}
+
+/** An alias is in the space of the pointer that it returns. */
+function addressSpaceOf(verifier: Verifier, symbol: Operation): number | undefined {
+  if (symbol.name === 'llvm.mlir.alias') {
+    const [pointer] = initializerReturn(verifier, symbol)?.operands ?? [];
+    return pointer && pointerSpace(pointer.type);
+  }
+  const declared = symbol.attribute('addr_space');
+  return declared ? integerOf(declared) : 0;
 }
 
 function verifyLocalEquivalent(verifier: Verifier): void {

@@ -6,7 +6,7 @@ import { notUnderstood } from '../../ir/problem';
 import { isOpaque } from '../../ir/type-queries';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
-import { isWrittenAsDeclaration, signatureOf } from './functions';
+import { isDeclaration, signatureOf } from './functions';
 import { linkageOf, parseLinkage } from './keywords';
 import { isPointer, pointerSpace } from './type-queries';
 
@@ -45,7 +45,7 @@ function verifyIndirectFunction(verifier: Verifier): void {
     verifier.lookUpSymbol(symbolPathOf(op.attribute('resolver')) ?? notUnderstood()),
   );
   if (resolver?.name !== 'llvm.func') verifier.fail('must have a function resolver', { code: 'undefined-symbol' });
-  if (isWrittenAsDeclaration(resolver) || linkageOf(resolver) === 'available_externally') {
+  if (isDeclaration(verifier, resolver) || linkageOf(resolver) === 'available_externally') {
     verifier.fail('resolver must be a definition');
   }
   const { returnType } = signatureOf(resolver);
@@ -63,11 +63,18 @@ function throughAliases(verifier: Verifier, start: Operation | undefined): Opera
   while (symbol?.name === 'llvm.mlir.alias') {
     if (seen.has(symbol)) notUnderstood();
     seen.add(symbol);
-    const exit = verifier.lastOp(symbol.regions[0]?.entryBlock ?? notUnderstood());
+    const exit = lastOfInitializer(verifier, symbol);
     const address = verifier.definingOp(exit?.operands[0] ?? notUnderstood());
     symbol = address?.name === 'llvm.mlir.addressof' ? addressedSymbol(verifier, address) : notUnderstood();
   }
   return symbol;
+}
+
+/** Of any global or alias. Starting the walk watches its region even while that has no block. */
+export function lastOfInitializer(verifier: Verifier, { regions: [body] }: Operation): Operation | undefined {
+  if (!body?.length) return undefined;
+  const [first] = verifier.walk(body);
+  return first && body.entryBlock && verifier.lastOp(body.entryBlock);
 }
 
 export const addressedSymbol = (verifier: Verifier, addressOf: Operation): Operation | undefined =>
@@ -89,7 +96,7 @@ function verifyFunctionList(verifier: Verifier, name: string): void {
     if (target?.name !== 'llvm.func') {
       verifier.fail(`'${path[0]}' does not reference a valid LLVM function`, { code: 'undefined-symbol' });
     }
-    if (isWrittenAsDeclaration(target)) verifier.fail(`'${path[0]}' does not have a definition`);
+    if (isDeclaration(verifier, target)) verifier.fail(`'${path[0]}' does not have a definition`);
   }
 }
 

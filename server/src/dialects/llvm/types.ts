@@ -25,7 +25,6 @@ export function registerTypes(dialect: DialectBuilder): void {
   dialect.releases(16).type('llvm.array', { parse: (parser) => parseArray(parser, parseCount) });
   dialect.type('llvm.func', { parse: parseFunctionType });
   dialect.type('llvm.struct', { parse: parseStruct });
-  dialect.lacks('!llvm.struct', 'that one name has one body throughout the file');
   dialect.type('llvm.target', { parse: parseTarget });
   dialect.releases(13, 14).type('llvm.ptr', { parse: (parser) => parseTypedPointer(parser, false) });
   dialect.releases(15, 17).type('llvm.ptr', { parse: (parser) => parseTypedPointer(parser, true) });
@@ -124,6 +123,7 @@ function parseTarget(parser: Parser): Type {
 function parseStruct(parser: Parser): Type {
   const { start } = parser;
   parser.expect('<');
+  const { start: nameStart, end: nameEnd } = parser;
   const name = parser.optionalString();
   if (name === undefined) {
     if (parser.isKeyword('opaque')) parser.fail('only identified structs can be opaque', { code: 'invalid-type' });
@@ -138,17 +138,21 @@ function parseStruct(parser: Parser): Type {
     // A cycle can be spelt from any of its structs, so nothing that holds this reference may compare as different.
     return opaqueType('llvm.struct', `!llvm.struct${parser.source(start, parser.previousEnd)}`);
   }
+  const define = (type: Type, conflict: string): Type => {
+    parser.mentionNamedType(name, type, nameStart, nameEnd, conflict);
+    return type;
+  };
   parser.expect(',');
   if (parser.acceptKeyword('opaque')) {
     parser.expect('>');
-    return structType(name, undefined, false);
+    return define(structType(name, undefined, false), 'redeclaring defined struct as opaque');
   }
   if (enclosing.includes(name)) {
     parser.fail('identifier already used for an enclosing struct', { code: 'invalid-type' });
   }
   openStructs.set(parser, [...enclosing, name]);
   try {
-    return parseStructBody(parser, name);
+    return define(parseStructBody(parser, name), 'identified type already used with a different body');
   } finally {
     openStructs.set(parser, enclosing);
   }
