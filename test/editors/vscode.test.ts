@@ -74,7 +74,7 @@ describe('VS Code', () => {
     await code.problems(1);
     await code.page.keyboard.press('Control+Space');
     await code.see('.suggest-widget .monaco-list-row.focused', '%scale');
-    await code.page.keyboard.press('Enter');
+    await code.page.keyboard.press('Tab');
     await line(/%sum,\s%scale\s:/);
     await code.problems(0);
   });

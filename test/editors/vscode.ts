@@ -9,13 +9,10 @@ import { findProgram } from './programs';
 /** In milliseconds, for any one thing to appear on a slow, busy machine. */
 const PATIENCE = 90_000;
 
+/** None of these changes what a key does. */
 const QUIET_SETTINGS = {
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
-  // A list that opens by itself would take the keys that a test types.
-  'editor.quickSuggestions': { other: 'off', comments: 'off', strings: 'off' },
-  'editor.suggestOnTriggerCharacters': false,
-  'editor.wordBasedSuggestions': 'off',
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',

@@ -59,8 +59,17 @@ describe('completion', () => {
     'gpu.printf "done"‸',
     'scf.for %‸',
     '%t = arith.constant 1‸',
+    '%t = arith.mulf %x, %x : f32‸',
+    '%t = arith.constant true\n  %u = arith.andi %t, %t : i1‸',
+    '%x2 = arith.negf %x : f32\n  %t = arith.mulf %x‸, %rhs : f32',
+    '%t = gpu.thread_id x‸',
+    'gpu.barrier‸',
+    'cf.br ^bb1‸\n^bb10:',
+    'cf.br ^loop‸\n^loop_end:\n  return\n^loop:',
+    'gpu.launch blocks(%i‸',
+    'scf.for %i‸ = %lower to %upper step %step {\n  }',
   ]) {
-    it(`offers nothing in ${body}`, () => assert.deepEqual(labels(inFunction(body)), []));
+    it(`offers nothing in ${body.replace(/\s+/g, ' ')}`, () => assert.deepEqual(labels(inFunction(body)), []));
   }
 
   it('offers only values that dominate', () => {
@@ -81,8 +90,8 @@ describe('completion', () => {
 
   it('cuts a long list of values, nearest first, and keeps the arguments in reach', () => {
     const body = Array.from({ length: 3000 }, (_, index) => `%v${index} = arith.addi %n, %n : i32`).join('\n  ');
-    const { candidates, isIncomplete } = complete(inFunction(`${body}\n  %t = arith.addi %‸`));
-    assert.deepEqual([candidates[0].label, candidates.length, isIncomplete], ['%v2999', 200, true]);
+    const { candidates } = complete(inFunction(`${body}\n  %t = arith.addi %‸`));
+    assert.deepEqual([candidates[0].label, candidates.length], ['%v2999', 200]);
     assert.equal(labels(inFunction(`${body}\n  %t = arith.addf %‸`))[0], '%x');
   });
 
@@ -92,6 +101,30 @@ describe('completion', () => {
     assert.deepEqual(labels(KERNELS + inFunction('func.call @‸')), ['@f']);
     assert.deepEqual(labels(KERNELS + inFunction('%g = memref.get_global @‸')), ['@table']);
     assert.deepEqual(labels(`${KERNELS}func.func @‸`), []);
+  });
+
+  it('offers only the part of a reference that is not written yet', () => {
+    const launch = (callee) => labels(KERNELS + inFunction(`gpu.launch_func ${callee} blocks in (%i, %i, %i)`));
+    assert.deepEqual(launch('@‸::@kernel'), ['@kernels']);
+    assert.deepEqual(launch('@ke‸rn::@fill'), ['@kernels']);
+    assert.deepEqual(launch('@kernels‸::@kernel'), []);
+    assert.deepEqual(launch('@kernels::@fill‸'), []);
+    assert.deepEqual(labels(KERNELS + inFunction('"a.b"() {c = @‸::@fill} : () -> ()')), ['@kernels']);
+  });
+
+  it("offers no old name for a snippet's new one", () => {
+    const beside = (op) => `gpu.module @kernels {\n  gpu.func @add_pairs() kernel { gpu.return }\n  ${op}\n}`;
+    assert.deepEqual(labels(beside('gpu.func @add‸() kernel {\n    gpu.return\n  }')), []);
+    assert.deepEqual(labels(beside('func.func private @add‸()')), []);
+    assert.deepEqual(labels(beside('memref.global @add‸ : memref<4xf32>')), []);
+    assert.deepEqual(labels(beside('llvm.func @add‸()')), []);
+    assert.deepEqual(labels(`${KERNELS}gpu.module @k‸ {\n}`), []);
+    assert.deepEqual(labels(`${KERNELS}module @k‸ {\n}`), []);
+  });
+
+  it('puts a name that is spelt out first, where its syntax is still to come', () => {
+    assert.equal(labels(inFunction('gpu.launch‸'))[0], 'gpu.launch');
+    assert.equal(labels(inFunction('%t = foo.bar : memref‸'))[0], 'memref');
   });
 
   it('offers a clause once', () => {
@@ -122,7 +155,7 @@ describe('completion', () => {
   it('follows the release', () => {
     assert.deepEqual(labels('func @f(%x: f32, %n: i32) {\n  %a, %b = gpu.shuffle %x, %n, %n ‸\n}', 13), ['xor']);
     assert.deepEqual(labels('%t = "gpu.thread_id"() {dimension = "‸"} : () -> index', 13), ['x', 'y', 'z']);
-    assert.equal(labels('func @f() {\n  %a = addf‸\n}', 13)[0], 'addf');
+    assert.ok(labels('func @f() {\n  %a = add‸\n}', 13).includes('addf'));
   });
 
   it('replaces the whole word, and adds syntax only where none follows', () => {

@@ -7,7 +7,8 @@ async function completeOp(completionItem) {
   const client = await Client.start({ textDocument: { completion: { completionItem } } });
   try {
     await client.open(URI, 'func.func @f() {\r\n  %t = gpu.thread_i\r\n  return\r\n}\r\n');
-    const { items } = await client.at('completion', URI, 1, 19);
+    const { items, isIncomplete } = await client.at('completion', URI, 1, 19);
+    assert.ok(isIncomplete, 'the client asks again, and so learns when the word is finished');
     assert.equal(items[0].documentation, undefined);
     return await client.request('completionItem/resolve', items[0]);
   } finally {

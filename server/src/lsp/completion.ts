@@ -45,7 +45,8 @@ export const serveCompletion: ServeFeature = (connection, requests, { textDocume
         data: entry && { textDocument: { uri: document.uri }, entry },
       };
     });
-    return { isIncomplete: completions.isIncomplete, items };
+    // The client must ask again at each key: a longer word may bring other candidates, or be finished and bring none.
+    return { isIncomplete: true, items };
   }
 
   const describe = requests.onDocument(({ analysis }, { entry }: { textDocument: { uri: string }; entry: string }) =>

@@ -24,7 +24,7 @@ export type CandidateKind =
   | 'keyword'
   | 'constant';
 
-/** A longer list is cut, and asked for again as the word grows. */
+/** A longer list is cut. */
 export const MOST_CANDIDATES = 200;
 
 export const labelled = (kind: CandidateKind, labels: Iterable<string>): Candidate[] =>

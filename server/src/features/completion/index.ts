@@ -5,7 +5,7 @@ import type { OffsetRange } from '../../analysis/diagnostic';
 import { printName } from '../../ir/print';
 import { keywordsOf } from '../../syntax/format/enums';
 import { attributeNames, attributeValues, builtinAttributes } from './attributes';
-import { type Candidate, MOST_CANDIDATES, matches } from './candidate';
+import { type Candidate, literally, MOST_CANDIDATES, matches } from './candidate';
 import { expectationsAt } from './expectations';
 import { aliasCandidates, blockCandidates, symbolCandidates } from './names';
 import { opCandidates } from './ops';
@@ -18,8 +18,6 @@ export interface Completions {
   /** The word that a candidate replaces. */
   readonly range: OffsetRange;
   readonly candidates: readonly Candidate[];
-  /** A longer word may bring candidates that are not here. */
-  readonly isIncomplete: boolean;
 }
 
 /** The start of a line, with the names of an op's results or without. */
@@ -32,13 +30,22 @@ export function completionsAt(analysis: Analysis, offset: number): Completions |
   for (const candidate of candidatesAt(site)) {
     if (!byLabel.has(candidate.label) && matches(site.typed, candidate.label)) byLabel.set(candidate.label, candidate);
   }
+  if (isFinished(site, byLabel.get(site.typed))) return { range: site.range, candidates: [] };
   // Values have been ranked by their types.
-  const rank = ({ kind, label }: Candidate): number => Number(kind !== 'value' && !label.startsWith(site.typed));
+  const rank = ({ kind, label }: Candidate): number =>
+    label === site.typed ? -1 : Number(kind !== 'value' && !label.startsWith(site.typed));
   const candidates = [...byLabel.values()].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_CANDIDATES);
-  // Values are looked for nearby only, and a dialect's name narrows the ops to its own.
-  const isIncomplete =
-    byLabel.size > MOST_CANDIDATES || candidates.some(({ kind }) => kind === 'value' || kind === 'op');
-  return { range: site.range, candidates, isIncomplete };
+  return { range: site.range, candidates };
+}
+
+/** An open list takes Enter and Tab, which after a finished word mean the next line and the next placeholder. */
+function isFinished({ typed, range }: Site, namesake: Candidate | undefined): boolean {
+  if (range.end > range.start + typed.length) return false;
+  // A branch often comes before its label, so `^bb1` is no start of `^bb10`.
+  if (/^\^.*\d$/.test(typed)) return true;
+  if (!namesake) return false;
+  const { text = typed, snippet = literally(text) } = namesake;
+  return snippet === literally(typed);
 }
 
 function candidatesAt(site: Site): Candidate[] {

@@ -28,15 +28,18 @@ export function symbolCandidates(site: Site, expected: Expectations): Candidate[
   // Any attribute may be a symbol, but few are.
   if (site.typed === '' && !isLaunch && !kind) return [];
   // An op that no table has may be any kind of symbol.
-  const accepts = isLaunch ? isKernel : (op: Operation): boolean => !kind || !op.definition || kind.test(op.name);
+  const isOfKind = isLaunch ? isKernel : (op: Operation): boolean => !kind || !op.definition || kind.test(op.name);
+  // The rest of the reference is written already, as in a launch's snippet.
+  const isParent = site.analysis.buffer.slice(site.range.end, site.range.end + 2) === '::';
+  const accepts = isParent ? (op: Operation): boolean => op.definition?.isSymbolTable ?? true : isOfKind;
   const candidates: Placed[] = [];
   const visit = (owner: Operation, path: readonly string[]): void => {
     for (const [name, op] of membersOf(owner)) {
       if (candidates.length > MOST_CANDIDATES) return;
       if (op.start < site.range.start && site.range.start <= (op.regions[0]?.start ?? op.end) && !op.isParsed) continue;
-      const isOutermost = path.length + parents.length === 0;
-      if (isLaunch && isOutermost && op.name === 'gpu.module') visit(op, [name]);
-      else if (isLaunch && isOutermost ? op.name === 'gpu.binary' : accepts(op)) {
+      const isContainer = isLaunch && path.length + parents.length === 0;
+      if (isContainer && op.name === 'gpu.module' && !isParent) visit(op, [name]);
+      else if (isContainer ? op.name === 'gpu.binary' || op.name === 'gpu.module' : accepts(op)) {
         const label = printAttribute(symbolRefAttribute([...path, name]));
         if (matches(site.typed, label)) candidates.push([op.start, symbolCandidate(label, op)]);
       }
