@@ -165,6 +165,17 @@ describe('completion', () => {
     assert.match(complete(inFunction('%t = gpu.thread_i‸')).candidates[0].snippet, /^gpu\.thread_id \$\{1/);
   });
 
+  it('does not repeat the bracket or the equals sign that follows', () => {
+    const inserted = (body) => {
+      const { label, text, snippet } = complete(inFunction(body)).candidates[0];
+      return snippet ?? text ?? label;
+    };
+    assert.equal(inserted('%t = memref.alloc() : memr‸'), 'memref<$0>');
+    assert.equal(inserted('%t = memref.alloc() : memr‸<4xf32>'), 'memref');
+    assert.equal(inserted('%t = memref.alloc() {al‸} : memref<4xf32>'), 'alignment = ');
+    assert.equal(inserted('%t = memref.alloc() {al‸ = 16} : memref<4xf32>'), 'alignment');
+  });
+
   it('answers at every offset, and wherever the text is cut', () => {
     const text =
       KERNELS + inFunction('scf.for %j = %i to %i step %i {\n    "a.b"(%x) {c = #gpu<dim x>} : (f32) -> ()\n  }');

@@ -26,9 +26,13 @@ const BEFORE_OP = /^\s*(?:%[\w$.-]+(?::\d+)?\s*(?:,\s*%[\w$.-]+(?::\d+)?\s*)*=\s
 export function completionsAt(analysis: Analysis, offset: number): Completions | undefined {
   const site = siteAt(analysis, offset);
   if (!site) return undefined;
+  const next = /^ *([<=])/.exec(
+    analysis.buffer.slice(site.range.end, Math.min(site.range.end + 8, site.chunk.end)),
+  )?.[1];
   const byLabel = new Map<string, Candidate>();
   for (const candidate of candidatesAt(site)) {
-    if (!byLabel.has(candidate.label) && matches(site.typed, candidate.label)) byLabel.set(candidate.label, candidate);
+    if (byLabel.has(candidate.label) || !matches(site.typed, candidate.label)) continue;
+    byLabel.set(candidate.label, withoutRepeat(candidate, next));
   }
   if (isFinished(site, byLabel.get(site.typed))) return { range: site.range, candidates: [] };
   // Values have been ranked by their types.
@@ -36,6 +40,13 @@ export function completionsAt(analysis: Analysis, offset: number): Completions |
     label === site.typed ? -1 : Number(kind !== 'value' && !label.startsWith(site.typed));
   const candidates = [...byLabel.values()].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_CANDIDATES);
   return { range: site.range, candidates };
+}
+
+/** The `<>` of a type or the `=` of an attribute's name is left out where it is `next` in the text already. */
+function withoutRepeat(candidate: Candidate, next: string | undefined): Candidate {
+  const { label, text = label, snippet = text } = candidate;
+  const isRepeat = next !== undefined && snippet.startsWith(label) && snippet.slice(label.length).trim()[0] === next;
+  return isRepeat ? { ...candidate, text: undefined, snippet: undefined } : candidate;
 }
 
 /** An open list takes Enter and Tab, which after a finished word mean the next line and the next placeholder. */
