@@ -9,4 +9,11 @@ export interface Status {
   readonly reason: string;
   /** The chip for code that has no target attribute, where a comment or setting names one. */
   readonly target?: { readonly chip: string; readonly reason: string };
+  /** What the target attributes of the GPU modules name, where any has one. They win over `target`. */
+  readonly moduleTargets?: {
+    /** Each is a chip, or the attribute's own name where it gives no known chip. */
+    readonly names: readonly string[];
+    /** False if some GPU module has no target attribute. */
+    readonly coversAll: boolean;
+  };
 }

@@ -6,6 +6,7 @@ import type { Status } from '../../shared/status';
 import { withoutIcons } from './active-editor';
 import { PASS_SCHEME } from './pass-text';
 import type { Server } from './server';
+import { targetExplanation, targetLabel } from './target-text';
 
 const MENU_COMMAND = 'mlirGpu.showMenu';
 /** Just after the language's name. */
@@ -41,8 +42,8 @@ function describe(server: Server, status: Status | undefined): [text: string, to
   if (server.hasFailed) return ['$(error) MLIR GPU', 'The server has stopped. Click to restart it or see its log.'];
   if (!status) return ['$(loading~spin) MLIR GPU', 'Reading the file'];
   return [
-    `${status.isPinned ? '$(pinned) ' : ''}LLVM ${status.release} · ${status.target?.chip ?? 'auto target'}`,
-    `Release: ${releaseOf(status)}\nTarget: ${targetOf(status)}\nClick to change them.`,
+    `${status.isPinned ? '$(pinned) ' : ''}LLVM ${status.release} · ${withoutIcons(targetLabel(status))}`,
+    `Release: ${releaseOf(status)}\nTarget: ${targetExplanation(status)}\nClick to change them.`,
   ];
 }
 
@@ -57,7 +58,7 @@ async function showMenu(server: Server): Promise<void> {
     },
     {
       label: '$(chip) Select Target…',
-      detail: status && withoutIcons(targetOf(status)),
+      detail: status && withoutIcons(targetExplanation(status)),
       run: ['mlirGpu.selectTarget'],
     },
     { label: '$(debug-restart) Restart Server', run: ['mlirGpu.restart'] },
@@ -75,8 +76,4 @@ async function showMenu(server: Server): Promise<void> {
 
 function releaseOf({ release, reason }: Status): string {
   return `LLVM ${release}, ${reason}`;
-}
-
-function targetOf({ target }: Status): string {
-  return target ? `${target.chip}, ${target.reason}` : "each module's target attribute, or else any GPU";
 }

@@ -14,6 +14,7 @@ import type { Log } from './log';
 import { Progress } from './progress';
 import { type Connection, type Diagnostic, TextDocuments } from './protocol';
 import { Scheduler } from './scheduler';
+import { statusOf } from './status';
 import { WorkspaceFolders } from './workspace-folders';
 
 export class Workspace {
@@ -99,13 +100,10 @@ export class Workspace {
   }
 
   private announceStatus(document: Document): void {
-    const { release, isPinned, reason } = document.analysis.release;
-    const pinned = document.analysis.target;
-    const target = pinned && { chip: pinned.value, reason: `set by ${pinned.origin}` };
-    const status: Status = { uri: document.uri, release, isPinned, reason, target };
+    const status = statusOf(document);
     if (isDeepStrictEqual(status, this.statuses.get(document))) return;
     this.statuses.set(document, status);
-    this.log('info', printable(`${document.uri} is read as LLVM ${release}, ${reason}`));
+    this.log('info', printable(`${document.uri} is read as LLVM ${status.release}, ${status.reason}`));
     void this.connection.sendNotification(STATUS_NOTIFICATION, status);
   }
 
