@@ -80,6 +80,17 @@ describe("VS Code's extension", () => {
     });
   });
 
+  it("names a module's own target, not the picked chip", async () => {
+    configure({ 'mlirGpu.target': 'gfx942' });
+    await open('own-target.mlir', 'gpu.module @m [#nvvm.target<chip = "sm_80">] {}\n');
+    await code.goTo(2, 1);
+    await code.page.keyboard.insertText('gpu.module @other {}');
+    await status('LLVM 22 · sm_80, gfx942');
+    await code.command('File: Revert File');
+    await (await status(/LLVM 22 · sm_80\s*$/)).hover();
+    await code.see('.monaco-hover', 'sm_80, set by a target attribute; for other code, gfx942');
+  });
+
   it('applies severities, inlay hints and the off switch without a reload', async () => {
     await open('settings.mlir', `${VALID}\n// -----\n${INVALID}`);
     await code.problems(1);
@@ -153,6 +164,37 @@ describe("VS Code's extension", () => {
     await code.see('.view-line', '@from_bytecode');
     await status('LLVM 22');
     assert.equal(await code.page.locator('.tabs-container .tab').count(), 1);
+  });
+
+  it('prints bytecode afresh when it is reopened', async () => {
+    // No watcher sees the compiler change, so only reopening can bring the new text.
+    const install = (name: string) =>
+      writeFileSync(join(code.home, 'late-opt'), COMPILER.replace('from_bytecode', name), { mode: 0o755 });
+    const openBytecode = async () => {
+      await code.quickOpen(join(code.folder, 'again.mlirbc'));
+      await code.pick(/again\.mlirbc(?!\.mlir)/);
+    };
+    const close = async () => {
+      await code.command('View: Close All Editors');
+      await code.editor.waitFor({ state: 'hidden' });
+    };
+    code.write('again.mlirbc', 'ML\0');
+    configure({ 'mlirGpu.mlirOpt': join(code.home, 'late-opt') });
+    await openBytecode();
+    await code.see('.view-line', /cannot\sbe\srun/);
+    await close();
+    install('built');
+    await openBytecode();
+    await code.see('.view-line', '@built');
+    await close();
+    install('rebuilt');
+    // A symbol leads straight to the text that VS Code has kept, and not through the file.
+    await code.quickOpen('#built');
+    await code.pick('built');
+    await code.see('.view-line', '@rebuilt');
+    install('still_open');
+    await openBytecode();
+    await code.see('.view-line', '@still_open');
   });
 
   it('colours by meaning in a file too long for whole-file tokens', async () => {
