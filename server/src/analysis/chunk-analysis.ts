@@ -14,9 +14,11 @@ import type { Rules } from '../semantics/rules';
 import { Scope } from '../semantics/scope';
 import { ItemParser } from '../syntax/item-parser';
 import { countBraces, Layout } from '../syntax/layout';
-import type { TextBuffer } from '../text/text-buffer';
+import type { Pieces } from '../syntax/lexer';
+import { TextBuffer } from '../text/text-buffer';
 import { indexAliases } from './alias-index';
 import type { ChunkStart } from './chunk-bounds';
+import { withoutPrettyLocations } from './dump-locations';
 import { type Damage, type ReparseHost, reparse } from './reparse';
 
 export interface Counters {
@@ -53,6 +55,8 @@ export class ChunkAnalysis implements ReparseHost {
   private readonly checker: Checker;
   private readonly indexer: Indexer;
   private parser: ItemParser | undefined = undefined;
+  /** The chunk's text without its pretty locations. */
+  private blanked: TextBuffer | undefined = undefined;
 
   constructor(
     private readonly surroundings: Surroundings,
@@ -61,7 +65,7 @@ export class ChunkAnalysis implements ReparseHost {
     end: number,
   ) {
     const { start, role, header, isSequel = false } = origin;
-    this.chunk = new Chunk(start, surroundings.rules.op('builtin.module'), role, header);
+    this.chunk = new Chunk(start, surroundings.rules.op('builtin.module'), role, header, origin.hasPrettyLocations);
     this.isSequel = isSequel;
     this.unparsed = end - start;
     this.sliceLength = surroundings.sliceLength;
@@ -96,6 +100,8 @@ export class ChunkAnalysis implements ReparseHost {
 
   /** Whether `edit` can take a change to this range; if not, start the chunk afresh. */
   canEdit(end: number, insertedLength: number): boolean {
+    // Whether text is a pretty location depends on the lines around it.
+    if (this.chunk.hasPrettyLocations) return false;
     return insertedLength <= this.surroundings.sliceLength && (this.unparsed === 0 || end + 1 < this.chunk.end);
   }
 
@@ -136,6 +142,7 @@ export class ChunkAnalysis implements ReparseHost {
       const definition = this.chunk.aliases.get(name)?.definitions[0];
       return definition && definition.start < from ? definition.value : null;
     });
+    if (this.chunk.hasPrettyLocations) this.parser.pieces = this.piecesWithoutLocations();
     return this.parser;
   }
 
@@ -155,6 +162,18 @@ export class ChunkAnalysis implements ReparseHost {
         replacement.kept,
       );
     }
+  }
+
+  private piecesWithoutLocations(): Pieces {
+    const { start } = this;
+    this.blanked ??= new TextBuffer(withoutPrettyLocations(this.buffer.slice(start, this.limit + this.unparsed)));
+    const { blanked } = this;
+    return {
+      pieceAt(offset) {
+        const piece = blanked.pieceAt(offset - start);
+        return { text: piece.text, start: start + piece.start, end: start + piece.end };
+      },
+    };
   }
 
   private reparse(damage: Damage): void {

@@ -5,6 +5,9 @@
 import type { ChunkRole, DumpHeader } from '../ir/chunk';
 import type { TextBuffer } from '../text/text-buffer';
 import { dumpHeaderAt } from './dump-header';
+import { showsPrettyLocations } from './dump-locations';
+import { IR_AFTER_REPORT, isReportAt, reportLinesIn } from './dump-reports';
+import { bearsOnSplitting, type Markers, type Part, type Splitting } from './lit/splitting';
 
 export interface ChunkStart {
   readonly start: number;
@@ -12,11 +15,12 @@ export interface ChunkStart {
   readonly header?: DumpHeader;
   /** It is not the first of its section. */
   readonly isSequel?: boolean;
+  readonly hasPrettyLocations?: boolean;
 }
 
 /**
- * A line of `// -----` alone, the header of a pass dump, or the `//--- name` of LLVM's split-file. Longer rules and
- * banners are plain comments.
+ * Where no RUN line tells: a line of `// -----` alone, the header of a pass dump, or the `//--- name` of LLVM's
+ * split-file. Longer rules and banners are plain comments.
  */
 const SEPARATOR =
   /\/\/ (?:-----(?:[ \t]*(?![^\r\n])|\/\/)|\*\*\* IR Dump (?:Before|After) )|\/\/--- [\w./-]+\.mlir[ \t]*(?![^\r\n])/g;
@@ -25,25 +29,97 @@ const UNINDENTED_LINE = /(?:^|[\r\n])(\S[^\r\n]{0,1000})/g;
 const EMPTY_LINE_AT_END = /(?:\n|\r(?!\n))(?:\r\n?|\n)$/;
 const COMPILER_MESSAGE = /^(?!\/\/)(?:\S+: |\S[^"\r\n]*:\d+:\d+: )?(?:error|warning|remark|LLVM ERROR): /;
 const MODULE = /^"?(?:builtin\.)?module\b/;
+const LINE = /[^\r\n]+(?:\r\n?|\n)?/g;
+const COMMENT = /^\s*\/\//;
 const ALIAS_OR_COMMENT = /^[#!/]/;
 
-/** The chunks between two offsets, each of which is at a separator or an end of the text. */
-export function chunkStarts(buffer: TextBuffer, start: number, end: number): ChunkStart[] {
-  const starts = [start];
-  for (const part of buffer.parts(start, end)) {
-    for (const offset of separatorsIn(part.text)) if (part.start + offset > start) starts.push(part.start + offset);
-  }
-  return starts.flatMap((from, index) => chunksOfSection(buffer, from, starts[index + 1] ?? end));
+/** The chunks between two offsets, each of which starts a section or ends the text. Parts need the whole text. */
+export function chunkStarts(buffer: TextBuffer, start: number, end: number, splitting: Splitting): ChunkStart[] {
+  if (splitting.parts.length > 0) return chunksOfParts(buffer, splitting);
+  const sections = sectionStarts(buffer, { start, role: 'source' }, end, splitting.markers);
+  return sections.flatMap((section, index) =>
+    section.role === 'log' || section.isSequel
+      ? section
+      : chunksOfSection(buffer, section.start, sections[index + 1]?.start ?? end, splitting.markers),
+  );
 }
 
-/** The same where no separator lies between. It reads beyond the first line only in a dump. */
-export function chunksOfSection(buffer: TextBuffer, start: number, end: number): ChunkStart[] {
+/** The same where no separator lies between. It reads beyond the first lines only in a compiler's output. */
+export function chunksOfSection(buffer: TextBuffer, start: number, end: number, markers: Markers): ChunkStart[] {
   const header = dumpHeaderAt(buffer, start);
-  if (header) return [{ start, role: 'dump', header }, ...sequelsOfDump(buffer, start, end)];
+  if (header) return chunksOfOutput(buffer, { start, role: 'dump', header }, end);
+  if (!markers && isReportAt(buffer, start)) return chunksOfOutput(buffer, { start, role: 'log' }, end);
   // A failing pass complains before its dump, which may be the only one.
   const isLog =
-    start === 0 && dumpHeaderAt(buffer, end) && COMPILER_MESSAGE.test(buffer.lineText(0).replace(/^\uFEFF/, ''));
+    start === 0 &&
+    (dumpHeaderAt(buffer, end) || isReportAt(buffer, end)) &&
+    COMPILER_MESSAGE.test(buffer.lineText(0).replace(/^\uFEFF/, ''));
   return [{ start, role: isLog ? 'log' : 'source' }];
+}
+
+/** Whether a change to these whole lines may add, remove or alter the start of a section. */
+export function maySeparate(lines: string, { markers = [], parts }: Splitting): boolean {
+  const holdsOne = (some: Markers): boolean => some?.some((marker) => lines.includes(marker)) ?? false;
+  return (
+    separatorsIn(lines).length + reportLinesIn(lines).length > 0 ||
+    holdsOne(markers) ||
+    parts.some((part) => holdsOne(part.markers))
+  );
+}
+
+/** Whether the line above is a separator that is no comment, so that this line has a say in where a chunk starts. */
+export function followsSeparatorInCode(buffer: TextBuffer, lineStart: number, splitting: Splitting): boolean {
+  if (lineStart === 0) return false;
+  const above = buffer.lineText(buffer.lineAt(lineStart - 1));
+  return !COMMENT.test(above) && (maySeparate(above, splitting) || bearsOnSplitting(above));
+}
+
+function chunksOfParts(buffer: TextBuffer, { markers, dropsOpening, parts }: Splitting): ChunkStart[] {
+  const opening: Part = { line: 0, role: dropsOpening ? 'log' : 'source', markers: dropsOpening ? [] : markers };
+  return (parts[0].line === 0 ? parts : [opening, ...parts]).flatMap((part, index, all) => {
+    const { line, role } = part;
+    const end = index + 1 < all.length ? buffer.lineStart(all[index + 1].line) : buffer.length;
+    const isNamedInCode = part !== opening && role !== 'log' && !COMMENT.test(buffer.lineText(line));
+    const first = { start: buffer.lineStart(isNamedInCode ? line + 1 : line), role };
+    const name: ChunkStart[] = isNamedInCode ? [{ start: buffer.lineStart(line), role: 'log' }] : [];
+    return first.start < end ? name.concat(sectionStarts(buffer, first, end, part.markers)) : name;
+  });
+}
+
+/** Each has the role of the first, but for the line of a marker that is no comment. */
+function sectionStarts(buffer: TextBuffer, first: ChunkStart, end: number, markers: Markers): ChunkStart[] {
+  const { role } = first;
+  const starts = [first];
+  const add = (next: ChunkStart): void => {
+    const last = starts[starts.length - 1];
+    if (next.start > last.start && next.start < end) starts.push(next);
+    else if (next.start === last.start && next.role === 'log') starts[starts.length - 1] = next;
+  };
+  for (const { text, start } of markers?.length === 0 ? [] : buffer.parts(first.start, end)) {
+    if (!markers) {
+      const reports = reportLinesIn(text).filter((offset) => isReportAt(buffer, start + offset));
+      for (const offset of [...separatorsIn(text), ...reports].sort((a, b) => a - b))
+        add({ start: start + offset, role });
+      continue;
+    }
+    for (const { 0: line, index } of markers.some((marker) => text.includes(marker)) ? text.matchAll(LINE) : []) {
+      if (!markers.some((marker) => isSplitBy(line, marker))) continue;
+      const next = start + index + line.length;
+      if (COMMENT.test(line)) add({ start: start + index, role });
+      // What stands before a marker ends the chunk above.
+      else if (!markers.includes(line.trim())) add({ start: next, role });
+      else {
+        add({ start: start + index, role: 'log' });
+        add({ start: next, role, isSequel: true });
+      }
+    }
+  }
+  return starts;
+}
+
+/** `mlir-opt` takes a marker anywhere, unless a zero follows it. */
+function isSplitBy(line: string, marker: string): boolean {
+  return line.split(marker).some((after, index) => index > 0 && !after.startsWith('0'));
 }
 
 /** Where the separator lines among whole lines start. */
@@ -61,24 +137,34 @@ export function separatorsIn(lines: string): number[] {
 /** Indented lines have no say in how a section is divided. */
 export const areAllIndented = (lines: string): boolean => !/(?:^|\n|\r(?!\n))(?![ \t])/.test(lines);
 
-function sequelsOfDump(buffer: TextBuffer, start: number, end: number): ChunkStart[] {
-  const sequels: ChunkStart[] = [];
+/** A dump or a report, and what follows it with no header. */
+function chunksOfOutput(buffer: TextBuffer, first: ChunkStart, end: number): ChunkStart[] {
+  const chunks = [first];
   let hasSeenOp = false;
   /** The last line after an empty one, while only aliases have followed. */
   let paragraph: number | undefined;
-  for (const part of buffer.parts(start, end)) {
+  let hasPrettyLocations = false;
+  const result = (): ChunkStart[] =>
+    chunks.map((chunk) => (hasPrettyLocations && chunk.role !== 'log' ? { ...chunk, hasPrettyLocations } : chunk));
+  for (const part of buffer.parts(first.start, end)) {
     for (const { 0: match, 1: line, index } of part.text.matchAll(UNINDENTED_LINE)) {
       const offset = part.start + index + match.length - line.length;
+      if (first.role === 'log' && chunks.length === 1) {
+        if (!IR_AFTER_REPORT.test(line)) continue;
+        chunks.push({ start: offset, role: 'result', isSequel: true });
+      }
       if (hasSeenOp && EMPTY_LINE_AT_END.test(buffer.slice(offset - 4, offset))) paragraph = offset;
       if (paragraph === offset && COMPILER_MESSAGE.test(line)) {
-        return [...sequels, { start: offset, role: 'log', isSequel: true }];
+        chunks.push({ start: offset, role: 'log', isSequel: true });
+        return result();
       }
+      hasPrettyLocations ||= showsPrettyLocations(line);
       if (ALIAS_OR_COMMENT.test(line)) continue;
       if (paragraph !== undefined && MODULE.test(line))
-        sequels.push({ start: paragraph, role: 'result', isSequel: true });
+        chunks.push({ start: paragraph, role: 'result', isSequel: true });
       hasSeenOp = true;
       paragraph = undefined;
     }
   }
-  return sequels;
+  return result();
 }

@@ -5,7 +5,8 @@ import { countBraces } from '../syntax/layout';
 import { now } from '../text/clock';
 import { countWhile } from '../text/search';
 import { ChunkAnalysis, type Surroundings } from './chunk-analysis';
-import { areAllIndented, chunkStarts, chunksOfSection, separatorsIn } from './chunk-bounds';
+import { areAllIndented, chunkStarts, chunksOfSection, followsSeparatorInCode, maySeparate } from './chunk-bounds';
+import { bearsOnSplitting, type Splitting, splittingOf } from './lit/splitting';
 
 /** A change that the buffer has taken. The lines are the whole ones around it, from `linesStart`. */
 export interface TextChange {
@@ -20,10 +21,12 @@ export interface TextChange {
 
 export class ChunkList {
   private parts: ChunkAnalysis[];
+  private splitting: Splitting;
   private readonly unfinished = new Set<ChunkAnalysis>();
   private list: Chunk[] | undefined = undefined;
 
   constructor(readonly surroundings: Surroundings) {
+    this.splitting = splittingOf(surroundings.buffer);
     this.parts = this.split(0, surroundings.buffer.length);
   }
 
@@ -47,23 +50,35 @@ export class ChunkList {
   }
 
   edit({ start, end, delta, linesStart, oldLines, newLines }: TextChange): void {
-    const movesSeparator = separatorsIn(oldLines).length + separatorsIn(newLines).length > 0;
-    const first = this.indexAt(movesSeparator ? linesStart - 1 : start);
-    const last = this.indexAt(end);
+    const { buffer } = this.surroundings;
+    const old = this.splitting;
+    const bears = bearsOnSplitting(oldLines) || bearsOnSplitting(newLines);
+    if (bears) this.splitting = splittingOf(buffer);
+    const hasParts = old.parts.length + this.splitting.parts.length > 0;
+    const movesSeparator =
+      maySeparate(oldLines, old) || maySeparate(newLines, old) || followsSeparatorInCode(buffer, linesStart, old);
+    // A section may start on the line before a changed one, or on the line after.
+    const lineAbove = (): number => buffer.lineStart(Math.max(0, buffer.lineAt(linesStart) - 1));
+    const first = this.indexAt(movesSeparator ? lineAbove() - 1 : start);
+    const last = this.indexAt(movesSeparator ? linesStart + oldLines.length + '\r\n'.length : end);
     const part = this.parts[first];
-    const [from, to] = this.sectionsAround(first, last);
+    const isSplitAnew = bears && (hasParts || JSON.stringify(old) !== JSON.stringify(this.splitting));
+    const [from, to] = isSplitAnew || hasParts ? [0, this.parts.length - 1] : this.sectionsAround(first, last);
     const sectionEnd = this.parts[to].end + delta;
     for (let index = last + 1; index < this.parts.length; index++) this.parts[index].chunk.module.offset += delta;
     if (
+      !isSplitAnew &&
       !movesSeparator &&
       first === last &&
       part.canEdit(end, end - start + delta) &&
-      ((areAllIndented(oldLines) && areAllIndented(newLines)) || this.isDividedAlike(from, to, sectionEnd))
+      (hasParts || (areAllIndented(oldLines) && areAllIndented(newLines)) || this.isDividedAlike(from, to, sectionEnd))
     ) {
       part.edit({ start, end, delta }, countBraces(newLines) - countBraces(oldLines));
       this.unfinished.add(part);
       return;
     }
+    // Earlier edits may have moved the parts' lines.
+    if (hasParts) this.splitting = splittingOf(buffer);
     for (let index = from; index <= to; index++) this.unfinished.delete(this.parts[index]);
     const fresh = this.split(this.parts[from].start, sectionEnd);
     this.parts = this.parts.slice(0, from).concat(fresh, this.parts.slice(to + 1));
@@ -102,15 +117,18 @@ export class ChunkList {
   /** Whether a section, which now ends at `end`, is still divided as it was. */
   private isDividedAlike(from: number, to: number, end: number): boolean {
     const old = this.parts.slice(from, to + 1);
-    const fresh = chunksOfSection(this.surroundings.buffer, old[0].start, end);
+    const fresh = chunksOfSection(this.surroundings.buffer, old[0].start, end, this.splitting.markers);
     return (
       fresh.length === old.length &&
-      fresh.every(({ start, role }, index) => start === old[index].start && role === old[index].chunk.role)
+      fresh.every(({ start, role, hasPrettyLocations = false }, index) => {
+        const { chunk } = old[index];
+        return start === chunk.start && role === chunk.role && hasPrettyLocations === chunk.hasPrettyLocations;
+      })
     );
   }
 
   private split(start: number, end: number): ChunkAnalysis[] {
-    const starts = chunkStarts(this.surroundings.buffer, start, end);
+    const starts = chunkStarts(this.surroundings.buffer, start, end, this.splitting);
     const parts = starts.map(
       (each, index) => new ChunkAnalysis(this.surroundings, each, starts[index + 1]?.start ?? end),
     );

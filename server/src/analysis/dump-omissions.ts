@@ -1,4 +1,4 @@
-/** Tells the problems that come of what a compiler left out when it printed IR, and are no mistakes. */
+/** Tells the problems that come of what a compiler left out of a dump, or a test of a fragment, and are no mistakes. */
 import type { Chunk } from '../ir/chunk';
 import type { Item } from '../ir/item';
 import { Operation } from '../ir/operation';
@@ -8,6 +8,7 @@ import type { Problem } from '../ir/problem';
 const ELIDED = /^(?:"_"|"elided_large_const"|__elided__)/;
 
 export function isOmission({ role }: Chunk, item: Item, { code, notes }: Problem): boolean {
+  if (role === 'fragment') return code === 'undefined-alias' || (code === 'undefined-symbol' && !notes);
   if (code === 'invalid-attribute' && item instanceof Operation) {
     return item.attributes.some(({ value }) => value.kind === 'elements' && ELIDED.test(value.text));
   }

@@ -7,9 +7,10 @@ import { Region } from './region';
 
 /**
  * A compiler that prints IR between passes gives a `dump` under each header, a `log` of its messages, which is not
- * read, and at last its `result`. Any other text is `source`.
+ * read, and at last its `result`. Of a test's parts, one in another language is a `log` too, and one that may be joined
+ * to others before a compiler reads it is a `fragment`. Any other text is `source`.
  */
-export type ChunkRole = 'source' | 'dump' | 'log' | 'result';
+export type ChunkRole = 'source' | 'fragment' | 'dump' | 'log' | 'result';
 
 export interface DumpHeader {
   readonly name: string;
@@ -36,6 +37,8 @@ export class Chunk {
     moduleDefinition: OpDefinition | undefined,
     readonly role: ChunkRole,
     readonly header: DumpHeader | undefined,
+    /** It was printed with `--mlir-pretty-debuginfo`, so the parser is given its text without locations. */
+    readonly hasPrettyLocations = false,
   ) {
     this.module = new Operation(start, -1);
     if (role === 'dump') this.module.form = 'opaque';

@@ -28,6 +28,10 @@ export interface Mark {
   readonly startsLine: boolean;
 }
 
+export interface Pieces {
+  pieceAt(offset: number): Pick<Piece, 'text' | 'start' | 'end'>;
+}
+
 const LETTER = 1;
 const DIGIT = 2;
 const NAME_PART = 4;
@@ -50,7 +54,7 @@ const BYTE_ORDER_MARK = 0xfeff;
 
 const LONG_PIECE = 1 << 16;
 /** A huge line may be read again for each of its items. */
-const longUnits = new WeakMap<Piece, Uint16Array>();
+const longUnits = new WeakMap<object, Uint16Array>();
 
 export class Lexer {
   token: Token = 'end';
@@ -69,12 +73,16 @@ export class Lexer {
   text = '';
   units = unitsOf('');
   base = 0;
+  /** Where the text comes from: the buffer, or a copy of it with some parts blanked. */
+  pieces: Pieces;
 
   constructor(
     readonly buffer: TextBuffer,
     /** Where the input ends: the start of a line, or the end of the buffer. */
     readonly limit: number,
-  ) {}
+  ) {
+    this.pieces = buffer;
+  }
 
   /** The current token's text, with its sigil or quotes. */
   get spelling(): string {
@@ -136,7 +144,7 @@ export class Lexer {
   }
 
   private load(offset: number): void {
-    const piece = this.buffer.pieceAt(offset);
+    const piece = this.pieces.pieceAt(offset);
     this.base = piece.start;
     this.text = piece.end > this.limit ? piece.text.slice(0, Math.max(0, this.limit - piece.start)) : piece.text;
     if (this.text.length < LONG_PIECE || piece.end > this.limit) this.units = unitsOf(this.text);

@@ -75,7 +75,7 @@ class Formatter {
 
   chunk(chunk: Chunk, brokenItems: ReadonlySet<Item>): void {
     this.broken = brokenRegionsOf(chunk, brokenItems, this.buffer);
-    if (chunk.role === 'log' || this.broken.has(chunk.body)) return;
+    if (chunk.role === 'log' || chunk.hasPrettyLocations || this.broken.has(chunk.body)) return;
     const start = chunk.start === 0 && this.buffer.slice(0, 1) === '\ufeff' ? 1 : chunk.start;
     this.items(chunk.body, { start, end: chunk.end }, '', '');
   }

@@ -12,18 +12,21 @@ const MODULE = /^"?(?:builtin\.)?module\b/m;
 
 export function compilerInput({ buffer, chunks }: Analysis): string {
   const lines: string[] = [];
-  for (const { start, end, role } of chunks) {
+  for (const { start, end, role, hasPrettyLocations } of chunks) {
     const text = buffer.slice(start, end).replace(/\r\n?/g, '\n');
     // What a pass printed without its module lacks the symbols that it uses.
-    const isLeftOut = role === 'log' || (role === 'dump' && !MODULE.test(text));
+    const isPartial = role === 'fragment' || (role === 'dump' && !MODULE.test(text));
+    const isLeftOut = role === 'log' || isPartial || hasPrettyLocations;
     // The end of the chunk before is the start of this one's first line.
     lines.pop();
-    // A compiler's result has no separator, but an empty line before it.
-    const separatorLine = role === 'result' ? lines.length - 1 : lines.length;
+    const firstLine = lines.length;
     // The compiler splits wherever it finds the dashes, and warns where it nearly does.
     for (const line of text.replaceAll('// ---', '// ===').split('\n'))
       lines.push(isLeftOut ? '' : withoutLocation(line));
-    if (start > 0) lines[separatorLine] = SEPARATOR;
+    if (start === 0) continue;
+    if (role === 'log' || /^[ \t]*\/\//.test(text)) lines[firstLine] = SEPARATOR;
+    // The chunk opens with code, so the separator ends the line above.
+    else lines[firstLine - 1] += SEPARATOR;
   }
   return lines
     .join('\n')
