@@ -8,9 +8,9 @@ import { now } from '../text/clock';
 import { TextBuffer } from '../text/text-buffer';
 import type { Counters } from './chunk-analysis';
 import type { PlacedProblem } from './collect';
-import type { Diagnostic } from './diagnostic';
+import type { Diagnostic, OffsetRange } from './diagnostic';
 import { tuneEngineFor } from './engine';
-import { DEFAULT_ENVIRONMENT, type Environment, type Pinned } from './environment';
+import { DEFAULT_ENVIRONMENT, type Environment, type Pinned, type ReleasePin } from './environment';
 import { applyExpectations } from './lit/verdict';
 import { findPragma, type Pragma, pragmaDiagnostics, pragmasIn, withoutIgnored } from './pragmas';
 import { refusalOf } from './refusal';
@@ -19,8 +19,6 @@ import { Reading } from './release/reading';
 import { fillsHeap, OUT_OF_MEMORY } from './size-limits';
 
 const SLICE_LENGTH = 1 << 17;
-/** The release of a long text is guessed from this much of it, so that it is seldom parsed twice. */
-const OPENING_LENGTH = 1 << 13;
 const MS_BETWEEN_HEAP_CHECKS = 20;
 /** A text that filled the heap is tried again once it is this much of what it was. */
 const RETRIED_FRACTION = 0.9;
@@ -154,7 +152,13 @@ export class Analysis {
     return misfits.has(item) ? misfits.releasesThatRead(item) : [];
   }
 
-  private pin(): Pinned<number> | undefined {
+  /** The first place that `release` spells otherwise, where it does not read the text as well as the text's own. */
+  disagreementWith(release: number): OffsetRange | undefined {
+    const item = this.reading.misfits.firstLossUnder(release);
+    return item && { start: item.focusStart, end: item.focusEnd };
+  }
+
+  private pin(): ReleasePin | undefined {
     const comment = this.setByComment('llvm');
     return comment ? { ...comment, value: Number(comment.value) } : this.environment.release;
   }
@@ -168,13 +172,6 @@ export class Analysis {
     const { counters, sliceLength, environment } = this;
     const buffer = this.refusal ? new TextBuffer('') : this.buffer;
     const pin = this.pin();
-    const opening = pin || buffer.length <= SLICE_LENGTH ? undefined : buffer.slice(0, OPENING_LENGTH);
-    const guess =
-      opening &&
-      new Analysis(
-        opening.slice(0, Math.max(opening.lastIndexOf('\n'), opening.lastIndexOf('\r')) + 1),
-        environment,
-      ).finish().rules;
     return new Reading(
       {
         buffer,
@@ -184,7 +181,6 @@ export class Analysis {
         inspections: inspectionsFor(this.target?.value, pin?.value),
       },
       pin,
-      guess ? guess.release : undefined,
     );
   }
 }

@@ -10,12 +10,18 @@ export interface Pinned<T> {
   readonly origin: string;
 }
 
+/** A number past the newest release stands for LLVM main. */
+export interface ReleasePin extends Pinned<number> {
+  /** The compiler was built while this release was being developed, so it may be as the one before in any part. */
+  readonly isUnfinished?: boolean;
+}
+
 /** By diagnostic code. */
 export type Severities = Readonly<Record<string, Severity | 'off'>>;
 
 export interface Environment {
   /** Without it the release is detected. A comment in the text overrides it. */
-  readonly release?: Pinned<number>;
+  readonly release?: ReleasePin;
   /** The chip for code that has no target attribute. A comment in the text overrides it. */
   readonly target?: Pinned<string>;
   /** They change what is shown, and nothing of the analysis. */

@@ -6,6 +6,7 @@ import { verifyExpectations } from '../analysis/lit/verdict';
 import { TOO_LONG } from '../analysis/size-limits';
 import { reportFault } from '../ir/faults';
 import { compile, describeFailure, findingsOf, merge } from '../project/compiler/findings';
+import { releaseOfCompiler } from '../project/compiler/program';
 import { findConfigFile } from '../project/config-file';
 import { faultsOf } from '../project/dialect-tables';
 import { environmentFrom } from '../project/environment';
@@ -36,6 +37,8 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
   const report = REPORTS[format]();
   const summary: Summary = { files: 0, errors: 0, warnings: 0 };
   const failures: Failure[] = [];
+  let program = command.settings.mlirOpt;
+  const compilerRelease = program === undefined ? undefined : await releaseOfCompiler(program);
   const environmentOf = ({ folder }: Input): Environment => {
     const configFile = findConfigFile(folder);
     for (const [path, message] of faultsOf(configFile)) {
@@ -43,9 +46,8 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
       failures.push({ path, message });
       complain(`${path}: ${message}`);
     }
-    return environmentFrom({ commandLine: command.settings, configFile });
+    return environmentFrom({ commandLine: command.settings, configFile, compilerRelease });
   };
-  let program = command.settings.mlirOpt;
   const withCompiler = async (analysis: Analysis, ours: Diagnostic[]): Promise<Diagnostic[]> => {
     if (program === undefined || analysis.refusal) return ours;
     const outcome = await compile(program, analysis);

@@ -1,8 +1,10 @@
 /** An attribute that MLIR keeps and ignores, because its name is slightly off. */
+import type { Attribute } from '../ir/attributes';
 import type { OpDefinition } from '../ir/definition';
 import type { Operation } from '../ir/operation';
 import { builtinDialectNames, loadDialect, RELEASES } from '../ods/load';
 import type { DialectSpec } from '../ods/schema';
+import { fitsStorage } from '../semantics/constraints/attributes';
 import type { RegisteredOp } from '../semantics/rules';
 import { nearest } from '../text/nearest';
 import { hazard } from './hazard';
@@ -58,15 +60,22 @@ export function misspellingsOf(op: Operation): Misspelling[] {
     known = new Map();
     verdicts.set(definition, known);
   }
-  for (const { name } of op.attributes) {
+  for (const { name, value } of op.attributes) {
     let meant = known.get(name);
     if (meant === undefined) {
       meant = intendedName(definition, name) ?? '';
       known.set(name, meant);
     }
-    if (meant && !op.attribute(meant)) found.push({ written: name, meant });
+    if (meant && !op.attribute(meant) && !isNamesake(name, value, meant, definition))
+      found.push({ written: name, meant });
   }
   return found;
+}
+
+/** The same word with another kind of value is a project's own attribute, such as Triton's `noinline = false`. */
+function isNamesake(name: string, value: Attribute, meant: string, { spec }: RegisteredOp): boolean {
+  const declared = spec.attributes.find((attribute) => attribute.name === meant);
+  return declared !== undefined && lettersOf(name) === lettersOf(meant) && !fitsStorage(declared, value);
 }
 
 function intendedName(definition: RegisteredOp, name: string): string | undefined {

@@ -45,6 +45,8 @@ export interface Problem {
   readonly unknownName?: UnknownName;
   /** The first release with this rule, where earlier ones print IR that breaks it and that looks no different. */
   readonly since?: number;
+  /** The interface that a dialect's type lacks upstream, and that a project's compiler may attach to it. */
+  readonly lackingInterface?: string;
   /** A missing token is reported at the end of the token before `at`, as MLIR does. */
   readonly beforeToken?: boolean;
   /** Of the problems that share one cause and one subject, only the first in the text is shown. */

@@ -7,7 +7,7 @@ export function differ(a: Type, b: Type): boolean {
   if (a === b) return false;
   if (a.exact && b.exact) return true;
   if (a.kind === 'unknown' || b.kind === 'unknown') return false;
-  if (isOfDialect(a) && isOfDialect(b)) return a.name !== b.name;
+  if (isOfDialect(a) && isOfDialect(b)) return a.name !== b.name || differInBuiltinTypes(a.text, b.text);
   if (a.kind !== b.kind) return true;
   if (a.kind === 'function' && b.kind === 'function') return functionsDiffer(a, b);
   if (!isShaped(a) || !isShaped(b)) return false;
@@ -15,6 +15,16 @@ export function differ(a: Type, b: Type): boolean {
   if (a.kind === 'tensor' && b.kind === 'tensor') return attributesDiffer(a.encoding, b.encoding);
   if (a.kind !== 'memref' || b.kind !== 'memref') return false;
   return attributesDiffer(a.layout, b.layout) || attributesDiffer(a.memorySpace, b.memorySpace);
+}
+
+/** A scalar type, or the shape of a container. The type of a number is left out: a dialect may convert the number. */
+const BUILTIN_PART =
+  /(?<=[^\w.#!$]|[\d?*]x)(?<!\d:)(?:[su]?i\d+|bf16|tf32|f\d+(?:E\w+)?|index)\b|\b(?:tensor|vector|memref)<(?:[\d?]+x)*/g;
+
+/** Whether two bodies are spelt alike but for the builtin types in them, which have one spelling each. */
+function differInBuiltinTypes(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((text) => text.replace(/\s+/g, ''));
+  return first !== second && first.replace(BUILTIN_PART, '_') === second.replace(BUILTIN_PART, '_');
 }
 
 /** Aliases can double a function type at each step, so each pair is compared once. */

@@ -68,9 +68,9 @@ export const WARNING_CODES = {
   },
   'newer-than-tables': {
     severity: 'warning',
-    summary: 'The file uses an op, type or attribute that no known release has, so it is checked leniently.',
+    summary: 'No known release reads this op, but a newer one may, so it is not checked.',
     explanation:
-      "The name is no near miss of a known one, so the file is taken to be for a later LLVM, and syntax that is not known goes unchecked. For exact checks, run `mlir-gpu-lsp import` on the dialect's `.td` file from your LLVM. If the name is a mistake, correct it; pinning a release makes it an error.",
+      "The op has a name that no release has and that is no near miss of a known one. Or the file has such a name elsewhere, and this op has a keyword or clause of the kind that releases add. Other ops are checked as usual. For exact checks, run `mlir-gpu-lsp import` on the dialect's `.td` file from your LLVM. If the name is a mistake, correct it; pinning a release makes it an error.",
     bad: `func.func @f() {
   %n = gpu.wavefront_count : index
   return
@@ -81,6 +81,32 @@ export const WARNING_CODES = {
   return
 }
 `,
+  },
+  'needs-extended-compiler': {
+    severity: 'warning',
+    summary: "`mlir-opt` rejects this type, and the file is for a project's own compiler, which may accept it.",
+    explanation:
+      "A compiler can attach an interface to one of LLVM's types, and so allow it where upstream does not, as in `memref<?x!llvm.ptr>`. The op that holds the type is not checked. If your compiler does attach it, turn this code off. In a file with no dialect but LLVM's, or with a pinned release, it is an error.",
+    bad: `%table = "my.table"() : () -> memref<?x!llvm.ptr>
+`,
+    good: `%table = "my.table"() : () -> memref<?xi64>
+`,
+  },
+  'misspelt-dialect': {
+    severity: 'warning',
+    summary: "An op's dialect is not known, and is a near miss of one that has this op.",
+    explanation:
+      'An op of an unknown dialect is not checked, so a slip in the name of a known one would hide it. A quick fix corrects the name.',
+    bad: `%one = arth.constant 1 : i32
+`,
+    good: `%one = arith.constant 1 : i32
+`,
+  },
+  'mixed-releases': {
+    severity: 'warning',
+    summary: 'The release that reads most of the checked files does not read this one.',
+    explanation:
+      "Each file's release is detected alone, so a file that was left behind in an old syntax would pass. `check` on several files therefore compares them, where nothing pins their release. Update the file, or pin a release: for the project in `.mlir-gpu.json`, or for this file with `// mlir-gpu: llvm=N`.",
   },
   'compiler-failed': {
     severity: 'warning',

@@ -2,7 +2,8 @@
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { SETTINGS_SECTION } from '../../../shared/settings';
-import type { Environment } from '../analysis/environment';
+import type { Environment, ReleasePin } from '../analysis/environment';
+import { releaseOfCompiler } from '../project/compiler/program';
 import { findConfigFile } from '../project/config-file';
 import { faultsOf } from '../project/dialect-tables';
 import { environmentFrom } from '../project/environment';
@@ -30,6 +31,8 @@ export class Configuration {
   private readonly folders = new Map<string, string | undefined>();
   /** What was last wrong with each source, so that it is shown once. */
   private readonly faults = new Map<string, string | undefined>();
+  /** By program. Undefined where it has not answered yet, or names no release. */
+  private readonly compilerReleases = new Map<string, { asked: Promise<void>; release?: ReleasePin }>();
   private readonly listeners: ((uri: string) => void)[] = [];
 
   constructor(
@@ -65,7 +68,7 @@ export class Configuration {
   open(uri: string): Promise<void> | undefined {
     this.folders.set(uri, folderOf(uri));
     this.updateWatcher();
-    if (!this.editor.canAsk) return undefined;
+    if (!this.editor.canAsk && this.compilerOf(uri) === undefined) return undefined;
     return Promise.race([this.refresh(uri), setTimeout(PATIENCE_MS, undefined, { ref: false })]);
   }
 
@@ -85,7 +88,8 @@ export class Configuration {
     const { settings: editor, faults } = readSettings(this.editor.sectionFor(uri), 'editor');
     // Documents differ in these settings, so one that has no fault does not show that another's is mended.
     for (const fault of faults) this.show(EDITOR_SOURCE, fault, fault);
-    return environmentFrom({ commandLine: this.commandLine, editor, configFile });
+    const compilerRelease = this.compilerReleases.get(this.compilerOf(uri) ?? '')?.release;
+    return environmentFrom({ commandLine: this.commandLine, editor, configFile, compilerRelease });
   }
 
   editorSettingsOf(uri: string): Settings {
@@ -114,6 +118,20 @@ export class Configuration {
     if (this.editor.canAsk) await this.editor.ask(uri);
     this.mayHaveChanged(uri);
     for (const listener of this.listeners) listener(uri);
+    const program = this.compilerOf(uri);
+    if (program === undefined) return;
+    await this.askForRelease(program);
+    this.mayHaveChanged(uri);
+  }
+
+  private askForRelease(program: string): Promise<void> {
+    const known = this.compilerReleases.get(program);
+    if (known) return known.asked;
+    const asked: Promise<void> = releaseOfCompiler(program).then(
+      (release) => void this.compilerReleases.set(program, { asked, release }),
+    );
+    this.compilerReleases.set(program, { asked });
+    return asked;
   }
 
   private updateWatcher(): void {

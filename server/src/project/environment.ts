@@ -1,5 +1,5 @@
 /** Joins the sources of settings into what an analysis is given. */
-import type { Environment, Pinned } from '../analysis/environment';
+import type { Environment, Pinned, ReleasePin } from '../analysis/environment';
 import type { ConfigFile } from './config-file';
 import { loadDialectTables } from './dialect-tables';
 import type { Settings } from './settings';
@@ -8,6 +8,8 @@ export interface Sources {
   readonly commandLine: Settings;
   readonly editor?: Settings;
   readonly configFile: ConfigFile | undefined;
+  /** That of the user's compiler, which counts where no setting names one. */
+  readonly compilerRelease?: ReleasePin;
 }
 
 /** Equal sources give deeply equal environments, which is how the server tells that nothing has changed. */
@@ -15,7 +17,7 @@ export function environmentFrom(sources: Sources): Environment {
   const { editor, configFile } = sources;
   return {
     rules: loadDialectTables(configFile?.settings.dialects).rules,
-    release: strongest('llvm', sources),
+    release: strongest('llvm', sources) ?? sources.compilerRelease,
     target: strongest('target', sources),
     severities: { ...configFile?.settings.severities, ...editor?.severities },
   };

@@ -4,6 +4,7 @@ import { AliasDefinition, EMPTY, type Item } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { Block, type Region } from '../ir/region';
 import { Value } from '../ir/value';
+import { checkDialectName } from './dialect-names';
 import type { Inspections } from './inspector';
 import { Names } from './names';
 import { OpVerifier } from './op-verifier';
@@ -29,7 +30,7 @@ export class Checker {
 
   constructor(
     private readonly chunk: Chunk,
-    rules: Rules,
+    private readonly rules: Rules,
     inspections: Inspections,
   ) {
     this.verifier = new OpVerifier(rules, inspections);
@@ -71,6 +72,7 @@ export class Checker {
       for (const argument of inner.headerArguments) checkDefinition(argument, this.names);
       checkRegion(op, inner);
     }
+    if (!op.definition && !op.syntaxError) checkDialectName(op, this.rules);
     if (!op.isParsed) return;
     checkSuccessors(op, region);
     checkPlaceInBlock(op, region);

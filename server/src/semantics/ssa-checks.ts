@@ -1,5 +1,5 @@
 /** The language's rules for values: defined once, used at their type, dominating their uses, not captured. */
-import type { Item } from '../ir/item';
+import { type Item, SymbolMention } from '../ir/item';
 import type { Operation } from '../ir/operation';
 import { quoteType } from '../ir/print';
 import type { Region } from '../ir/region';
@@ -26,18 +26,26 @@ export function checkDefinition(value: Value, names: Names): void {
   });
 }
 
-/** Binds an op's operands, and checks them where the op was really parsed. */
+/** Binds an op's operands. Where the op was not really parsed, all that can be checked is that they exist. */
 export function checkUses(op: Operation, names: Names): void {
   const { operands, isParsed } = op;
   for (let index = 0; index < operands.length; index++) {
     const use = operands[index];
     const value = names.bind(use);
-    if (!isParsed || names.isUncertain) continue;
-    if (!value || (names.isForward && isHiddenInside(op, value))) reportUndefined(use, names);
+    if (!isParsed) {
+      if (!names.group && !mayBindNames(op)) reportUndefined(use, names);
+    } else if (names.isUncertain) continue;
+    else if (!value || (names.isForward && isHiddenInside(op, value))) reportUndefined(use, names);
     else if (names.isForward && value.argumentOf?.owner === value.owner) reportEarlyUse(use, value);
     else if (differ(use.type, value.type)) reportType(use, value, names.isForward);
     else checkPlace(op, index, value);
   }
+}
+
+/** An op names the arguments of its regions, and a declaration those of the body that it lacks. */
+function mayBindNames(op: Operation): boolean {
+  if (op.form === 'broken' || op.regions.length > 0) return true;
+  return op.results.length === 0 && op.mentions.some((mention) => mention instanceof SymbolMention);
 }
 
 /** Whether one of the op's own regions defines the value, and has ended by the time that MLIR looks the operand up. */

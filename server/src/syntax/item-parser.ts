@@ -126,7 +126,7 @@ export class ItemParser extends OpParser {
     if (failure === NOT_UNDERSTOOD) return;
     if (!(failure instanceof SyntaxFailure)) reportFault(`in the parser at offset ${item.offset}`, failure);
     else if (!this.cut) {
-      const { code, message, hint, beforeToken, followUps, unknownName, meant, start, end } = failure;
+      const { code, message, hint, beforeToken, followUps, facts, start, end } = failure;
       // An edit inside a region does not read its owner again, so the span must not reach over one.
       const region = item instanceof Operation ? this.regionsRead?.find((read) => read.start >= start) : undefined;
       const at = new Span(item, start - item.offset, Math.min(end, region?.start ?? end) - start);
@@ -140,8 +140,7 @@ export class ItemParser extends OpParser {
         hint,
         beforeToken,
         followUps,
-        unknownName,
-        meant,
+        ...facts,
         cause,
       };
     }

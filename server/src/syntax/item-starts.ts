@@ -27,6 +27,14 @@ export function startsItem(parser: ItemParser, isOutdented: boolean): boolean {
   });
 }
 
+/** Whether the current token names a location, as in `"f"("a.py":1:2)`, though it looks like an op in generic form. */
+export function namesLocation(parser: ItemParser): boolean {
+  return (
+    parser.is('string') &&
+    lookingAhead(parser, () => parser.accept('string') && parser.accept('(') && !parser.is('%name') && !parser.is(')'))
+  );
+}
+
 /** Whether the current `{` opens a region, and not a dictionary or a list. A broken op's may start with anything. */
 export function opensRegion(parser: ItemParser, isBroken: boolean): boolean {
   return lookingAhead(parser, () => {

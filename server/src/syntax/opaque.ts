@@ -10,7 +10,7 @@ import { type Type, UNKNOWN } from '../ir/types';
 import { Use } from '../ir/value';
 import { skipDialectBody } from './builtin/dialect-symbols';
 import type { ItemParser } from './item-parser';
-import { isAtEquals, opensRegion, startsItem } from './item-starts';
+import { isAtEquals, namesLocation, opensRegion, startsItem } from './item-starts';
 import { unquote } from './lexer';
 import type { Argument } from './op-parser';
 import { isLikelyMember, mayOwnSymbol } from './symbol-guesses';
@@ -88,7 +88,7 @@ class Skimmer {
       return this.braces === 0 || (!!item.syntaxError && parser.startsLine && parser.indent < item.indent);
     const isOutdented = parser.startsLine && parser.indent <= item.indent;
     const mayBeCutShort = isOutdented && (parser.token !== '^name' || !!item.syntaxError);
-    if (this.brackets + this.braces > 0 && !mayBeCutShort) return false;
+    if (this.brackets + this.braces > 0 && (!mayBeCutShort || namesLocation(parser))) return false;
     return (parser.startsLine || parser.token === '%name') && startsItem(parser, isOutdented);
   }
 

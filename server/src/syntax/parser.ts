@@ -5,8 +5,9 @@
 import { type Attribute, type NamedAttribute, typeAttribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { AliasMention, DistinctMention, type Item, type Mention, SymbolMention } from '../ir/item';
-import type { FollowUp, UnknownName } from '../ir/problem';
+import type { FollowUp, Problem } from '../ir/problem';
 import type { Type } from '../ir/types';
+import { nearest } from '../text/nearest';
 import type { TextBuffer } from '../text/text-buffer';
 import { parseAttribute, parseDictionaryEntries, parseOptionalAttribute } from './builtin/attributes';
 import { parseOptionalType, parseResultTypes, parseType } from './builtin/types';
@@ -16,16 +17,15 @@ import { strayCharacterHint } from './stray-character';
 
 export const NESTING_LIMIT = 512;
 
-export interface FailureOptions {
+type FailureFacts = Pick<Problem, 'meant' | 'unknownName' | 'lackingInterface'>;
+
+export interface FailureOptions extends FailureFacts {
   /** Absolute offsets; the current token where not given. */
   readonly at?: number;
   readonly end?: number;
   readonly code?: DiagnosticCode;
   /** What a person needs and `mlir-opt` leaves out. */
   readonly hint?: string;
-  /** See `Problem.meant`. */
-  readonly meant?: string;
-  readonly unknownName?: UnknownName;
 }
 
 /** Not an `Error`: a stack trace would cost more than the parse. */
@@ -39,8 +39,7 @@ export class SyntaxFailure {
     readonly code: DiagnosticCode,
     readonly hint: string | undefined,
     readonly beforeToken: boolean,
-    readonly unknownName?: UnknownName,
-    readonly meant?: string,
+    readonly facts?: FailureFacts,
   ) {}
 }
 
@@ -136,7 +135,8 @@ export class Parser extends Lexer {
   }
 
   expectKeyword(keyword: string, context = ''): void {
-    if (!this.acceptKeyword(keyword)) this.failCustom(`expected '${keyword}'${context}`);
+    if (this.acceptKeyword(keyword)) return;
+    this.failCustom(`expected '${keyword}'${context}`, { meant: nearest(this.spelling, [keyword]) });
   }
 
   /** Consumes any keyword, or one of `allowed`. Pass the list where there is one: completion offers it. */
@@ -297,7 +297,7 @@ export class Parser extends Lexer {
 
   private failure(
     message: string,
-    { at, end, code, hint, unknownName, meant }: FailureOptions,
+    { at, end, code, hint, ...facts }: FailureOptions,
     beforeToken: boolean,
   ): SyntaxFailure {
     if (this.token === 'error') {
@@ -309,6 +309,6 @@ export class Parser extends Lexer {
     const isPastEnd = this.token === 'end' && start === this.start;
     const { reword, reportsBeforeToken } = this.language.conventions;
     const isBefore = (beforeToken && reportsBeforeToken) || isPastEnd;
-    return new SyntaxFailure(reword(message), start, stop, code ?? 'syntax-error', hint, isBefore, unknownName, meant);
+    return new SyntaxFailure(reword(message), start, stop, code ?? 'syntax-error', hint, isBefore, facts);
   }
 }

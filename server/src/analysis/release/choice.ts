@@ -1,5 +1,7 @@
 /** Which LLVM release a document is read as, and why. */
+import { LLVM_MAIN } from '../../dialects/llvm-main';
 import { RELEASES } from '../../ods/load';
+import type { ReleasePin } from '../environment';
 
 export const NEWEST_RELEASE: number = Math.max(...RELEASES);
 
@@ -17,8 +19,12 @@ export interface ReleaseChoice {
 }
 
 /** The releases with tables that stand for a pinned one: itself, or else its neighbours, the newer first. */
-export function standInsFor(release: number): number[] {
-  return RELEASES.includes(release) ? [release] : [release + 1, release - 1];
+export function standInsFor({ value: release, isUnfinished }: ReleasePin): number[] {
+  if (release > NEWEST_RELEASE) return [LLVM_MAIN];
+  if (RELEASES.includes(release) && !isUnfinished) return [release];
+  return [RELEASES.find((each) => each >= release), RELEASES.findLast((each) => each < release)].filter(
+    (each) => each !== undefined,
+  );
 }
 
 /** `LLVM 21 and earlier`, `LLVM 15 to 17`, for releases in ascending order. */

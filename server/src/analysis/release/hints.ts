@@ -2,8 +2,6 @@
 
 import { LLVM_MAIN } from '../../dialects/llvm-main';
 import type { DiagnosticCode } from '../../ir/diagnostic-codes';
-import type { Problem } from '../../ir/problem';
-import { RELEASES } from '../../ods/load';
 import type { PlacedProblem } from '../collect';
 import { describeReleases } from './choice';
 import type { Misfits } from './misfits';
@@ -26,29 +24,5 @@ export function withReleaseHints(problems: readonly PlacedProblem[], misfits: Mi
     if (releases.length === 0 && misfits.fitOf(item, LLVM_MAIN) !== 'fits') return placed;
     const hint = `This is how ${releases.length > 0 ? describeReleases(releases) : 'LLVM main'} ${releases.length > 1 ? 'spell' : 'spells'} it.`;
     return { ...placed, problem: { ...problem, hint: problem.hint ? `${hint}\n${problem.hint}` : hint } };
-  });
-}
-
-/** Detection cannot tell a file that breaks a recent rule from one that is older than the rule, so that is a warning. */
-export function withRecentRulesAsWarnings(problems: readonly PlacedProblem[], misfits: Misfits): PlacedProblem[] {
-  const olderByRule = new Map<number, number | undefined>();
-  return problems.map((placed) => {
-    const { since, hint } = placed.problem;
-    if (since === undefined) return placed;
-    if (!olderByRule.has(since))
-      olderByRule.set(
-        since,
-        RELEASES.findLast((release) => release < since && misfits.mayBeOf(release)),
-      );
-    const older = olderByRule.get(since);
-    if (older === undefined) return placed;
-    const doubt = `This is an error from LLVM ${since} on, but the file may be for LLVM ${older}. A comment such as '// mlir-gpu: llvm=${older}' settles it.`;
-    const problem: Problem = {
-      ...placed.problem,
-      code: 'rejected-by-newer-release',
-      severity: 'warning',
-      hint: hint ? `${hint}\n${doubt}` : doubt,
-    };
-    return { ...placed, problem };
   });
 }

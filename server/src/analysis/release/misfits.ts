@@ -2,9 +2,7 @@
 import type { Item } from '../../ir/item';
 import { RELEASES } from '../../ods/load';
 import type { Rules } from '../../semantics/rules';
-import { type Fit, fitUnder, isMisfit, itemsIn, type ParsedText } from './fit';
-
-const OPENING_ITEMS = 500;
+import { type Fit, fitUnder, isMisfit, itemsIn, openingItems, type ParsedText } from './fit';
 
 export class Misfits {
   /** By release. An edit that could change an item's answer replaces the item. */
@@ -28,12 +26,15 @@ export class Misfits {
 
   /** Whether `release` reads what we can see of the text at a keystroke's cost: its first items. */
   mayBeOf(release: number): boolean {
-    let left = OPENING_ITEMS;
-    for (const item of itemsIn(this.text.chunks)) {
-      if (left-- === 0) break;
-      if (!this.has(item) && this.fitOf(item, release) === 'misfit') return false;
-    }
-    return true;
+    return openingItems(this.text.chunks).every((item) => this.has(item) || this.fitOf(item, release) !== 'misfit');
+  }
+
+  /** The first item that the text's own release reads and this one does not. */
+  firstLossUnder(release: number): Item | undefined {
+    const rules = this.rulesFor(release);
+    for (const item of itemsIn(this.text.chunks))
+      if (!this.has(item) && fitUnder(rules, item, this.text) === 'misfit') return item;
+    return undefined;
   }
 
   /** Oldest first. */

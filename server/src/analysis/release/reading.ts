@@ -5,20 +5,22 @@ import type { Chunk } from '../../ir/chunk';
 import { RELEASES } from '../../ods/load';
 import type { Rules } from '../../semantics/rules';
 import { now } from '../../text/clock';
-import type { TextBuffer } from '../../text/text-buffer';
+import { TextBuffer } from '../../text/text-buffer';
 import type { Surroundings } from '../chunk-analysis';
 import { ChunkList, type TextChange } from '../chunk-list';
 import { type PlacedProblem, placeProblems } from '../collect';
-import type { Pinned } from '../environment';
+import type { ReleasePin } from '../environment';
 import { NEWEST_RELEASE, type ReleaseChoice, standInsFor } from './choice';
-import { Detector } from './detector';
+import { Detector, type Steps } from './detector';
+import { withDoubts } from './doubts';
 import type { ParsedText } from './fit';
-import { withRecentRulesAsWarnings, withReleaseHints } from './hints';
+import { withReleaseHints } from './hints';
 import { Misfits } from './misfits';
-import { toleratingNewer } from './newer';
 
 /** A text this short has little evidence of its release, and takes a few milliseconds to read again. */
 const SHORT_LENGTH = 1 << 12;
+const LONG_LENGTH = 1 << 17;
+const OPENING_LENGTH = 1 << 13;
 
 export interface ReadingOptions extends Omit<Surroundings, 'rules'> {
   readonly rulesFor: (release: number) => Rules;
@@ -32,19 +34,20 @@ export class Reading implements ParsedText {
   readonly misfits: Misfits;
   private detector: Detector;
   private readonly candidates: readonly number[];
-  private detection: Iterator<undefined, number> | 'due' | 'done' = 'due';
+  private releaseOfOpening: number | undefined = undefined;
+  /** The search for the release, until it has ended. */
+  private detection: Steps<void> | undefined;
 
-  /** `guess` is the release to try first. */
   constructor(
     private readonly options: ReadingOptions,
-    public pin: Pinned<number> | undefined,
-    guess: number | undefined,
+    public pin: ReleasePin | undefined,
   ) {
     this.buffer = options.buffer;
-    this.candidates = pin ? standInsFor(pin.value) : [...RELEASES.toReversed(), LLVM_MAIN];
+    this.candidates = pin ? standInsFor(pin) : [...RELEASES.toReversed(), LLVM_MAIN];
     this.misfits = new Misfits(this, options.rulesFor);
     this.detector = new Detector(this, this.misfits, this.candidates);
-    this.list = this.start(guess ?? this.candidates[0]);
+    this.list = this.start(this.firstGuess);
+    this.detection = this.detect();
   }
 
   get rules(): Rules {
@@ -61,7 +64,7 @@ export class Reading implements ParsedText {
 
   get choice(): ReleaseChoice {
     const { pin } = this;
-    if (pin) return { release: pin.value, isPinned: true, reason: `pinned by ${pin.origin}` };
+    if (pin) return { release: Math.min(pin.value, NEWEST_RELEASE), isPinned: true, reason: `pinned by ${pin.origin}` };
     const { evidence } = this.detector;
     const place = evidence && ` (see line ${this.buffer.positionAt(evidence.start).line + 1})`;
     const { release } = this.rules;
@@ -69,44 +72,51 @@ export class Reading implements ParsedText {
     return { release: Math.min(release, NEWEST_RELEASE), isPinned: false, reason: reason + (place ?? '') };
   }
 
+  /** The release of a long text is guessed from its opening, so that it is seldom parsed twice. */
+  private get firstGuess(): number {
+    if (this.pin || this.buffer.length <= LONG_LENGTH) return this.candidates[0];
+    if (this.releaseOfOpening === undefined) {
+      const opening = this.buffer.slice(0, OPENING_LENGTH);
+      const buffer = new TextBuffer(
+        opening.slice(0, Math.max(opening.lastIndexOf('\n'), opening.lastIndexOf('\r')) + 1),
+      );
+      const reading = new Reading({ ...this.options, buffer, counters: { parsed: 0, verified: 0 } }, undefined);
+      reading.workUntil(Number.POSITIVE_INFINITY);
+      this.releaseOfOpening = reading.rules.release;
+    }
+    return this.releaseOfOpening;
+  }
+
   chunkAt(offset: number): Chunk {
     return this.list.chunkAt(offset);
   }
 
   edit(change: TextChange): void {
-    this.detection = 'due';
-    // Detection goes from a release to a better one, so between near equals it matters where it starts.
-    if (this.rules.release !== this.candidates[0] && this.buffer.length <= SHORT_LENGTH) {
-      this.detector = new Detector(this, this.misfits, this.candidates);
-      this.list = this.start(this.candidates[0]);
-      return;
-    }
+    if (change.start < OPENING_LENGTH) this.releaseOfOpening = undefined;
     this.detector.textChanged();
-    this.list.edit(change);
-    this.secondOpinion?.edit(change);
+    this.detection = this.detect();
+    if (this.buffer.length <= SHORT_LENGTH && this.rules.release !== this.firstGuess) this.startOver();
+    else {
+      this.list.edit(change);
+      this.secondOpinion?.edit(change);
+    }
   }
 
   /** True when nothing is left. */
   workUntil(deadline: number): boolean {
-    while (this.detection !== 'done') {
-      if (!this.list.workUntil(deadline)) return false;
-      if (this.candidates.length === 1) break;
-      if (this.detection === 'due') this.detection = this.detector.choose();
-      const { done, value: release } = this.detection.next();
-      if (done && release === this.rules.release) this.detection = 'done';
-      else if (done) {
-        this.detection = 'due';
-        this.list = this.start(release);
-      } else if (now() > deadline) return false;
+    while (this.list.workUntil(deadline)) {
+      if (this.detection?.next().done ?? true) {
+        this.detection = undefined;
+        return this.secondOpinion?.workUntil(deadline) ?? true;
+      }
+      if (now() > deadline) break;
     }
-    return this.secondOpinion?.workUntil(deadline) ?? true;
+    return false;
   }
 
   /** In text order. */
   problems(): PlacedProblem[] {
-    const problems = this.problemsIn(this.list);
-    if (!this.pin)
-      return withReleaseHints(withRecentRulesAsWarnings(toleratingNewer(problems, this), this.misfits), this.misfits);
+    const problems = withDoubts(this.problemsIn(this.list), this, this.misfits, this.pin !== undefined);
     if (!this.secondOpinion) return withReleaseHints(problems, this.misfits);
     const lineOf = ({ item }: PlacedProblem): number => this.buffer.positionAt(item.start).line;
     const errors = this.problemsIn(this.secondOpinion).filter(({ problem }) => problem.severity === 'error');
@@ -115,6 +125,28 @@ export class Reading implements ParsedText {
       problems.filter((placed) => placed.problem.severity !== 'error' || confirmed.has(lineOf(placed))),
       this.misfits,
     );
+  }
+
+  /**
+   * Goes from the first guess to ever better releases, so that the result depends on the text alone. After an edit a
+   * release that is still clearly the best is kept without that. The tree is up to date at each step.
+   */
+  private *detect(): Steps<void> {
+    if (this.candidates.length === 1) return;
+    if (this.rules.release !== this.firstGuess) {
+      if (yield* this.detector.isClearlyBest()) return;
+      this.startOver();
+      yield;
+    }
+    for (let best = yield* this.detector.choose(); best !== this.rules.release; best = yield* this.detector.choose()) {
+      this.list = this.start(best);
+      yield;
+    }
+  }
+
+  private startOver(): void {
+    this.detector = new Detector(this, this.misfits, this.candidates);
+    this.list = this.start(this.firstGuess);
   }
 
   private problemsIn({ chunks }: ChunkList): PlacedProblem[] {

@@ -30,6 +30,7 @@ function verifyApply(verifier: Verifier): void {
     if (isValidSymbol(verifier, use) || !isValidDimension(verifier, use)) continue;
     verifier.failPlain('dimensional operand cannot be used as a symbol', {
       hint: `${use.name} follows an affine induction variable: pass it in (...), not in [...].`,
+      since: 21,
     });
   }
 }

@@ -13,13 +13,14 @@ import { parseAffineExpressionOfOperands, parseAffineMapOfOperands } from '../..
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseAttributeOfKind } from '../common/kinds';
+import { LLVM_MAIN } from '../llvm-main/release';
 
 export function registerParallel(dialect: DialectBuilder): void {
   dialect.op('affine.parallel', { parse: parseParallel });
 }
 
 export const reductionKinds = (release: number): EnumSpec['cases'] =>
-  loadDialect('arith', release)?.enum('arith.AtomicRMWKind')?.cases ?? notUnderstood();
+  loadDialect('arith', Math.min(release, LLVM_MAIN - 1))?.enum('arith.AtomicRMWKind')?.cases ?? notUnderstood();
 
 function parseParallel(parser: OpParser): void {
   const inductionVariables = parser.argumentList('(');

@@ -47,12 +47,14 @@ export function verifyInBounds(verifier: Verifier, { offsets, sizes, strides }: 
   shape.forEach((extent, dimension) => {
     const [offset, size, stride] = [offsets[dimension], sizes[dimension], strides[dimension]];
     if (extent === DYNAMIC || offset === DYNAMIC) return;
-    if (offset >= extent) verifier.failPlain(`offset ${dimension} is out-of-bounds: ${offset} >= ${extent}`);
+    if (offset >= extent)
+      verifier.failPlain(`offset ${dimension} is out-of-bounds: ${offset} >= ${extent}`, { since: 21 });
     if (size === DYNAMIC || stride === DYNAMIC) return;
     const last = addSizes(offset, multiplySizes(size - 1, stride));
     if (last < extent) return;
     verifier.failPlain(`slice along dimension ${dimension} runs out-of-bounds: ${last} >= ${extent}`, {
       hint: `Its last element is at ${offset} + (${size} - 1) * ${stride}.`,
+      since: 21,
     });
   });
 }

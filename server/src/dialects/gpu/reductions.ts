@@ -4,7 +4,7 @@ import { quoteType } from '../../ir/print';
 import type { Region } from '../../ir/region';
 import { differ, elementTypeOrSelf, isOpaque } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
-import { loadDialect } from '../../ods/load';
+import type { Rules } from '../../semantics/rules';
 import type { ReportOptions, Verifier } from '../../semantics/verifier';
 import type { Slot } from '../../syntax/directive';
 import { enumAttribute } from '../../syntax/format/stripped';
@@ -33,7 +33,7 @@ const INTEGER_KINDS = ['minsi', 'minui', 'maxsi', 'maxui', ...BITWISE_KINDS];
 function parseReductionKind(parser: OpParser, kind: Slot): void {
   if (!parser.is('identifier')) return;
   const { language } = parser;
-  const cases = loadDialect('gpu', language.release)?.attribute(KIND_ATTRIBUTE)?.enum?.cases ?? [];
+  const cases = (language as Rules).table('gpu')?.attribute(KIND_ATTRIBUTE)?.enum?.cases ?? [];
   const keywords = cases.map(({ keyword }) => keyword);
   const keyword = parser.optionalKeyword(keywords);
   if (keyword === undefined) {

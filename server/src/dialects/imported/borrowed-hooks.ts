@@ -9,7 +9,7 @@ import { SyntaxFailure } from '../../syntax/parser';
 import { HAND_WRITTEN } from '../all';
 import type { AttributeHooks, OpHooks, TypeHooks } from '../builder';
 import { collectHooks, DialectHooks, type HookSource } from '../hooks';
-import { hasRelaxedRules } from '../llvm-main/relaxed-rules';
+import { hasLoosenedRules } from '../llvm-main/loosened-rules';
 import { LLVM_MAIN } from '../llvm-main/release';
 import { builtinTables } from '../registry';
 import { directiveCalls, hasSameParts, isSameDefinition, isSameDialect, isSameOp } from './likeness';
@@ -69,7 +69,7 @@ function unchangedOpHooks(name: string, lent: DialectHooks): DialectHooks {
     ...own,
     parse: own.parse && tentative(own.parse),
     inferResults: own.inferResults && tentative(own.inferResults),
-    verify: own.verify && !hasRelaxedRules(name) ? faultless(own.verify) : undefined,
+    verify: own.verify && !hasLoosenedRules(name) ? faultless(own.verify) : undefined,
   });
   for (const [trait, verify] of lent.traits) hooks.traits.set(trait, faultless(verify));
   for (const [directive, parse] of lent.directives) hooks.directives.set(directive, tentative(parse));

@@ -1,6 +1,7 @@
 /** What main has added to amdgpu, and to rocdl, with which it now shares its enums. */
 import { integerAttribute } from '../../ir/attributes';
 import { I32 } from '../../ir/types';
+import type { Slot } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import {
@@ -42,6 +43,19 @@ const returningOldValue: Change = (spec) => ({
   predicateTraits: [...spec.predicateTraits, sameType('value', 'oldValue')],
 });
 
+/** The last operand, which had to be a constant, may now be written in place. */
+const withLiteralCachePolicy: Change = (spec) => {
+  const others = spec.operands.slice(0, -1).map(({ name }) => `$${name}`);
+  return {
+    ...spec,
+    operands: spec.operands.map((group) => (group.name === 'aux' ? { ...group, arity: 'optional' } : group)),
+    assemblyFormat: spec.assemblyFormat?.replace(
+      'operands',
+      () => `${others.join(' `,` ')} \`,\` custom<OperandOrImmediate>($aux)`,
+    ),
+  };
+};
+
 export const AMDGPU_CHANGES: readonly OpChanges[] = [
   [/^amdgpu\.gather_to_lds$/, withFlag('async', '$src')],
   [/^amdgpu\.raw_buffer_atomic_(fadd|fmax|smax|umin)$/, returningOldValue],
@@ -51,6 +65,7 @@ export const AMDGPU_CHANGES: readonly OpChanges[] = [
     withAttributes(anyAttribute('mask')),
     replacing('$mask', 'custom<GroupMask>($mask)'),
   ],
+  [/^rocdl\.raw\.ptr\.buffer\./, withLiteralCachePolicy],
   [/^rocdl\.(mfma|smfmac)\./, replacing('$args', 'custom<OperandsAndImmediates>($args)')],
 ];
 
@@ -61,15 +76,18 @@ export function registerAmdgpuDirectives(dialect: DialectBuilder): void {
   // The modifiers of a matrix instruction were constant operands, and are now numbers or keywords among them.
   dialect.directive('OperandsAndImmediates', (parser, values) => {
     values.operands.push(parser.operand());
-    while (parser.accept(',')) {
-      const operand = parser.optionalOperand();
-      if (operand) values.operands.push(operand);
-      else if (parser.optionalInteger(32) === undefined) {
-        do parser.keyword();
-        while (parser.accept('|'));
-      }
-    }
+    while (parser.accept(',')) parseOperandOrImmediate(parser, values);
   });
+  dialect.directive('OperandOrImmediate', parseOperandOrImmediate);
+}
+
+function parseOperandOrImmediate(parser: OpParser, values: Slot): void {
+  const operand = parser.optionalOperand();
+  if (operand) values.operands.push(operand);
+  else if (parser.optionalInteger(32) === undefined) {
+    do parser.keyword();
+    while (parser.accept('|'));
+  }
 }
 
 function parseGroups(parser: OpParser): number {

@@ -68,6 +68,7 @@ function verifyReinterpretCast(verifier: Verifier, { allowsShortLists, swapsOffs
       verifier.failPlain(
         `expected result type with ${name} = ${first === DYNAMIC ? 'dynamic' : first} instead of ${second}` +
           (name === 'offset' ? '' : ` in dim = ${dimension}`),
+        { since: expected === DYNAMIC ? 20 : undefined },
       );
     });
   };

@@ -9,6 +9,10 @@ export function lastOpOf(verifier: Verifier, region: Region): Operation {
   return verifier.lastOp(region.entryBlock ?? notUnderstood()) ?? notUnderstood();
 }
 
+/** Up to LLVM 17 this is how an `scf.parallel` ends. */
+export const isYieldOfOldParallel = (op: Operation): boolean =>
+  op.name === 'scf.yield' && op.operands.length === 0 && op.parent?.name === 'scf.parallel';
+
 /** Gives the region's last op, or fails with `<demand> '<name>'` where that is another op. */
 export function expectTerminator(verifier: Verifier, region: Region, name: string, demand: string): Operation {
   const last = lastOpOf(verifier, region);
@@ -17,5 +21,6 @@ export function expectTerminator(verifier: Verifier, region: Region, name: strin
     code: 'missing-terminator',
     hint: `It ends with '${last.name}'.`,
     notes: [{ at: last, message: 'terminator here' }],
+    since: isYieldOfOldParallel(last) ? 18 : undefined,
   });
 }

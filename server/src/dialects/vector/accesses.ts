@@ -42,6 +42,7 @@ function verifyContiguous(verifier: Verifier, moved: Moved): void {
       isLoad
         ? 'destination memref has lower rank than the result vector'
         : 'source memref has lower rank than the vector to store',
+      { since: 21 },
     );
   }
   if (base.element.kind === 'vector') {

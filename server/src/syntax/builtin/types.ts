@@ -211,7 +211,10 @@ function parseMemRef(parser: Parser): Type {
   const shape = parseShape(parser);
   const elementStart = parser.start;
   const element = parseType(parser);
-  if (!isElement(element) && element.kind !== 'memref') reject(parser, 'invalid memref element type', elementStart);
+  if (!isElement(element) && element.kind !== 'memref') {
+    const lackingInterface = isOfDialect(element) ? 'MemRefElementTypeInterface' : undefined;
+    parser.fail('invalid memref element type', { at: elementStart, code: 'invalid-type', lackingInterface });
+  }
   const { layout, space } = parseLayoutAndSpace(parser, shape?.length);
   if (layout?.kind === 'strided' && layout.strides.length !== shape?.length) {
     reject(parser, 'expected the number of strides to match the rank', at);

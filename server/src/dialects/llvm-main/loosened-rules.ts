@@ -1,0 +1,56 @@
+/** Uses of released ops that parse everywhere, and that only main's verifiers accept. */
+import { elementsOf, integerOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
+import { elementTypeOrSelf, isInteger, shapeOf } from '../../ir/type-queries';
+import type { Type } from '../../ir/types';
+import type { RegisteredOp } from '../../semantics/rules';
+
+type Test = (op: Operation) => boolean;
+
+const NEW_REDUCTIONS: Readonly<Record<string, Type['kind']>> = { xori: 'integer', maxnumf: 'float', minnumf: 'float' };
+const SMALL_FLOAT = /^e[2-5]m/;
+
+const typesIn = ({ operands, results }: Operation): Type[] => [...operands, ...results].map(({ type }) => type);
+const isScalable: Test = (op) => typesIn(op).some((type) => type.kind === 'vector' && type.scalable.includes(true));
+const movesOneRegister: Test = (op) => typesIn(op).some((type) => String(shapeOf(type)) === '1');
+const multipliesSmallFloats: Test = (op) => SMALL_FLOAT.test(op.enumKeyword('multiplicandAPtxType') ?? '');
+
+const hasNewScaling: Test = (op) =>
+  ['kind', 'scaleVecSize', 'blockScaleFormat'].map((name) => op.enumKeyword(name)).join() === 'mxf4nvf4,x4,ue8m0';
+
+const hasNewReduction: Test = (op) => {
+  const kinds = (op.definition as RegisteredOp).spec.attributes.find(({ name }) => name === 'reductions')?.enum?.cases;
+  return (elementsOf(op.attribute('reductions')) ?? []).some((reduction, index) => {
+    const kind = NEW_REDUCTIONS[kinds?.find(({ value }) => value === integerOf(reduction))?.keyword ?? ''];
+    return kind !== undefined && kind === op.results[index]?.type.kind;
+  });
+};
+
+/** We know that main accepts these, so each shows that a file is main's. */
+const NEW_USES: ReadonlyMap<string, Test> = new Map([
+  ['affine.parallel', hasNewReduction],
+  ['nvvm.mma.block_scale', hasNewScaling],
+  ['nvvm.mma.sp.block_scale', hasNewScaling],
+  ['nvvm.mma.sp.sync', (op) => multipliesSmallFloats(op) && op.operandGroup('operandA').length === 4],
+  ['nvvm.tcgen05.ld', movesOneRegister],
+  ['nvvm.tcgen05.st', movesOneRegister],
+  ['vector.compressstore', isScalable],
+  ['vector.expandload', isScalable],
+  ['vector.step', (op) => typesIn(op).some((type) => isInteger(elementTypeOrSelf(type)))],
+]);
+
+/** Main has rewritten the rules for these, and we do not know how far. */
+const REWRITTEN: ReadonlyMap<string, Test> = new Map([
+  ['amdgpu.dpp', (op) => typesIn(op).some(({ kind }) => kind === 'vector')],
+  ['amdgpu.sparse_mfma', () => true],
+  ['nvvm.barrier', () => true],
+  ['nvvm.mma.sync', multipliesSmallFloats],
+]);
+
+/** For a parsed op. */
+export const isUseOfMain: Test = (op) => NEW_USES.get(op.name)?.(op) ?? false;
+
+/** Whether the released verifier says nothing of what main would do with this parsed op. */
+export const isBeyondReleasedRules: Test = (op) => isUseOfMain(op) || (REWRITTEN.get(op.name)?.(op) ?? false);
+
+export const hasLoosenedRules = (opName: string): boolean => NEW_USES.has(opName) || REWRITTEN.has(opName);
