@@ -106,6 +106,36 @@ describe('release detection', () => {
   });
 });
 
+describe('release detection while typing', () => {
+  const padding = '// A comment that makes the text too long to be read again at each edit.\n'.repeat(80);
+
+  it('is not moved by a half-typed op', () => {
+    const head = `${padding}func.func @f(%v: vector<2x4xf32>) {\n  `;
+    for (const op of ['%p = llvm.mlir.zero : !llvm.ptr', '%u = llvm.mlir.undef : !llvm.struct<(i32)>', '%r = vector.extract %v[0] : vector<4xf32> from vector<2x4xf32>']) {
+      const analysis = analyse(`${head}\n  return\n}\n`, 'auto');
+      for (const [index, key] of [...op].entries()) {
+        analysis.edit(head.length + index, head.length + index, key);
+        assert.equal(analysis.finish().release.release, 22, op.slice(0, index + 1));
+      }
+    }
+  });
+
+  it('equals that of a fresh text, however near the releases are', () => {
+    const parts = [LLVM_13, LLVM_14, LLVM_22, OLD_MFMA, NEW_MFMA];
+    for (let seed = 1; seed <= 40; seed++) {
+      const below = seeded(seed);
+      let text = [0, 1, 2].map(() => parts[below(parts.length)]).join('');
+      const analysis = analyse(padding + text, 'auto');
+      for (let step = 0; step < 5; step++) {
+        const edit = randomEdit(text, below);
+        text = applyEdit(text, edit);
+        analysis.edit(padding.length + edit.start, padding.length + edit.end, edit.text);
+        assert.equal(analysis.finish().release.release, detected(padding + text), `seed ${seed}:\n${text}`);
+      }
+    }
+  });
+});
+
 describe('release pins', () => {
   it('lets a comment override the settings, as it is typed', () => {
     const analysis = new Analysis(`// mlir-gpu: llvm=14\n${LLVM_14}`, pinned(22)).finish();

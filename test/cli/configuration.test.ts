@@ -44,3 +44,20 @@ describe('the release in check', () => {
     assert.deepEqual([failures, summary.files], [[{ path, message }], 2]);
   });
 });
+
+describe('check on files of several releases', () => {
+  const project = temporaryProject();
+  const using = (op) => `%a = arith.constant 1.0 : f32\n%b = ${op} %a, %a : f32\n`;
+  const [OLD, NEW, ANY] = ['arith.maxf', 'arith.maxnumf', 'arith.addf'].map(using);
+  const warned = (texts, ...flags) => {
+    for (const [index, text] of texts.entries()) project.write(`${index}.mlir`, text);
+    const { files, summary } = JSON.parse(run(['check', '--format=json', ...flags, '.'], { cwd: project.path() }).stdout);
+    assert.deepEqual([files.length, summary.files], [texts.length, texts.length]);
+    return files.flatMap(({ path, diagnostics }) => diagnostics.map(({ code, range }) => `${path}:${range.start.line} ${code}`));
+  };
+
+  it('warns of an old file among new ones', () => assert.deepEqual(warned([OLD, NEW, ANY]), ['0.mlir:2 mixed-releases']));
+  it('warns of a new file among old ones', () => assert.deepEqual(warned([OLD, NEW, OLD]), ['1.mlir:2 mixed-releases']));
+  it('is silent where one release reads them all', () => assert.deepEqual(warned([ANY, OLD, ANY]), []));
+  it('leaves a pinned file out', () => assert.deepEqual(warned([`// mlir-gpu: llvm=17\n${OLD}`, NEW]), []));
+});

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { Analysis } from '../../server/src/analysis/analysis';
 import { compilerInput } from '../../server/src/project/compiler/input';
 import { runCompiler } from '../../server/src/project/compiler/process';
-import { describeWithScripts, failing, installCompiler } from '../support/mock-compiler';
+import { describeWithScripts, failing, installCompiler, installCompilerOf } from '../support/mock-compiler';
 import { run } from '../support/program';
 import { temporaryProject } from '../support/project';
 
@@ -17,6 +17,20 @@ describeWithScripts('check --mlir-opt', () => {
   };
   const brief = ({ range: { start }, code = 'note', message }) => `${start.line}:${start.column} ${code} ${message}`;
   const found = (input) => diagnostics(input).flatMap((each) => [each, ...each.notes].map(brief));
+
+  it("takes the release from the compiler's version, unless something pins one", () => {
+    const old = '%a = arith.constant 1.0 : f32\n%b = arith.maxf %a, %a : f32\n';
+    const verdict = (version, input, ...flags) => {
+      const args = ['check', '--format=json', '--mlir-opt', installCompilerOf(project, version), ...flags, '-'];
+      const [{ llvm, diagnostics }] = JSON.parse(run(args, { input }).stdout).files;
+      return [llvm, ...diagnostics.map(({ code }) => code)];
+    };
+    assert.deepEqual(verdict('22.1.0', old), [22, 'unknown-op']);
+    assert.deepEqual(verdict('22.1.0', old, '--llvm=16'), [16]);
+    assert.deepEqual(verdict('22.0.0git', 'nvvm.barrier0\n%a = "my.op"() : () -> f32\n%v = vector.splat %a : vector<2xf32>'), [22]);
+    assert.deepEqual(verdict('23.0.0git', 'gpu.barrier memfence []\ngpu.hold_all_lanes'), [22, 'newer-than-tables']);
+    assert.deepEqual(verdict('unknown', old), [17]);
+  });
 
   it('turns byte columns into characters, and keeps notes', () => {
     const said = failing('<stdin>:1:26: error: bad', 'x:1:1: error: quoted', '  ^', '<stdin>:1:1: note: here');

@@ -29,6 +29,10 @@ const FORMS = [
   '%0 = vector.extract_strided_slice %v offsets = [1], sizes = [2], strides = [1] : vector<4xf32> to vector<2xf32>',
   '%0:2 = affine.delinearize_index %is into (2, 3) : vector<4xindex>, vector<4xindex>',
   '%0 = affine.linearize_index [%is, %is] by (2, 3) : vector<4xindex>',
+  '%0 = affine.parallel (%p) = (0) to (4) reduce ("maxnumf") -> (f32) {\n affine.yield %x : f32\n }',
+  '%0 = vector.step : vector<4xi16>',
+  '%r = llvm.mlir.zero : !llvm.ptr<8>\n rocdl.raw.ptr.buffer.store %x, %r, %n, %n, 2 : f32',
+  '%0 = gpu.subgroup_reduce add %x : (f32) -> f32\n gpu.barrier memfence []',
   '%0 = arith.extui %n nneg : i32 to i64',
   '%0 = arith.mulf %x, %x upward : f32',
 ];

@@ -232,4 +232,6 @@ describe('every quick fix', () => {
     }
     assert.ok(kinds.size >= 9, `only ${[...kinds]} were fixed`);
   });
+
+  it('corrects the name of a dialect', () => fixes('%one = ⟦arth|arith⟧.constant 1 : i32'));
 });

@@ -32,4 +32,9 @@ describe('misspelt-attribute', () => {
       assert.equal(applyEdits(text, fix.edits), spelt('known_block_size'));
     }
   });
+
+  it('leaves the same word alone where it holds another kind of value', () => {
+    checkHazards('llvm.func @k() attributes {noinline = true}');
+    assert.equal(analyse('llvm.func @k() attributes {noinline}').diagnostics()[0].code, 'misspelt-attribute');
+  });
 });

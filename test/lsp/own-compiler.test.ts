@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { BYTECODE_TEXT_REQUEST } from '../../shared/bytecode';
-import { describeWithScripts, failing, installCompiler } from '../support/mock-compiler';
+import { describeWithScripts, failing, installCompiler, installCompilerOf } from '../support/mock-compiler';
 import { temporaryProject } from '../support/project';
 import { Client, range } from './client';
 
@@ -27,6 +27,13 @@ describeWithScripts("the server with the user's compiler", () => {
     await configure(installCompiler(project));
   });
   afterEach(() => client.stop());
+
+  it('reads an unpinned document as the release of its version', async () => {
+    await client.open(uri, '%a = arith.constant 1.0 : f32\n%b = arith.maxf %a, %a : f32\n');
+    assert.deepEqual(await client.diagnostics(uri, 1), []);
+    void configure(installCompilerOf(project, '22.1.0'));
+    assert.equal((await published(1))[0].code, 'unknown-op');
+  });
 
   it('runs it on save; its findings move with edits, and go when their line changes', async () => {
     await client.open(uri, OP + OP + failing('<stdin>:2:1: error: bad'));

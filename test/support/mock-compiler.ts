@@ -13,5 +13,11 @@ export function installCompiler(project, name = 'my opt;$x') {
   return project.path(name);
 }
 
+/** A mock that answers `--version` as that build of LLVM does. */
+export function installCompilerOf(project, version) {
+  project.write(`opt-${version}.version`, `LLVM (http://llvm.org/):\n  LLVM version ${version}\n`);
+  return installCompiler(project, `opt-${version}`);
+}
+
 /** A comment that has the mock print these lines and exit with 1. */
 export const failing = (...lines) => `// mock: fail(${JSON.stringify(lines.join('\n'))})\n`;

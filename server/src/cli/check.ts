@@ -14,8 +14,9 @@ import { printable } from '../text/printable';
 import type { CheckCommand } from './command-line';
 import { ExitCode } from './exit-code';
 import { githubReport } from './github-report';
-import { type Failure, type Input, readInputs } from './inputs';
+import { type Failure, type Input, readInput, readInputs } from './inputs';
 import { jsonReport } from './json-report';
+import { type DetectedFile, oddOnesOut } from './mixed-releases';
 import type { CheckedFile, Report, Summary } from './report';
 import { sarifReport } from './sarif-report';
 import { complain, prepareTerminal, print } from './terminal';
@@ -58,16 +59,29 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
     program = undefined;
     return ours;
   };
+  const add = (file: CheckedFile): void => {
+    addTo(summary, file);
+    print(report.file(capped(file)));
+  };
+  const detected: DetectedFile[] = [];
   for await (const input of readInputs(paths)) {
     const outcome = 'text' in input ? await checkFile(input, environmentOf(input), command, withCompiler) : input;
     if ('diagnostics' in outcome) {
-      addTo(summary, outcome);
-      print(report.file(capped(outcome)));
+      summary.files++;
+      add(outcome);
+      const { release, isPinned } = outcome.release;
+      if (!isPinned && 'text' in input && !input.isStandardInput) detected.push({ path: input.path, release });
     } else {
       failures.push(outcome);
       complain(`cannot check ${outcome.path}: ${outcome.message}`);
     }
   }
+  const reopen = async (path: string): Promise<Analysis | undefined> => {
+    const input = await readInput(path);
+    return 'text' in input ? new Analysis(input.text, environmentOf(input)).finish() : undefined;
+  };
+  for await (const { path, analysis, diagnostics } of oddOnesOut(detected, reopen))
+    add({ path, release: analysis.release, buffer: analysis.buffer, diagnostics, isSequel: true });
   print(report.end(summary, failures));
   if (failures.length > 0) return ExitCode.failure;
   return summary.errors > 0 || (command.deniesWarnings && summary.warnings > 0) ? ExitCode.errorsFound : ExitCode.clean;
@@ -122,7 +136,6 @@ function capped(file: CheckedFile): CheckedFile {
 }
 
 function addTo(summary: Summary, { diagnostics }: CheckedFile): void {
-  summary.files++;
   for (const { severity } of diagnostics) {
     if (severity === 'error') summary.errors++;
     else if (severity === 'warning') summary.warnings++;

@@ -35,7 +35,7 @@ export async function* readInputs(paths: readonly string[]): AsyncGenerator<Inpu
   try {
     for (const [index, found] of all.entries()) {
       showProgress(index + 1, all.length);
-      yield typeof found === 'string' ? await read(found) : found;
+      yield typeof found === 'string' ? await readInput(found) : found;
     }
   } finally {
     clearProgress();
@@ -77,7 +77,7 @@ function regularFile(path: string): (string | Failure)[] {
   }
 }
 
-async function read(path: string): Promise<Input | Failure> {
+export async function readInput(path: string): Promise<Input | Failure> {
   const isStandardInput = path === STANDARD_INPUT;
   const shownPath = isStandardInput ? '<stdin>' : path;
   try {

@@ -7,18 +7,28 @@ import { jsonText } from './terminal';
 
 const FORMAT_VERSION = 1;
 
+interface DescribedFile {
+  readonly path: string;
+  readonly llvm: number;
+  readonly release: object;
+  readonly diagnostics: object[];
+}
+
 export function jsonReport(): Report {
-  const files: object[] = [];
+  const files: DescribedFile[] = [];
   return {
     file(file): string {
-      files.push(describe(file));
+      const described = describe(file);
+      const earlier = file.isSequel ? files.find(({ path }) => path === file.path) : undefined;
+      if (earlier) earlier.diagnostics.push(...described.diagnostics);
+      else files.push(described);
       return '';
     },
     end: (summary, failures): string => jsonText({ version: FORMAT_VERSION, files, failures, summary }),
   };
 }
 
-function describe({ path, release, buffer, diagnostics }: CheckedFile): object {
+function describe({ path, release, buffer, diagnostics }: CheckedFile): DescribedFile {
   return {
     path,
     llvm: release.release,

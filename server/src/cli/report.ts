@@ -9,6 +9,8 @@ export interface CheckedFile {
   readonly release: ReleaseChoice;
   readonly buffer: TextBuffer;
   readonly diagnostics: readonly Diagnostic[];
+  /** The file has been reported, and these were found later, by comparing it with the others. */
+  readonly isSequel?: boolean;
 }
 
 export interface Summary {

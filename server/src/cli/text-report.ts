@@ -21,8 +21,8 @@ export function textReport(): Report {
   };
 }
 
-function releaseNote({ path, release: { release, isPinned, reason } }: CheckedFile): string {
-  if (release === NEWEST_RELEASE && !isPinned) return '';
+function releaseNote({ path, release: { release, isPinned, reason }, isSequel }: CheckedFile): string {
+  if (isSequel || (release === NEWEST_RELEASE && !isPinned)) return '';
   return `${style('bold', `${printable(path)}:`)} ${style(COLOURS.note, 'note:')} read as LLVM ${release}, ${printable(reason)}\n`;
 }
 

@@ -103,6 +103,10 @@ export const FLOAT_WIDTHS: ReadonlyMap<string, number> = new Map(
   }),
 );
 
+/** Whether a word is a builtin type, or starts one. */
+export const isBuiltinTypeName = (word: string): boolean =>
+  FLOAT_WIDTHS.has(word) || /^(?:[su]?i\d+|index|vector|tensor|memref|complex|tuple)$/.test(word);
+
 const plainType = (kind: PlainType['kind']): PlainType =>
   intern(kind, (id): PlainType => ({ kind, id, exact: kind !== 'unknown' }));
 

@@ -85,3 +85,6 @@ export class Use implements Anchor {
     if (value) value.firstUse = this;
   }
 }
+
+/** A name in an unknown op that may be no operand: one that the op declares, or that it only uses as a label. */
+export class DoubtfulUse extends Use {}

@@ -4,7 +4,7 @@ import type { Operation } from '../ir/operation';
 import { quoteType } from '../ir/print';
 import type { Region } from '../ir/region';
 import { differ } from '../ir/type-queries';
-import type { Use, Value } from '../ir/value';
+import { DoubtfulUse, type Use, type Value } from '../ir/value';
 import { watch } from '../ir/watch';
 import { dominanceOf } from './dominance';
 import type { Names } from './names';
@@ -33,7 +33,7 @@ export function checkUses(op: Operation, names: Names): void {
     const use = operands[index];
     const value = names.bind(use);
     if (!isParsed) {
-      if (!names.group && !mayBindNames(op)) reportUndefined(use, names);
+      if (!(names.group || use instanceof DoubtfulUse || mayBindNames(op))) reportUndefined(use, names);
     } else if (names.isUncertain) continue;
     else if (!value || (names.isForward && isHiddenInside(op, value))) reportUndefined(use, names);
     else if (names.isForward && value.argumentOf?.owner === value.owner) reportEarlyUse(use, value);

@@ -1,4 +1,5 @@
 /** What the name of an op in custom form means. */
+import { isBuiltinTypeName } from '../ir/types';
 import { nearest } from '../text/nearest';
 import type { ItemParser } from './item-parser';
 import type { Language, OpSyntax } from './language';
@@ -33,6 +34,9 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
   const dot = written.indexOf('.');
   const isBare = dot < 0 || dot === written.length - 1;
   const dialectName = isBare ? defaultDialect : written.slice(0, dot);
+  // Inside an unknown op any word may be an op, but a type that stands alone is what a lost `:` left over.
+  if (dialectName === undefined && isBuiltinTypeName(written) && parser.start === parser.item?.offset)
+    parser.fail(`custom op '${written}' is unknown`, { code: 'unknown-op', hint: "Is a ':' missing before this type?" });
   if (dialectName === undefined) return;
   const dialect = language.dialect(dialectName);
   if (!dialect && dialectName !== '' && !language.isOfOtherRelease(dialectName)) return;

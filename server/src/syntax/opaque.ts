@@ -7,7 +7,7 @@ import { reportFault } from '../ir/faults';
 import { EMPTY, type Item, SymbolMention } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { type Type, UNKNOWN } from '../ir/types';
-import { Use } from '../ir/value';
+import { DoubtfulUse, Use } from '../ir/value';
 import { skipDialectBody } from './builtin/dialect-symbols';
 import type { ItemParser } from './item-parser';
 import { isAtEquals, namesLocation, opensRegion, startsItem } from './item-starts';
@@ -102,7 +102,8 @@ class Skimmer {
     const isDeclared = parser.is(':') && parser.start === end;
     const isBound = isAtEquals(parser);
     this.names.push({ name, start, type: isDeclared ? this.declaredType() : UNKNOWN, attributes: EMPTY });
-    if (op && !isBound) parser.addOperand(new Use(name, number, op, start - op.offset), UNKNOWN);
+    const Kind = isDeclared || parser.isKeyword('as') ? DoubtfulUse : Use;
+    if (op && !isBound) parser.addOperand(new Kind(name, number, op, start - op.offset), UNKNOWN);
   }
 
   private declaredType(): Type {

@@ -9,6 +9,7 @@ import type { DiagnosticCode } from '../../ir/diagnostic-codes';
 import { dialectOf } from '../../ir/dialect-name';
 import { Operation } from '../../ir/operation';
 import { RELEASES } from '../../ods/load';
+import type { HeldProblem } from '../chunk-problems';
 import type { PlacedProblem } from '../collect';
 import { NEWEST_RELEASE } from './choice';
 import type { ParsedText } from './fit';
@@ -100,7 +101,14 @@ class Judge {
   }
 
   /** Detection cannot tell a file that breaks a recent rule from one that is older than the rule. */
-  private ofOlderCompiler({ problem: { since } }: PlacedProblem): Verdict {
+  private ofOlderCompiler({ item, problem }: HeldProblem): Verdict {
+    const { since, code } = problem;
+    if (since === undefined && code === 'misplaced-op' && item.region?.last === item) {
+      // The terminator of an older release draws two errors, and its parent's says it all.
+      const { owner } = item.region;
+      const ending = owner.problems.find((each) => each.code === 'missing-terminator');
+      return ending && this.ofOlderCompiler({ item: owner, problem: ending }) && 'unfounded';
+    }
     if (since === undefined) return undefined;
     if (!this.olderByRule.has(since)) {
       const isCandidate = (release: number): boolean => release < since && this.misfits.mayBeOf(release);

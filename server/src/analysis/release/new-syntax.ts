@@ -5,7 +5,7 @@
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import type { Problem } from '../../ir/problem';
-import { FLOAT_WIDTHS } from '../../ir/types';
+import { isBuiltinTypeName } from '../../ir/types';
 import { Lexer, type Token } from '../../syntax/lexer';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { ParsedText } from './fit';
@@ -53,16 +53,10 @@ export function opWithNewerSyntax(item: Item, problem: Problem, text: ParsedText
 
 function mayMove(before: Word | undefined, found: Word | undefined, dialect: string): boolean {
   if (before?.token === ':' || before?.token === '->') return false;
-  const startsValueOrType = found !== undefined && (found.token === '%name' || startsType(found));
+  const startsValueOrType = found !== undefined && (found.token === '%name' || found.token === '!name' || isBuiltinTypeName(found.spelling));
   if (found?.token === 'identifier' && !startsValueOrType) return true;
   return !SETTLED_DIALECTS.has(dialect) && !(startsValueOrType && before?.token !== 'identifier');
 }
-
-const startsType = ({ token, spelling }: Word): boolean =>
-  token === '!name' ||
-  BUILTIN_BODIES.has(spelling) ||
-  FLOAT_WIDTHS.has(spelling) ||
-  /^([su]?i\d+|index)$/.test(spelling);
 
 /** Whether it is no op, but text that the op before it left unread. */
 function isTail(op: Operation, buffer: TextBuffer): boolean {

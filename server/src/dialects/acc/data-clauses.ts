@@ -109,7 +109,6 @@ function parseVariable(parser: OpParser, variable: Slot): void {
 
 /** `type)`, then `varType(type)` where that is not what the first type points to. */
 function parseVariableType(parser: OpParser, type: Slot, variableType: Slot): void {
-  const at = parser.start;
   const written = parser.type();
   type.types.push(written);
   parser.expect(')');
@@ -119,7 +118,6 @@ function parseVariableType(parser: OpParser, type: Slot, variableType: Slot): vo
     parser.expect(')');
   } else if (isDialectType(written, 'llvm.ptr')) {
     parser.failCustom("expected 'varType'", {
-      at,
       hint: `${quoteType(written)} does not say what it points to: add varType(...) after it. mlir-opt crashes on this.`,
     });
   } else {

@@ -3,7 +3,8 @@ import { elementsOf, integerOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { elementTypeOrSelf, isInteger, shapeOf } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
-import type { RegisteredOp } from '../../semantics/rules';
+import { loadDialect } from '../../ods/load';
+import { LLVM_MAIN } from './release';
 
 type Test = (op: Operation) => boolean;
 
@@ -19,7 +20,7 @@ const hasNewScaling: Test = (op) =>
   ['kind', 'scaleVecSize', 'blockScaleFormat'].map((name) => op.enumKeyword(name)).join() === 'mxf4nvf4,x4,ue8m0';
 
 const hasNewReduction: Test = (op) => {
-  const kinds = (op.definition as RegisteredOp).spec.attributes.find(({ name }) => name === 'reductions')?.enum?.cases;
+  const kinds = loadDialect('arith', LLVM_MAIN - 1)?.enum('arith.AtomicRMWKind')?.cases;
   return (elementsOf(op.attribute('reductions')) ?? []).some((reduction, index) => {
     const kind = NEW_REDUCTIONS[kinds?.find(({ value }) => value === integerOf(reduction))?.keyword ?? ''];
     return kind !== undefined && kind === op.results[index]?.type.kind;
