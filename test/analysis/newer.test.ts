@@ -51,8 +51,12 @@ describe('a file that is newer than the tables', () => {
   }
 
   it('reports each of several syntax errors', () => {
-    const body = '%m = memref.alloc() alignment(16 : memref<4xf32>\n%b = arith.addi %i %i : index\n%c = arith.constant 0 index';
-    assert.deepEqual(codes(body).map((each) => each.slice(0, 7)), ['2 error', '3 error', '4 error']);
+    const body =
+      '%m = memref.alloc() alignment(16 : memref<4xf32>\n%b = arith.addi %i %i : index\n%c = arith.constant 0 index';
+    assert.deepEqual(
+      codes(body).map((each) => each.slice(0, 7)),
+      ['2 error', '3 error', '4 error'],
+    );
   });
 
   it('keeps its typos, undefined values and verifier errors', () => {

@@ -111,7 +111,11 @@ describe('release detection while typing', () => {
 
   it('is not moved by a half-typed op', () => {
     const head = `${padding}func.func @f(%v: vector<2x4xf32>) {\n  `;
-    for (const op of ['%p = llvm.mlir.zero : !llvm.ptr', '%u = llvm.mlir.undef : !llvm.struct<(i32)>', '%r = vector.extract %v[0] : vector<4xf32> from vector<2x4xf32>']) {
+    for (const op of [
+      '%p = llvm.mlir.zero : !llvm.ptr',
+      '%u = llvm.mlir.undef : !llvm.struct<(i32)>',
+      '%r = vector.extract %v[0] : vector<4xf32> from vector<2x4xf32>',
+    ]) {
       const analysis = analyse(`${head}\n  return\n}\n`, 'auto');
       for (const [index, key] of [...op].entries()) {
         analysis.edit(head.length + index, head.length + index, key);

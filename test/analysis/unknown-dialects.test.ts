@@ -63,7 +63,10 @@ describe('mistakes among unknown ops', () => {
   });
 
   it('warns of a slip in the name of a dialect, and not of one that is named after another', () => {
-    assert.deepEqual(codes('%a = airth.constant 1 : i32\n"memerf.alloc"() : () -> ()\ngup.barrier'), [1, 2, 3].map((line) => `${line} misspelt-dialect`));
+    assert.deepEqual(
+      codes('%a = airth.constant 1 : i32\n"memerf.alloc"() : () -> ()\ngup.barrier'),
+      [1, 2, 3].map((line) => `${line} misspelt-dialect`),
+    );
     assert.deepEqual(codes('tpu.barrier\ngpux.wait\nptensor.empty\narc.yield\narth.other'), []);
   });
 
@@ -75,7 +78,8 @@ describe('mistakes among unknown ops', () => {
       ['!my.ref<tensor<4xf32>>', '!my.ref< tensor<8xf32> >'],
     ])
       assert.deepEqual(passing(from, to), ['2 use-type-mismatch'], to);
-    for (const to of ['!tt.ptr<f32, 1>', '!tt.ptr< f32 >', '!tt.ptr<float>']) assert.deepEqual(passing('!tt.ptr<f32>', to), [], to);
+    for (const to of ['!tt.ptr<f32, 1>', '!tt.ptr< f32 >', '!tt.ptr<float>'])
+      assert.deepEqual(passing('!tt.ptr<f32>', to), [], to);
   });
 
   it('reads a location over several lines', () => {

@@ -29,7 +29,7 @@ describe('the release in check', () => {
   it('is printed unless it is the newest and unpinned', () => {
     project.write('new.mlir', VALID);
     project.write('old.mlir', 'func private @f()\n');
-    assert.match(check('.').stdout, /^old.mlir: note: read as LLVM 14, the newest whose syntax fits.*\nChecked 2/);
+    assert.match(check('.').stdout, /^old.mlir: note: read as LLVM 14, the newest whose syntax fits.*\n(?!.*note:)/s);
     assert.match(check('--llvm=22', '-').stdout, /^<stdin>: note: read as LLVM 22, pinned by --llvm\n/);
   });
 
@@ -51,13 +51,19 @@ describe('check on files of several releases', () => {
   const [OLD, NEW, ANY] = ['arith.maxf', 'arith.maxnumf', 'arith.addf'].map(using);
   const warned = (texts, ...flags) => {
     for (const [index, text] of texts.entries()) project.write(`${index}.mlir`, text);
-    const { files, summary } = JSON.parse(run(['check', '--format=json', ...flags, '.'], { cwd: project.path() }).stdout);
+    const { files, summary } = JSON.parse(
+      run(['check', '--format=json', ...flags, '.'], { cwd: project.path() }).stdout,
+    );
     assert.deepEqual([files.length, summary.files], [texts.length, texts.length]);
-    return files.flatMap(({ path, diagnostics }) => diagnostics.map(({ code, range }) => `${path}:${range.start.line} ${code}`));
+    return files.flatMap(({ path, diagnostics }) =>
+      diagnostics.map(({ code, range }) => `${path}:${range.start.line} ${code}`),
+    );
   };
 
-  it('warns of an old file among new ones', () => assert.deepEqual(warned([OLD, NEW, ANY]), ['0.mlir:2 mixed-releases']));
-  it('warns of a new file among old ones', () => assert.deepEqual(warned([OLD, NEW, OLD]), ['1.mlir:2 mixed-releases']));
+  it('warns of an old file among new ones', () =>
+    assert.deepEqual(warned([OLD, NEW, ANY]), ['0.mlir:2 mixed-releases']));
+  it('warns of a new file among old ones', () =>
+    assert.deepEqual(warned([OLD, NEW, OLD]), ['1.mlir:2 mixed-releases']));
   it('is silent where one release reads them all', () => assert.deepEqual(warned([ANY, OLD, ANY]), []));
   it('leaves a pinned file out', () => assert.deepEqual(warned([`// mlir-gpu: llvm=17\n${OLD}`, NEW]), []));
 });

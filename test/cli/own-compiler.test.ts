@@ -27,7 +27,10 @@ describeWithScripts('check --mlir-opt', () => {
     };
     assert.deepEqual(verdict('22.1.0', old), [22, 'unknown-op']);
     assert.deepEqual(verdict('22.1.0', old, '--llvm=16'), [16]);
-    assert.deepEqual(verdict('22.0.0git', 'nvvm.barrier0\n%a = "my.op"() : () -> f32\n%v = vector.splat %a : vector<2xf32>'), [22]);
+    assert.deepEqual(
+      verdict('22.0.0git', 'nvvm.barrier0\n%a = "my.op"() : () -> f32\n%v = vector.splat %a : vector<2xf32>'),
+      [22],
+    );
     assert.deepEqual(verdict('23.0.0git', 'gpu.barrier memfence []\ngpu.hold_all_lanes'), [22, 'newer-than-tables']);
     assert.deepEqual(verdict('unknown', old), [17]);
   });

@@ -36,7 +36,7 @@ export async function* oddOnesOut(files: readonly DetectedFile[], reopen: Reopen
       ...place,
       code: 'mixed-releases',
       severity: 'warning',
-      message: `this is spelt for ${describeReleases([release])}, but ${others} of the ${files.length} files fit ${usual}, which does not read it`,
+      message: `this is spelt for ${describeReleases([release])}, and ${usual}, which reads ${others} of the ${files.length} files, does not read it`,
       hint: `Pin the project's release with {"llvm": N} in .mlir-gpu.json, or this file's with '// mlir-gpu: llvm=N'.`,
       notes: [],
     };

@@ -36,7 +36,10 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
   const dialectName = isBare ? defaultDialect : written.slice(0, dot);
   // Inside an unknown op any word may be an op, but a type that stands alone is what a lost `:` left over.
   if (dialectName === undefined && isBuiltinTypeName(written) && parser.start === parser.item?.offset)
-    parser.fail(`custom op '${written}' is unknown`, { code: 'unknown-op', hint: "Is a ':' missing before this type?" });
+    parser.fail(`custom op '${written}' is unknown`, {
+      code: 'unknown-op',
+      hint: "Is a ':' missing before this type?",
+    });
   if (dialectName === undefined) return;
   const dialect = language.dialect(dialectName);
   if (!dialect && dialectName !== '' && !language.isOfOtherRelease(dialectName)) return;

@@ -37,6 +37,8 @@ class Skimmer {
   private brackets = 0;
   private braces = 0;
   private hasSeenSymbol = false;
+  /** In `%a as %b`, either name may be a label. */
+  private followsAs = false;
   /** A leading `@name` that is the op's own if a region follows. */
   private undecidedSymbol: SymbolMention | undefined = undefined;
   private readonly op: Operation | undefined;
@@ -64,6 +66,7 @@ class Skimmer {
   step(): void {
     const { parser, op } = this;
     const { token } = parser;
+    const isAs = parser.isKeyword('as');
     if (token === '%name') this.value();
     else if (token === '@name') this.symbol();
     else if (token === '#name' || token === '!name') this.aliasOrDialectSymbol();
@@ -79,6 +82,7 @@ class Skimmer {
       else if ((token === ')' || token === ']') && this.brackets > 0) this.brackets--;
       parser.advance();
     }
+    this.followsAs = isAs;
   }
 
   private isAtEnd(): boolean {
@@ -102,7 +106,7 @@ class Skimmer {
     const isDeclared = parser.is(':') && parser.start === end;
     const isBound = isAtEquals(parser);
     this.names.push({ name, start, type: isDeclared ? this.declaredType() : UNKNOWN, attributes: EMPTY });
-    const Kind = isDeclared || parser.isKeyword('as') ? DoubtfulUse : Use;
+    const Kind = isDeclared || parser.isKeyword('as') || this.followsAs ? DoubtfulUse : Use;
     if (op && !isBound) parser.addOperand(new Kind(name, number, op, start - op.offset), UNKNOWN);
   }
 

@@ -53,7 +53,8 @@ export function opWithNewerSyntax(item: Item, problem: Problem, text: ParsedText
 
 function mayMove(before: Word | undefined, found: Word | undefined, dialect: string): boolean {
   if (before?.token === ':' || before?.token === '->') return false;
-  const startsValueOrType = found !== undefined && (found.token === '%name' || found.token === '!name' || isBuiltinTypeName(found.spelling));
+  const startsValueOrType =
+    found !== undefined && (found.token === '%name' || found.token === '!name' || isBuiltinTypeName(found.spelling));
   if (found?.token === 'identifier' && !startsValueOrType) return true;
   return !SETTLED_DIALECTS.has(dialect) && !(startsValueOrType && before?.token !== 'identifier');
 }

@@ -3,6 +3,7 @@
  * `leadDimension 32`, `alignment = 16`, `bypassL1`. Every op may be next, so each takes all of these spellings.
  */
 import type { OpAttributeSpec, OpSpec } from '../../ods/schema';
+import type { OpDraft } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 
 const DICTIONARY = /attr-dict(?!-)/;
@@ -20,13 +21,19 @@ export function withAttributeClauses(spec: OpSpec): OpSpec {
 }
 
 export function registerAttributeClauses(dialect: DialectBuilder): void {
-  dialect.directive('Optional', (parser, ...choices) => {
-    if (choices.some(({ parameter }) => parser.spelling === parameter)) parser.take();
+  const inParentheses = new WeakSet<OpDraft>();
+  dialect.directive('ValueOpener', (parser) => {
+    if (parser.accept('(')) inParentheses.add(parser.draft);
+    else parser.accept('=');
+  });
+  dialect.directive('ValueCloser', (parser) => {
+    if (inParentheses.delete(parser.draft)) parser.expect(')');
+    parser.accept(',');
   });
 }
 
 function clauseOf({ name, syntax, property }: OpAttributeSpec): string {
   const isFlag = syntax === 'unit' || property?.value.kind === 'unit';
-  const value = `custom<Optional>("=", "(") $${name} custom<Optional>(")") custom<Optional>(",")`;
+  const value = `custom<ValueOpener>() $${name} custom<ValueCloser>()`;
   return `\`${name}\` ${isFlag ? `$${name}` : value}`;
 }
