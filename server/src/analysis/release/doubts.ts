@@ -97,7 +97,9 @@ class Judge {
     // A new op with a region takes one of its dialect's terminators.
     if (problem.code === 'misplaced-op' && parent && !parent.definition)
       return dialectOf(parent.name) === dialectOf(item.name) ? 'unfounded' : undefined;
-    return VERIFIER_CODES.includes(problem.code) && isBeyondReleasedRules(item) ? 'unfounded' : undefined;
+    return VERIFIER_CODES.includes(problem.code) && isBeyondReleasedRules(item, this.text.rules)
+      ? 'unfounded'
+      : undefined;
   }
 
   /** Detection cannot tell a file that breaks a recent rule from one that is older than the rule. */

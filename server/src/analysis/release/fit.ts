@@ -103,7 +103,7 @@ export function isMisfit(item: Item, rules: Rules): boolean {
   if (definition) {
     if (definition.hasMoved?.(item) || hasForeignAttribute(item, definition) || hasOtherParts(item, definition))
       return true;
-    return rules.release !== LLVM_MAIN && isUseOfMain(item);
+    return rules.release !== LLVM_MAIN && isUseOfMain(item, rules);
   }
   const table = rules.table(dialectOf(item.name));
   return table !== undefined && !table.allowsUnknownOps;

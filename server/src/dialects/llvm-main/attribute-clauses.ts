@@ -34,6 +34,6 @@ export function registerAttributeClauses(dialect: DialectBuilder): void {
 
 function clauseOf({ name, syntax, property }: OpAttributeSpec): string {
   const isFlag = syntax === 'unit' || property?.value.kind === 'unit';
-  const value = `custom<ValueOpener>() $${name} custom<ValueCloser>()`;
+  const value = `custom<ValueOpener>("(") $${name} custom<ValueCloser>(")")`;
   return `\`${name}\` ${isFlag ? `$${name}` : value}`;
 }

@@ -3,10 +3,9 @@ import { elementsOf, integerOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { elementTypeOrSelf, isInteger, shapeOf } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
-import { loadDialect } from '../../ods/load';
-import { LLVM_MAIN } from './release';
+import type { Rules } from '../../semantics/rules';
 
-type Test = (op: Operation) => boolean;
+type Test = (op: Operation, rules: Rules) => boolean;
 
 const NEW_REDUCTIONS: Readonly<Record<string, Type['kind']>> = { xori: 'integer', maxnumf: 'float', minnumf: 'float' };
 const SMALL_FLOAT = /^e[2-5]m/;
@@ -14,13 +13,14 @@ const SMALL_FLOAT = /^e[2-5]m/;
 const typesIn = ({ operands, results }: Operation): Type[] => [...operands, ...results].map(({ type }) => type);
 const isScalable: Test = (op) => typesIn(op).some((type) => type.kind === 'vector' && type.scalable.includes(true));
 const movesOneRegister: Test = (op) => typesIn(op).some((type) => String(shapeOf(type)) === '1');
-const multipliesSmallFloats: Test = (op) => SMALL_FLOAT.test(op.enumKeyword('multiplicandAPtxType') ?? '');
+const multipliesSmallFloats = (op: Operation): boolean =>
+  SMALL_FLOAT.test(op.enumKeyword('multiplicandAPtxType') ?? '');
 
 const hasNewScaling: Test = (op) =>
   ['kind', 'scaleVecSize', 'blockScaleFormat'].map((name) => op.enumKeyword(name)).join() === 'mxf4nvf4,x4,ue8m0';
 
-const hasNewReduction: Test = (op) => {
-  const kinds = loadDialect('arith', LLVM_MAIN - 1)?.enum('arith.AtomicRMWKind')?.cases;
+const hasNewReduction: Test = (op, rules) => {
+  const kinds = rules.table('arith')?.enum('arith.AtomicRMWKind')?.cases;
   return (elementsOf(op.attribute('reductions')) ?? []).some((reduction, index) => {
     const kind = NEW_REDUCTIONS[kinds?.find(({ value }) => value === integerOf(reduction))?.keyword ?? ''];
     return kind !== undefined && kind === op.results[index]?.type.kind;
@@ -28,7 +28,7 @@ const hasNewReduction: Test = (op) => {
 };
 
 /** We know that main accepts these, so each shows that a file is main's. */
-const NEW_USES: ReadonlyMap<string, Test> = new Map([
+const NEW_USES = new Map<string, Test>([
   ['affine.parallel', hasNewReduction],
   ['nvvm.mma.block_scale', hasNewScaling],
   ['nvvm.mma.sp.block_scale', hasNewScaling],
@@ -41,7 +41,7 @@ const NEW_USES: ReadonlyMap<string, Test> = new Map([
 ]);
 
 /** Main has rewritten the rules for these, and we do not know how far. */
-const REWRITTEN: ReadonlyMap<string, Test> = new Map([
+const REWRITTEN = new Map<string, Test>([
   ['amdgpu.dpp', (op) => typesIn(op).some(({ kind }) => kind === 'vector')],
   ['amdgpu.sparse_mfma', () => true],
   ['nvvm.barrier', () => true],
@@ -49,9 +49,10 @@ const REWRITTEN: ReadonlyMap<string, Test> = new Map([
 ]);
 
 /** For a parsed op. */
-export const isUseOfMain: Test = (op) => NEW_USES.get(op.name)?.(op) ?? false;
+export const isUseOfMain: Test = (op, rules) => NEW_USES.get(op.name)?.(op, rules) ?? false;
 
 /** Whether the released verifier says nothing of what main would do with this parsed op. */
-export const isBeyondReleasedRules: Test = (op) => isUseOfMain(op) || (REWRITTEN.get(op.name)?.(op) ?? false);
+export const isBeyondReleasedRules: Test = (op, rules) =>
+  isUseOfMain(op, rules) || (REWRITTEN.get(op.name)?.(op, rules) ?? false);
 
 export const hasLoosenedRules = (opName: string): boolean => NEW_USES.has(opName) || REWRITTEN.has(opName);
