@@ -103,7 +103,7 @@ export class Detector {
       .filter((release) => release !== text.rules.release)
       .map((release) => {
         const read = sample.filter(
-          (item) => misfits.fitOf(item, release) === 'fits' && isWhole(misfits.rulesFor(release), item, text),
+          (item) => misfits.fitOf(item, release) === 'fits' && this.isWhole(item, misfits.rulesFor(release)),
         );
         for (const item of read) disputed.add(item);
         return { release, gain: scaled(read.length) };
@@ -135,8 +135,8 @@ export class Detector {
     return losses.size;
   }
 
-  private isWhole(item: Item): boolean {
-    return isWhole(this.text.rules, item, this.text);
+  private isWhole(item: Item, rules = this.text.rules): boolean {
+    return isWhole(rules, item, this.text, this.misfits.rulesFor(this.candidates[0]));
   }
 
   /** A chunk that is started afresh is dropped whole, and its items are not told. */

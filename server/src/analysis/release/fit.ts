@@ -67,7 +67,7 @@ export function fitUnder(rules: Rules, item: Item, text: ParsedText): Fit {
  * Whether an item that `rules` read without a syntax error is whole. The first half of an op is often a whole one in
  * an older release, but then its types are not those of its operands, or it ends in half the name of a type.
  */
-export function isWhole(rules: Rules, item: Item, text: ParsedText): boolean {
+export function isWhole(rules: Rules, item: Item, text: ParsedText, newest: Rules): boolean {
   const ops = (rules === text.rules ? [item] : readUnder(rules, item, text)).filter(
     (each) => each instanceof Operation,
   );
@@ -75,7 +75,9 @@ export function isWhole(rules: Rules, item: Item, text: ParsedText): boolean {
   const defined = new Map(operands.map(({ name, number, value }) => [`${name}#${number}`, value?.type]));
   const isMistyped = ({ name, number, type }: Use): boolean =>
     differ(type, defined.get(`${name}#${number}`) ?? UNKNOWN);
-  if (ops.some((op) => op.operands.some(isMistyped))) return false;
+  const wantsMore = ({ syntaxError }: Item): boolean =>
+    syntaxError !== undefined && syntaxError.at.focusStart >= item.end;
+  if (ops.some((op) => op.operands.some(isMistyped)) && readUnder(newest, item, text).some(wantsMore)) return false;
   const body = item instanceof Operation ? item.regions.find(({ length }) => length > 0) : undefined;
   const header = text.buffer.slice(item.start, Math.min(body?.start ?? item.end, item.start + LONGEST_HEADER));
   return [...header.matchAll(DIALECT_SYMBOL)].every(([, sigil, dialect, mnemonic]) => {
