@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../server/src/analysis/analysis';
-import { CODE_GROUPS, CODES } from '../../server/src/analysis/codes';
-import { verifyExpectations } from '../../server/src/analysis/lit/verdict';
+import { Analysis } from '../../server/src/document/analysis';
+import { CODE_GROUPS, CODES } from '../../server/src/document/codes';
 import { WARNING_CODES } from '../../server/src/ir/warning-codes';
+import { verifyExpectations } from '../../server/src/lit/verdict';
 import { tryFixes } from '../features/fix-property';
 import { analyse, diagnose, pinned } from '../support/check';
 

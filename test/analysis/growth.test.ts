@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../server/src/analysis/analysis';
+import { Analysis } from '../../server/src/document/analysis';
 import { Item } from '../../server/src/ir/item';
 import { Scope } from '../../server/src/semantics/scope';
 import { repeat } from '../support/kernels';

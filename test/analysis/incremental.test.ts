@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { Analysis } from '../../server/src/analysis/analysis';
+import { Analysis } from '../../server/src/document/analysis';
 import { analyse, pinned } from '../support/check';
 import { applyEdit, randomEdit, seeded, undoOf } from '../support/edits';
 import { snapshot } from '../support/snapshot';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { DirectiveComments } from '../../server/src/analysis/directive-comments';
-import { verifyExpectations } from '../../server/src/analysis/lit/verdict';
+import { verifyExpectations } from '../../server/src/lit/verdict';
 import { TextBuffer } from '../../server/src/text/text-buffer';
 import { analyse, diagnose } from '../support/check';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { findSymbols, flatten, outline } from '../../server/src/features/outline';
-import { passesOf } from '../../server/src/features/passes';
+import { findSymbols, flatten, outline } from '../../server/src/features/structure/outline';
+import { passesOf } from '../../server/src/features/structure/passes';
 import { analyse, check, diagnose } from '../support/check';
 import { editsAndUndos, seeded } from '../support/edits';
 import { snapshot } from '../support/snapshot';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../server/src/analysis/analysis';
+import { Analysis } from '../../server/src/document/analysis';
 import { analyse, check, diagnose, pinned } from '../support/check';
 import { applyEdit, randomEdit, seeded, undoOf } from '../support/edits';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { pipelinesOf, runCommandsIn } from '../../server/src/analysis/lit/run-lines';
+import { pipelinesOf, runCommandsIn } from '../../server/src/lit/run-lines';
 import { compilerInput } from '../../server/src/project/compiler/input';
 import { TextBuffer } from '../../server/src/text/text-buffer';
 import { analyse, check } from '../support/check';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { CODES } from '../../server/src/analysis/codes';
+import { CODES } from '../../server/src/document/codes';
 import { CONFIG_FILE_NAME as CONFIG } from '../../shared/settings';
 import { run } from '../support/program';
 import { temporaryProject } from '../support/project';

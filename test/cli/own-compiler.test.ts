@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
-import { Analysis } from '../../server/src/analysis/analysis';
+import { Analysis } from '../../server/src/document/analysis';
 import { compilerInput } from '../../server/src/project/compiler/input';
 import { runCompiler } from '../../server/src/project/compiler/process';
 import { describeWithScripts, failing, installCompiler, installCompilerOf } from '../support/mock-compiler';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { targetExplanation, targetLabel } from '../../client/src/target-text';
-import { statusOf } from '../../server/src/lsp/status';
+import { statusOf } from '../../server/src/lsp/workspace/status';
 import { analyse } from '../support/check';
 
 const PICKED = '// mlir-gpu: target=gfx942\n';

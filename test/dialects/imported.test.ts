@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../server/src/analysis/analysis';
 import { rulesWith } from '../../server/src/dialects/imported';
+import { Analysis } from '../../server/src/document/analysis';
 import { loadDialect } from '../../server/src/ods/load';
 
 /** The errors under LLVM 22's gpu dialect, imported with some ops changed. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { callableAt, incomingCalls, outgoingCalls } from '../../server/src/features/call-hierarchy';
-import { kernelRanges, launchLensAt } from '../../server/src/features/launch-lenses';
+import { callableAt, incomingCalls, outgoingCalls } from '../../server/src/features/navigation/call-hierarchy';
+import { kernelRanges, launchLensAt } from '../../server/src/features/navigation/launch-lenses';
 import { marked } from './marked';
 
 const launch = (kernel) => `gpu.launch_func @m::${kernel} blocks in (%n, %n, %n) threads in (%n, %n, %n)`;

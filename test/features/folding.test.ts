@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { foldsOf } from '../../server/src/features/folding';
+import { foldsOf } from '../../server/src/features/structure/folding';
 import { analyse } from '../support/check';
 
 const TEXT = `// One

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { inlayHintsIn } from '../../server/src/features/inlay-hints';
+import { inlayHintsIn } from '../../server/src/features/hints/inlay-hints';
 import { analyse } from '../support/check';
 
 const ALL = { parameterNames: true, resultTypes: true };

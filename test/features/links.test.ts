@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { linksIn } from '../../server/src/features/links';
+import { linksIn } from '../../server/src/features/navigation/links';
 import { TextBuffer } from '../../server/src/text/text-buffer';
 import { marked } from './marked';
 

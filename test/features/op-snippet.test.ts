@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rulesFor } from '../../server/src/dialects/registry';
 import { opSnippet } from '../../server/src/features/completion/op-snippet';
-import { opSyntax } from '../../server/src/features/op-syntax';
+import { opSyntax } from '../../server/src/features/reference/op-syntax';
 import { walk } from '../../server/src/ir/walk';
 import { RELEASES } from '../../server/src/ods/load';
 import { analyse } from '../support/check';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { findSymbols, outline } from '../../server/src/features/outline';
+import { findSymbols, outline } from '../../server/src/features/structure/outline';
 import { analyse } from '../support/check';
 
 const lines = (entries, indent = '') =>

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { verifyExpectations } from '../../server/src/analysis/lit/verdict';
+import { verifyExpectations } from '../../server/src/lit/verdict';
 import { analyse, diagnose } from '../support/check';
 import { seeded } from '../support/edits';
 import { mutate, tryFixes } from './fix-property';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { selectionsAt } from '../../server/src/features/selection';
+import { selectionsAt } from '../../server/src/features/structure/selection';
 import { marked } from './marked';
 
 function selections(snippet) {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { semanticTokensIn } from '../../server/src/features/semantic-tokens';
+import { semanticTokensIn } from '../../server/src/features/colours/semantic-tokens';
 import { analyse } from '../support/check';
 import { applyEdit, randomEdit, seeded } from '../support/edits';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { signatureAt } from '../../server/src/features/signature-help';
+import { signatureAt } from '../../server/src/features/hints/signature-help';
 import { marked } from './marked';
 
 const HEAD = `module attributes {gpu.container_module} {

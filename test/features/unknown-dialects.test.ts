@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { flatten, outline } from '../../server/src/features/outline';
+import { flatten, outline } from '../../server/src/features/structure/outline';
 import { analyse } from '../support/check';
 import { navigate } from './navigate';
 

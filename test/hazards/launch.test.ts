@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { Analysis } from '../../server/src/analysis/analysis';
 import { chipNamed, nearestChip } from '../../server/src/dialects/chips';
+import { Analysis } from '../../server/src/document/analysis';
 import { fixesIn } from '../../server/src/features/fixes';
 import { applyEdits } from '../../server/src/features/fixes/fix';
 import { analyse } from '../support/check';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { Document } from '../../server/src/lsp/document';
+import { Document } from '../../server/src/lsp/workspace/document';
 import { pinned } from '../support/check';
 
 const text = fc.string({ unit: fc.constantFrom('a', ' ', '\n', '\r', '\r\n', '😀'), maxLength: 30 });

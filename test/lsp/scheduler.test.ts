@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CancellationToken } from 'vscode-languageserver/node';
 import { onFault } from '../../server/src/ir/faults';
-import { Progress } from '../../server/src/lsp/progress';
-import { Scheduler } from '../../server/src/lsp/scheduler';
+import { Progress } from '../../server/src/lsp/workspace/progress';
+import { Scheduler } from '../../server/src/lsp/workspace/scheduler';
 
 /** A document whose slices have the given outcomes. */
 function documentWith(uri, ...outcomes) {

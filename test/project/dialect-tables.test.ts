@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Analysis } from '../../server/src/analysis/analysis';
+import { Analysis } from '../../server/src/document/analysis';
 import { hoverAt } from '../../server/src/features/hover';
-import { sourceAt } from '../../server/src/features/table-entries';
+import { sourceAt } from '../../server/src/features/reference/table-entries';
 import { RELEASES } from '../../server/src/ods/load';
 import { loadDialectTables } from '../../server/src/project/dialect-tables';
 import { temporaryProject } from '../support/project';

@@ -1,13 +1,13 @@
 /** What a user is told about a text, by line and column, so that two spellings of it can be compared. */
 
-import { verifyExpectations } from '../../server/src/analysis/lit/verdict';
+import { semanticTokensIn } from '../../server/src/features/colours/semantic-tokens';
 import { fixesIn } from '../../server/src/features/fixes';
-import { foldsOf } from '../../server/src/features/folding';
 import { formattedText } from '../../server/src/features/format/format';
 import { hoverAt } from '../../server/src/features/hover';
-import { flatten, outline } from '../../server/src/features/outline';
-import { semanticTokensIn } from '../../server/src/features/semantic-tokens';
-import { markup } from '../../server/src/lsp/markup';
+import { foldsOf } from '../../server/src/features/structure/folding';
+import { flatten, outline } from '../../server/src/features/structure/outline';
+import { verifyExpectations } from '../../server/src/lit/verdict';
+import { markup } from '../../server/src/lsp/handlers/markup';
 import { analyse } from '../support/check';
 
 /** A byte order mark takes no column here. */

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { Analysis } from '../../server/src/analysis/analysis';
 import { HAND_WRITTEN } from '../../server/src/dialects/all';
 import { collectHooks } from '../../server/src/dialects/hooks';
 import { builtinTables, Registry } from '../../server/src/dialects/registry';
+import { Analysis } from '../../server/src/document/analysis';
 import { HAZARDS } from '../../server/src/hazards/all';
 import { hazard } from '../../server/src/hazards/hazard';
 import { onFault } from '../../server/src/ir/faults';

@@ -1,7 +1,7 @@
 /** MLIR snippets in, diagnostics out. */
 import assert from 'node:assert/strict';
-import { Analysis } from '../../server/src/analysis/analysis';
 import { rulesFor } from '../../server/src/dialects/registry';
+import { Analysis } from '../../server/src/document/analysis';
 
 /** `'auto'` pins nothing. */
 export const pinned = (value) => ({

@@ -1,4 +1,4 @@
-import type { Analysis } from '../../server/src/analysis/analysis';
+import type { Analysis } from '../../server/src/document/analysis';
 import type { Item } from '../../server/src/ir/item';
 import { Operation } from '../../server/src/ir/operation';
 import { printType } from '../../server/src/ir/print';

@@ -1,8 +1,8 @@
 /** Directives that the built-in tables use rarely or never, on a small dialect of our own. */
 import assert from 'node:assert/strict';
-import { Analysis } from '../../server/src/analysis/analysis';
 import { collectHooks } from '../../server/src/dialects/hooks';
 import { builtinTables, Registry } from '../../server/src/dialects/registry';
+import { Analysis } from '../../server/src/document/analysis';
 import { printAttribute, printType } from '../../server/src/ir/print';
 
 const constraint = { predicate: { kind: 'any' }, summary: 'anything' };

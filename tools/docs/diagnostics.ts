@@ -1,5 +1,5 @@
 /** The page on every diagnostic code, from their declarations. */
-import { CODE_GROUPS } from '../../server/src/analysis/codes';
+import { CODE_GROUPS } from '../../server/src/document/codes';
 import type { CodeDeclaration } from '../../server/src/ir/code-declaration';
 import { table } from './markdown';
 

@@ -1,5 +1,5 @@
 /** A case is a text and what an editor does with it. A seed and the corpus decide all of it. */
-import { PINNABLE_RELEASES } from '../../server/src/analysis/release/choice';
+import { PINNABLE_RELEASES } from '../../server/src/releases/choice';
 import { applyEdit, type Below, type Edit, seeded, undoOf } from '../../test/support/edits';
 import type { Corpus } from './corpus';
 import { lengthened, mutation, pickFrom, withSurroundings } from './mutations';

@@ -2,9 +2,9 @@
 import assert, { AssertionError } from 'node:assert/strict';
 import { isDeepStrictEqual } from 'node:util';
 import { createContext, Script } from 'node:vm';
-import { Analysis } from '../../server/src/analysis/analysis';
 import type { OffsetRange } from '../../server/src/analysis/diagnostic';
-import { DEFAULT_ENVIRONMENT, type Environment } from '../../server/src/analysis/environment';
+import { Analysis } from '../../server/src/document/analysis';
+import { DEFAULT_ENVIRONMENT, type Environment } from '../../server/src/document/environment';
 import { applyEdit } from '../../test/support/edits';
 import type { Case } from './cases';
 import { AT_RANGE, type Features, OF_DOCUMENT } from './features';

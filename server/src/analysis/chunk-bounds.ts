@@ -3,11 +3,11 @@
  * compiler's output: there messages and the final module follow a dump with only an empty line between.
  */
 import type { ChunkRole, DumpHeader } from '../ir/chunk';
+import { bearsOnSplitting, type Markers, type Part, type Splitting } from '../lit/splitting';
 import type { TextBuffer } from '../text/text-buffer';
 import { dumpHeaderAt } from './dump-header';
 import { showsPrettyLocations } from './dump-locations';
 import { IR_AFTER_REPORT, isReportAt, reportLinesIn } from './dump-reports';
-import { bearsOnSplitting, type Markers, type Part, type Splitting } from './lit/splitting';
 
 export interface ChunkStart {
   readonly start: number;

@@ -1,12 +1,12 @@
 /** A text's chunks under one release's rules, and the work that edits have left to do in them. */
 
 import type { Chunk } from '../ir/chunk';
+import { bearsOnSplitting, type Splitting, splittingOf } from '../lit/splitting';
 import { countBraces } from '../syntax/layout';
 import { now } from '../text/clock';
 import { countWhile } from '../text/search';
 import { ChunkAnalysis, type Surroundings } from './chunk-analysis';
 import { areAllIndented, chunkStarts, chunksOfSection, followsSeparatorInCode, maySeparate } from './chunk-bounds';
-import { bearsOnSplitting, type Splitting, splittingOf } from './lit/splitting';
 
 /** A change that the buffer has taken. The lines are the whole ones around it, from `linesStart`. */
 export interface TextChange {

@@ -1,10 +1,11 @@
 /** The `check` command: the server's analysis, run over files. */
-import { Analysis } from '../analysis/analysis';
+
 import type { Diagnostic } from '../analysis/diagnostic';
-import type { Environment } from '../analysis/environment';
-import { verifyExpectations } from '../analysis/lit/verdict';
 import { TOO_LONG } from '../analysis/size-limits';
+import { Analysis } from '../document/analysis';
+import type { Environment } from '../document/environment';
 import { reportFault } from '../ir/faults';
+import { verifyExpectations } from '../lit/verdict';
 import { compile, describeFailure, findingsOf, merge } from '../project/compiler/findings';
 import { releaseOfCompiler } from '../project/compiler/program';
 import { findConfigFile } from '../project/config-file';

@@ -2,11 +2,11 @@
 import { resolve } from 'node:path';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { LOG_LEVELS, type LogLevel } from '../../../shared/settings';
-import { chipFault } from '../analysis/chip-fault';
-import { codeFault } from '../analysis/codes';
-import { PINNABLE_RELEASES } from '../analysis/release/choice';
+import { chipFault } from '../document/chip-fault';
+import { codeFault } from '../document/codes';
 import { namesFixedProgram, PROGRAM_FORMS } from '../project/compiler/program';
 import type { Settings } from '../project/settings';
+import { PINNABLE_RELEASES } from '../releases/choice';
 
 export const FORMATS = ['text', 'json', 'sarif', 'github'] as const;
 

@@ -1,5 +1,5 @@
 /** The `explain` command: what a diagnostic code means. */
-import { CODE_GROUPS, CODES } from '../analysis/codes';
+import { CODE_GROUPS, CODES } from '../document/codes';
 
 const WIDTH = 100;
 const LINE = new RegExp(`(.{1,${WIDTH}})(?: +|$)`, 'gm');

@@ -1,9 +1,9 @@
 /** The `format` command: the server's formatter, run over files. */
 
 import { isUtf8 } from 'node:buffer';
-import { Analysis } from '../analysis/analysis';
 import type { Diagnostic } from '../analysis/diagnostic';
 import { TOO_LONG } from '../analysis/size-limits';
+import { Analysis } from '../document/analysis';
 import { brokenItemsOf } from '../features/format/broken';
 import { formattedText } from '../features/format/format';
 import { findConfigFile } from '../project/config-file';

@@ -1,5 +1,5 @@
 import { CONFIG_FILE_NAME, FILE_EXTENSIONS, LOG_LEVELS } from '../../../shared/settings';
-import { NEWEST_RELEASE, PINNABLE_RELEASES } from '../analysis/release/choice';
+import { NEWEST_RELEASE, PINNABLE_RELEASES } from '../releases/choice';
 import { FORMATS } from './command-line';
 
 export function helpText(): string {

@@ -2,7 +2,6 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { CONFIG_FILE_NAME } from '../../../shared/settings';
-import { NEWEST_RELEASE } from '../analysis/release/choice';
 import { dropUnreadableFormats, opaqueOps } from '../dialects/imported/readability';
 import { rulesFor } from '../dialects/registry';
 import { type ImportedDialect, importDialects } from '../ods/import/dialects';
@@ -12,6 +11,7 @@ import { loadDialect } from '../ods/load';
 import type { DialectSpec, OpSpec } from '../ods/schema';
 import { ANY_RELEASE, readUserTable, writeUserTable } from '../ods/user-table';
 import { causeOf } from '../project/file-errors';
+import { NEWEST_RELEASE } from '../releases/choice';
 import { printable } from '../text/printable';
 import type { ImportCommand } from './command-line';
 import { ExitCode } from './exit-code';

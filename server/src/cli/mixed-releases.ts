@@ -1,7 +1,8 @@
 /** Each file's release is detected alone, so `check` compares them: one compiler has to read them all. */
-import type { Analysis } from '../analysis/analysis';
+
 import type { Diagnostic } from '../analysis/diagnostic';
-import { describeReleases } from '../analysis/release/choice';
+import type { Analysis } from '../document/analysis';
+import { describeReleases } from '../releases/choice';
 
 export interface DetectedFile {
   readonly path: string;

@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import type { Diagnostic } from '../analysis/diagnostic';
-import type { ReleaseChoice } from '../analysis/release/choice';
+import type { ReleaseChoice } from '../releases/choice';
 import type { TextBuffer } from '../text/text-buffer';
 import type { Failure } from './inputs';
 

@@ -2,8 +2,8 @@
 
 import { pathToFileURL } from 'node:url';
 import { name, version } from '../../../package.json';
-import { CODES } from '../analysis/codes';
 import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
+import { CODES } from '../document/codes';
 import type { Failure } from './inputs';
 import { type CheckedFile, pathFromHere, placeOf, type Report } from './report';
 import { jsonText } from './terminal';

@@ -2,7 +2,7 @@
 import { styleText } from 'node:util';
 import stringWidth from 'string-width';
 import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
-import { NEWEST_RELEASE } from '../analysis/release/choice';
+import { NEWEST_RELEASE } from '../releases/choice';
 import { printable } from '../text/printable';
 import type { TextBuffer } from '../text/text-buffer';
 import type { CheckedFile, Report, Summary } from './report';

@@ -1,4 +1,5 @@
 /** How a dialect registers what is C++ upstream. Everything else comes from its table. */
+import type { Meaning } from '../interfaces/meaning';
 import type { Attribute, DialectAttribute } from '../ir/attributes';
 import type { Operation } from '../ir/operation';
 import type { DialectType, Type } from '../ir/types';
@@ -7,7 +8,7 @@ import type { Directive } from '../syntax/directive';
 import type { OpParser } from '../syntax/op-parser';
 import type { Parser } from '../syntax/parser';
 
-export interface OpHooks {
+export interface OpHooks extends Meaning {
   /** Reads what follows the op's name, in place of the table's format. */
   readonly parse?: (parser: OpParser) => void;
   /**

@@ -1,4 +1,5 @@
 /** An op's table entry joined with its hand-written hooks. Its parser and verifier are compiled on first use. */
+import type { Meaning, MeaningfulOp } from '../interfaces/meaning';
 import type { Attribute } from '../ir/attributes';
 import type { ValueGroup } from '../ir/definition';
 import type { Type } from '../ir/types';
@@ -21,7 +22,7 @@ export interface OpEnvironment {
   readonly context: FormatContext;
 }
 
-export class TableOp implements RegisteredOp {
+export class TableOp implements RegisteredOp, MeaningfulOp {
   readonly name: string;
   readonly dialect: string;
   readonly operands: readonly ValueGroup[];
@@ -37,6 +38,7 @@ export class TableOp implements RegisteredOp {
   readonly checksTerminators: boolean;
   readonly resolvesOperandsLast: boolean;
   readonly hasMoved: RegisteredOp['hasMoved'];
+  readonly meaning: Meaning;
   private readonly traits: ReadonlySet<string>;
   private readonly hooks: OpHooks;
   private syntax: { readonly parse: RegisteredOp['parse'] } | undefined = undefined;
@@ -49,6 +51,7 @@ export class TableOp implements RegisteredOp {
     const { conventions } = environment.rules;
     this.traits = new Set(spec.traits);
     this.hooks = environment.hooks.ops.get(spec.name) ?? {};
+    this.meaning = this.hooks;
     this.name = spec.name;
     this.dialect = environment.table.name;
     this.operands = spec.operands;

@@ -3,15 +3,15 @@
 import type { LogLevel } from '../../../shared/settings';
 import type { Settings } from '../project/settings';
 import { printable } from '../text/printable';
-import { serveBytecode } from './bytecode';
-import { containFaults } from './containment';
-import { serveFeatures } from './features';
-import { LifeCycle } from './life-cycle';
-import { logUpTo } from './log';
-import { createConnection, Message, TextDocumentSyncKind } from './protocol';
-import { Requests } from './requests';
-import { Transport } from './transport';
-import { Workspace } from './workspace';
+import { serveBytecode } from './handlers/bytecode';
+import { serveFeatures } from './handlers/features';
+import { Requests } from './handlers/requests';
+import { containFaults } from './wire/containment';
+import { LifeCycle } from './wire/life-cycle';
+import { logUpTo } from './wire/log';
+import { createConnection, Message, TextDocumentSyncKind } from './wire/protocol';
+import { Transport } from './wire/transport';
+import { Workspace } from './workspace/workspace';
 
 export interface ServerOptions {
   readonly settings: Settings;

@@ -1,8 +1,8 @@
 /** Loads the tables that the `dialects` setting lists. */
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { DEFAULT_ENVIRONMENT, type Environment } from '../analysis/environment';
 import { rulesWith } from '../dialects/imported';
+import { DEFAULT_ENVIRONMENT, type Environment } from '../document/environment';
 import type { DialectSpec, Documented } from '../ods/schema';
 import { readUserTable, TableError } from '../ods/user-table';
 import type { ConfigFile } from './config-file';

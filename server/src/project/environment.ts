@@ -1,5 +1,5 @@
 /** Joins the sources of settings into what an analysis is given. */
-import type { Environment, Pinned, ReleasePin } from '../analysis/environment';
+import type { Environment, Pinned, ReleasePin } from '../document/environment';
 import type { ConfigFile } from './config-file';
 import { loadDialectTables } from './dialect-tables';
 import type { Settings } from './settings';

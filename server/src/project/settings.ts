@@ -1,9 +1,9 @@
 /** Every setting, declared once. Validation and the JSON schemas come from this table. */
 import { resolve } from 'node:path';
-import { chipFault } from '../analysis/chip-fault';
-import { CODES, codeFault } from '../analysis/codes';
-import type { Severities } from '../analysis/environment';
-import { PINNABLE_RELEASES } from '../analysis/release/choice';
+import { chipFault } from '../document/chip-fault';
+import { CODES, codeFault } from '../document/codes';
+import type { Severities } from '../document/environment';
+import { PINNABLE_RELEASES } from '../releases/choice';
 import { nearest } from '../text/nearest';
 import { shorten } from '../text/printable';
 import { namesFixedProgram, PROGRAM_FORMS } from './compiler/program';

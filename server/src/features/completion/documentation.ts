@@ -1,8 +1,8 @@
 /** What to show beside the candidate that is selected. */
 import type { Rules } from '../../semantics/rules';
-import { describeDefinition, descriptionOf as importedDescription } from '../documentation';
 import { code, type Paragraph, sentence } from '../prose';
 import { descriptionOf } from '../reference';
+import { describeDefinition, descriptionOf as importedDescription } from '../reference/documentation';
 import { opSnippet } from './op-snippet';
 
 /** `entry` is that of a `Candidate`. */

@@ -1,7 +1,7 @@
 /** What may be written at the cursor. It reads the op there and a bounded stretch before it, never the file. */
 
-import type { Analysis } from '../../analysis/analysis';
 import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
 import { printName } from '../../ir/print';
 import { keywordsOf } from '../../syntax/format/enums';
 import { attributeNames, attributeValues, builtinAttributes } from './attributes';

@@ -7,7 +7,7 @@ import { scopeOf } from '../../semantics/scope';
 import { lookUpSymbol } from '../../semantics/symbols';
 import { unquote } from '../../syntax/lexer';
 import { shorten } from '../../text/printable';
-import { isKernel, symbolType } from '../symbols';
+import { isKernel, symbolType } from '../navigation/symbols';
 import { type Candidate, MOST_CANDIDATES, matches } from './candidate';
 import type { Expectations } from './recorder';
 import type { Site } from './site';

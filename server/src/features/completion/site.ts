@@ -1,6 +1,7 @@
 /** The word at the cursor, and its place in the tree. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
 import type { Chunk } from '../../ir/chunk';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';

@@ -1,14 +1,15 @@
 /** What the hardware will do with the thing under the cursor. A hover starts with it. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { Chip } from '../../dialects/chips';
 import { MATRIX_OPS } from '../../dialects/matrix-instructions';
+import type { Analysis } from '../../document/analysis';
 import { isToken } from '../../hazards/memory/tokens';
 import { chipsAt } from '../../hazards/targets';
 import type { Operation } from '../../ir/operation';
 import { NOT_UNDERSTOOD } from '../../ir/problem';
+import type { Subject } from '../navigation/subject';
+import { isKernel } from '../navigation/symbols';
 import type { Paragraph } from '../prose';
-import type { Subject } from '../subject';
-import { isKernel } from '../symbols';
 import { drawDpp } from './dpp';
 import { drawKernel } from './kernel';
 import { drawLaunch } from './launch';

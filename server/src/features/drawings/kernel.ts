@@ -1,9 +1,10 @@
 /** A kernel's memory against its chips' limits, and its launches. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { Chip } from '../../dialects/chips';
+import type { Analysis } from '../../document/analysis';
 import type { Operation } from '../../ir/operation';
 import { shorten } from '../../text/printable';
-import { type Call, callerOf, launchesOf } from '../calls';
+import { type Call, callerOf, launchesOf } from '../navigation/calls';
 import { grouped, type Paragraph, sentence } from '../prose';
 import { launchSummary } from './launch';
 import { drawMemory } from './memory';

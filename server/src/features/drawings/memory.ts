@@ -6,8 +6,8 @@ import { clusterSizes, indexArgumentCount } from '../../dialects/gpu/launch';
 import { attributedBytesOf, workgroupAttributionsOf } from '../../hazards/launch/workgroup-memory';
 import type { Operation } from '../../ir/operation';
 import type { Value } from '../../ir/value';
+import { symbolType } from '../navigation/symbols';
 import { columns, counted, inLargerUnit, type Paragraph, sentence } from '../prose';
-import { symbolType } from '../symbols';
 import { workgroupBuffersOf } from './workgroup-buffers';
 
 const BAR_CELLS = 20;

@@ -1,7 +1,7 @@
 /** Writes the comments with which `--verify-diagnostics` accepts an error: its own, its notes' and its follow-ups'. */
-import type { Analysis } from '../../analysis/analysis';
-import { emissionsOf } from '../../analysis/lit/emissions';
-import { type Emission, type Expectation, Expectations } from '../../analysis/lit/expectations';
+import type { Analysis } from '../../document/analysis';
+import { emissionsOf } from '../../lit/emissions';
+import { type Emission, type Expectation, Expectations } from '../../lit/expectations';
 import type { FixFamily } from './fix';
 import { indentOf, insertLines, signed } from './insert-lines';
 import { replace } from './item-text';

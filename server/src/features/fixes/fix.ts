@@ -1,6 +1,7 @@
 /** What a quick fix is, and what a family of them is given. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { Diagnostic, OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
 import type { DiagnosticCode } from '../../ir/diagnostic-codes';
 import type { Item } from '../../ir/item';
 import type { Problem } from '../../ir/problem';

@@ -1,5 +1,5 @@
 /** Silences a warning on its line with a comment. */
-import { pragmasIn } from '../../analysis/pragmas';
+import { pragmasIn } from '../../document/pragmas';
 import type { FixFamily } from './fix';
 import { indentOf, insertLines } from './insert-lines';
 import { insert } from './item-text';

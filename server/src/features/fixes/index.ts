@@ -1,6 +1,7 @@
 /** The quick fixes for a range. Nothing is computed until an editor asks. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
 import { REMOVE_CONSTANT_IF } from './constant-if';
 import { EXPECT_ERROR } from './expect-error';
 import type { Fix, FixFamily, FixSite } from './fix';

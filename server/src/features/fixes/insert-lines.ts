@@ -1,5 +1,5 @@
 /** Adds whole lines, and keeps every `expected-error` comment pointing at the line that it did. */
-import { Expectations } from '../../analysis/lit/expectations';
+import { Expectations } from '../../lit/expectations';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Edit } from './fix';
 import { insert, replace } from './item-text';

@@ -4,7 +4,7 @@ import { AliasDefinition, FileMetadata, type Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { resolveSymbol } from '../../semantics/symbols';
 import type { TextBuffer } from '../../text/text-buffer';
-import { symbolType } from '../symbols';
+import { symbolType } from '../navigation/symbols';
 import type { Edit, FixFamily } from './fix';
 import { insertLines, textStart } from './insert-lines';
 import { insert, matchesBetween } from './item-text';

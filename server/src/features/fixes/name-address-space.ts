@@ -1,6 +1,7 @@
 /** Names the numbered address space of a kernel's buffers. Both forms are legal, so this is a refactoring. */
-import type { Analysis } from '../../analysis/analysis';
+
 import { spaceNumberOf } from '../../dialects/gpu/attributions';
+import type { Analysis } from '../../document/analysis';
 import { AliasMention } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import type { Type } from '../../ir/types';

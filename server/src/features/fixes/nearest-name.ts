@@ -1,5 +1,5 @@
 /** Replaces a misspelt op, mnemonic, enum case, value, block or alias with the nearest name with which its op verifies. */
-import type { Analysis } from '../../analysis/analysis';
+import type { Analysis } from '../../document/analysis';
 import { dialectOf } from '../../ir/dialect-name';
 import { AliasMention, type Item } from '../../ir/item';
 import { Operation, Successor } from '../../ir/operation';

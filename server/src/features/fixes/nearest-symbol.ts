@@ -1,5 +1,5 @@
 /** Replaces a reference that names nothing with the nearest symbol of the kind that its op takes. */
-import type { Analysis } from '../../analysis/analysis';
+import type { Analysis } from '../../document/analysis';
 import { launchMismatch } from '../../hazards/launch/launch-mismatch';
 import { symbolRefAttribute } from '../../ir/attributes';
 import { SymbolMention } from '../../ir/item';
@@ -7,7 +7,7 @@ import { Operation } from '../../ir/operation';
 import { printAttribute } from '../../ir/print';
 import { resolveSymbol, symbolsIn } from '../../semantics/symbols';
 import { nearest } from '../../text/nearest';
-import { isKernel } from '../symbols';
+import { isKernel } from '../navigation/symbols';
 import type { Change, FixFamily } from './fix';
 import { replace } from './item-text';
 import { nearestFirst } from './nearest-name';

@@ -1,6 +1,6 @@
 /** Pins the file to the newest release that spells an item as it is written. */
-import { findPragma, pragmasIn } from '../../analysis/pragmas';
-import { SPELLING_CODES } from '../../analysis/release/hints';
+import { findPragma, pragmasIn } from '../../document/pragmas';
+import { SPELLING_CODES } from '../../releases/hints';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Edit, FixFamily } from './fix';
 import { lineBreakOf, textStart } from './insert-lines';

@@ -1,7 +1,8 @@
 /** Rewrites another release's syntax as the document's release spells it. */
-import { Analysis } from '../../analysis/analysis';
+
 import type { OffsetRange } from '../../analysis/diagnostic';
-import { SPELLING_CODES } from '../../analysis/release/hints';
+import { Analysis } from '../../document/analysis';
+import { SPELLING_CODES } from '../../releases/hints';
 import { applyEdits, type Edit, type FixFamily } from './fix';
 import { fixesFrom, sitesIn } from './sites';
 import { respellAddressSpaces } from './spellings/address-spaces';

@@ -1,6 +1,7 @@
 /** Joins diagnostics to the items and the families of fixes that they concern. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
 import type { Fix, FixFamily, FixSite } from './fix';
 
 /** One for each diagnostic that is shown and touches the range, in text order. */

@@ -1,6 +1,7 @@
 /** Ends a block with the terminator that its parent takes in the document's release. */
-import type { Analysis } from '../../analysis/analysis';
+
 import { functionBody, isVoid } from '../../dialects/llvm/type-queries';
+import type { Analysis } from '../../document/analysis';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
@@ -10,8 +11,8 @@ import type { Type } from '../../ir/types';
 import type { Value } from '../../ir/value';
 import type { Rules } from '../../semantics/rules';
 import { resolveOpName } from '../../syntax/op-names';
+import { symbolType } from '../navigation/symbols';
 import { focusOf } from '../ranges';
-import { symbolType } from '../symbols';
 import type { Edit, FixFamily } from './fix';
 import { indentOf, insertLines } from './insert-lines';
 import { insert, replace } from './item-text';

@@ -2,7 +2,7 @@
  * Tries a fix before it is offered. The edited item is analysed in an excerpt of its chunk, with the ops around it and
  * the definitions that it names, so a trial costs the same in a file of any size.
  */
-import { Analysis } from '../../analysis/analysis';
+import { Analysis } from '../../document/analysis';
 import type { DiagnosticCode } from '../../ir/diagnostic-codes';
 import { AliasMention, type Item, SymbolMention } from '../../ir/item';
 import { Operation } from '../../ir/operation';

@@ -1,6 +1,7 @@
 /** Makes a value's type and the type that a user writes for it agree, by correcting the one that is wrong. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
 import { AliasMention } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';

@@ -1,4 +1,4 @@
-import type { Analysis } from '../../analysis/analysis';
+import type { Analysis } from '../../document/analysis';
 import type { Chunk } from '../../ir/chunk';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';

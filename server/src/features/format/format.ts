@@ -1,6 +1,7 @@
 /** Formatting. It changes only blanks and tabs, so every token and comment stays on its line. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
 import type { Chunk } from '../../ir/chunk';
 import { EMPTY, FileMetadata, type Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';

@@ -1,5 +1,5 @@
 /** Chooses the example that a release accepts, by checking each in a program that is generated around it. */
-import { Analysis } from '../../analysis/analysis';
+import { Analysis } from '../../document/analysis';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
 import { walk } from '../../ir/walk';

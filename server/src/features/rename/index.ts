@@ -1,6 +1,7 @@
 /** Rename. It keeps what every name means, or throws a `Refusal` that says why it cannot. */
-import type { Analysis } from '../../analysis/analysis';
+
 import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
 import type { Alias } from '../../ir/alias-table';
 import type { Chunk } from '../../ir/chunk';
 import type { Block } from '../../ir/region';
@@ -8,8 +9,8 @@ import { blockNamed } from '../../semantics/blocks';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Edit } from '../fixes/fix';
 import { branchesTo } from '../navigation';
+import { subjectAt } from '../navigation/subject';
 import { focusOf, inOrder } from '../ranges';
-import { subjectAt } from '../subject';
 import { type Renaming, refuse, refuseAmbiguous, refuseCapture, refuseTaken } from './renaming';
 import { symbolNameOf, symbolRenaming } from './symbols';
 import { renameInExpectations, renameSymbolInTests } from './test-lines';

@@ -5,8 +5,8 @@ import type { Operation } from '../../ir/operation';
 import { scopeOf } from '../../semantics/scope';
 import { unquote } from '../../syntax/lexer';
 import type { TextBuffer } from '../../text/text-buffer';
+import { mentionsNamed, symbolNameRange, symbolsNamedBy } from '../navigation/symbols';
 import { focusOf } from '../ranges';
-import { mentionsNamed, symbolNameRange, symbolsNamedBy } from '../symbols';
 import { lineOf, type Renaming, refuse, refuseAmbiguous, refuseCapture, refuseTaken } from './renaming';
 
 export function symbolRenaming(buffer: TextBuffer, chunk: Chunk, op: Operation): Renaming {

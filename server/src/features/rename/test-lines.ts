@@ -3,17 +3,17 @@
  * names. An `expected-error` line quotes any name as the source has it.
  */
 import type { OffsetRange } from '../../analysis/diagnostic';
-import { Expectations } from '../../analysis/lit/expectations';
-import { literal } from '../../analysis/lit/pattern';
 import { symbolRefAttribute } from '../../ir/attributes';
 import type { Chunk } from '../../ir/chunk';
 import { printAttribute } from '../../ir/print';
+import { Expectations } from '../../lit/expectations';
+import { literal } from '../../lit/pattern';
 import { countWhile } from '../../text/search';
 import type { TextBuffer } from '../../text/text-buffer';
 import { checkPatternsIn } from '../filecheck';
 import type { Edit } from '../fixes/fix';
+import { mentionsNamed } from '../navigation/symbols';
 import { focusOf, inOrder } from '../ranges';
-import { mentionsNamed } from '../symbols';
 
 /** A name without its sigil or quotes, before and after, and where the code writes it. */
 export interface NameChange {

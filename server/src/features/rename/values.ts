@@ -10,8 +10,8 @@ import { walk } from '../../ir/walk';
 import { scopeOf } from '../../semantics/scope';
 import type { TextBuffer } from '../../text/text-buffer';
 import { usesOf } from '../navigation';
+import { isArgumentName } from '../navigation/subject';
 import { focusOf, touches } from '../ranges';
-import { isArgumentName } from '../subject';
 import { type Renaming, refuseAmbiguous, refuseCapture, refuseTaken } from './renaming';
 
 export function valueRenaming(buffer: TextBuffer, chunk: Chunk, named: Value): Renaming {

@@ -1,8 +1,8 @@
 /** What the user's compiler says of a document, and how that joins our own diagnostics. */
 import { basename } from 'node:path';
-import type { Analysis } from '../../analysis/analysis';
 import type { Diagnostic, OffsetRange } from '../../analysis/diagnostic';
-import { Expectations } from '../../analysis/lit/expectations';
+import type { Analysis } from '../../document/analysis';
+import { Expectations } from '../../lit/expectations';
 import { shorten } from '../../text/printable';
 import type { TextBuffer } from '../../text/text-buffer';
 import { compilerInput } from './input';

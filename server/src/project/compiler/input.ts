@@ -1,5 +1,5 @@
 /** The text that the compiler is given. Every token keeps its line and its column in bytes. */
-import type { Analysis } from '../../analysis/analysis';
+import type { Analysis } from '../../document/analysis';
 
 const SEPARATOR = '// -----';
 const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"?|\/\/.*/g;

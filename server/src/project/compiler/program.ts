@@ -1,7 +1,7 @@
 /** The program that the user names as their compiler. */
 import { basename, isAbsolute } from 'node:path';
-import type { ReleasePin } from '../../analysis/environment';
-import { PINNABLE_RELEASES } from '../../analysis/release/choice';
+import type { ReleasePin } from '../../document/environment';
+import { PINNABLE_RELEASES } from '../../releases/choice';
 import { runCompiler } from './process';
 
 const VERSION_SECONDS = 5;

@@ -1,4 +1,4 @@
-import type { Analysis } from '../../../analysis/analysis';
+import type { Analysis } from '../../../document/analysis';
 import type { Item } from '../../../ir/item';
 import type { Change } from '../fix';
 

@@ -1,0 +1,186 @@
+/** One document: its text, what is known of it, and the work that its edits have left to do. */
+
+import type { Counters } from '../analysis/chunk-analysis';
+import type { PlacedProblem } from '../analysis/collect';
+import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
+import { tuneEngineFor } from '../analysis/engine';
+import { fillsHeap, OUT_OF_MEMORY } from '../analysis/size-limits';
+import { inspectionsFor } from '../hazards/inspections';
+import type { Chunk } from '../ir/chunk';
+import type { Item } from '../ir/item';
+import { applyExpectations } from '../lit/verdict';
+import type { ReleaseChoice } from '../releases/choice';
+import { Reading } from '../releases/reading';
+import type { Rules } from '../semantics/rules';
+import { now } from '../text/clock';
+import { TextBuffer } from '../text/text-buffer';
+import { DEFAULT_ENVIRONMENT, type Environment, type Pinned, type ReleasePin } from './environment';
+import { findPragma, type Pragma, pragmaDiagnostics, pragmasIn, withoutIgnored } from './pragmas';
+import { refusalOf } from './refusal';
+
+const SLICE_LENGTH = 1 << 17;
+const MS_BETWEEN_HEAP_CHECKS = 20;
+/** A text that filled the heap is tried again once it is this much of what it was. */
+const RETRIED_FRACTION = 0.9;
+
+export class Analysis {
+  readonly buffer: TextBuffer;
+  /** How many items have been parsed and verified since the start. */
+  readonly counters: Counters = { parsed: 0, verified: 0 };
+  /** How many edits there have been, for those who keep something derived from the tree. */
+  revision = 0;
+  /** Why none of the text is read. It is then the only diagnostic, and the tree is empty. */
+  refusal: Diagnostic | undefined;
+  private pragmas: readonly Pragma[];
+  private reading: Reading;
+  private affordableLength = Number.POSITIVE_INFINITY;
+
+  constructor(
+    text: string,
+    /** Replace it only with one that differs in its severities alone. */
+    public environment: Environment = DEFAULT_ENVIRONMENT,
+    private readonly sliceLength = SLICE_LENGTH,
+  ) {
+    tuneEngineFor(text.length);
+    this.buffer = new TextBuffer(text);
+    this.refusal = refusalOf(this.buffer);
+    this.pragmas = this.refusal ? [] : pragmasIn(this.buffer);
+    this.reading = this.startReading();
+  }
+
+  get rules(): Rules {
+    return this.reading.rules;
+  }
+
+  /** Final once the analysis is up to date. */
+  get release(): ReleaseChoice {
+    return this.reading.choice;
+  }
+
+  /** The chip for code that has no target attribute. */
+  get target(): Pinned<string> | undefined {
+    return this.setByComment('target') ?? this.environment.target;
+  }
+
+  get chunks(): readonly Chunk[] {
+    return this.reading.chunks;
+  }
+
+  /** From 0 to 1. */
+  get progress(): number {
+    return this.reading.progress;
+  }
+
+  chunkAt(offset: number): Chunk {
+    return this.reading.chunkAt(offset);
+  }
+
+  /** Changes the text and, where that is quick, the tree. Checking is left to `work`. */
+  edit(start: number, end: number, text: string): void {
+    const { buffer, reading } = this;
+    const delta = text.length - (end - start);
+    const linesStart = buffer.lineStart(buffer.positionAt(start).line);
+    const linesEnd = Math.max(buffer.lineEnd(buffer.positionAt(end).line), end);
+    const oldLines = buffer.slice(linesStart, linesEnd);
+    buffer.replace(start, end, text);
+    this.revision++;
+    const chip = this.target?.value;
+    const wasRefused = this.refusal !== undefined;
+    this.refusal = refusalOf(buffer) ?? (buffer.length > this.affordableLength ? OUT_OF_MEMORY : undefined);
+    this.pragmas = this.refusal ? [] : pragmasIn(buffer);
+    const pin = this.pin();
+    if (wasRefused || this.refusal || pin?.value !== reading.pin?.value || this.target?.value !== chip)
+      this.reading = this.startReading();
+    else {
+      reading.pin = pin;
+      reading.edit({ start, end, delta, linesStart, oldLines, newLines: buffer.slice(linesStart, linesEnd + delta) });
+    }
+  }
+
+  /** Works for about `budget` milliseconds. True when the analysis is up to date. */
+  work(budget: number): boolean {
+    const deadline = now() + budget;
+    while (!this.reading.workUntil(Math.min(deadline, now() + MS_BETWEEN_HEAP_CHECKS))) {
+      if (!this.refusal && fillsHeap(this.buffer)) {
+        this.affordableLength = this.buffer.length * RETRIED_FRACTION;
+        this.refusal = OUT_OF_MEMORY;
+        this.pragmas = [];
+        this.reading = this.startReading();
+      } else if (now() > deadline) return false;
+    }
+    return true;
+  }
+
+  finish(): this {
+    this.work(Number.POSITIVE_INFINITY);
+    return this;
+  }
+
+  /** What the user is shown, in text order. */
+  diagnostics(): Diagnostic[] {
+    return this.asConfigured(this.unconfiguredDiagnostics());
+  }
+
+  /** Applies the `ignore` comments and the settings' severities. */
+  asConfigured(diagnostics: Diagnostic[]): Diagnostic[] {
+    const { severities } = this.environment;
+    const kept = withoutIgnored(diagnostics, this.pragmas, this.buffer);
+    if (!severities || Object.keys(severities).length === 0) return kept;
+    return kept.flatMap((diagnostic) => {
+      const severity = severities[diagnostic.code];
+      if (severity === 'off') return [];
+      return severity ? { ...diagnostic, severity } : diagnostic;
+    });
+  }
+
+  /** In text order, without those that the text's `expected-error` comments ask for. */
+  unconfiguredDiagnostics(): Diagnostic[] {
+    if (this.refusal) return [this.refusal];
+    const diagnostics = applyExpectations(this, this.reading.problems());
+    const faults = pragmaDiagnostics(this.pragmas);
+    return faults.length === 0 ? diagnostics : [...faults, ...diagnostics].sort((a, b) => a.start - b.start);
+  }
+
+  /** In text order, with the items that hold them. Those that comments expect are among them. */
+  problems(): PlacedProblem[] {
+    return this.reading.problems();
+  }
+
+  /** The releases that spell an item as it is written, oldest first. None where the document's own does. */
+  releasesThatRead(item: Item): readonly number[] {
+    const { misfits } = this.reading;
+    return misfits.has(item) ? misfits.releasesThatRead(item) : [];
+  }
+
+  /** The first place that `release` spells otherwise, where it does not read the text as well as the text's own. */
+  disagreementWith(release: number): OffsetRange | undefined {
+    const item = this.reading.misfits.firstLossUnder(release);
+    return item && { start: item.focusStart, end: item.focusEnd };
+  }
+
+  private pin(): ReleasePin | undefined {
+    const comment = this.setByComment('llvm');
+    return comment ? { ...comment, value: Number(comment.value) } : this.environment.release;
+  }
+
+  private setByComment(key: string): Pinned<string> | undefined {
+    const pragma = findPragma(this.pragmas, key);
+    return pragma && { value: pragma.value, origin: `the comment on line ${pragma.line + 1}` };
+  }
+
+  private startReading(): Reading {
+    const { counters, sliceLength, environment } = this;
+    const buffer = this.refusal ? new TextBuffer('') : this.buffer;
+    const pin = this.pin();
+    return new Reading(
+      {
+        buffer,
+        counters,
+        sliceLength,
+        rulesFor: environment.rules,
+        inspections: inspectionsFor(this.target?.value, pin?.value),
+      },
+      pin,
+    );
+  }
+}

@@ -1,0 +1,107 @@
+/** What is known of a value beyond its type: its number, its role on the GPU, and a buffer's size. */
+import { constantOfValue } from '../../dialects/common/constants';
+import { workgroupAttributionCount } from '../../dialects/gpu/attributions';
+import { clusterSizes } from '../../dialects/gpu/launch';
+import { stringOf } from '../../ir/attribute-queries';
+import { Operation } from '../../ir/operation';
+import { printAttribute } from '../../ir/print';
+import type { Value } from '../../ir/value';
+import { isKernel, symbolType } from '../navigation/symbols';
+import { type Paragraph, sentence } from '../prose';
+import { describeMemRef } from './type-hover';
+
+const INDEX_OPS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    'gpu.thread_id': 'Thread id',
+    'gpu.block_id': 'Block id',
+    'gpu.block_dim': 'Block size',
+    'gpu.grid_dim': 'Grid size',
+    'gpu.global_id': 'Global thread id',
+    'gpu.cluster_id': 'Cluster id',
+    'gpu.cluster_dim': 'Number of clusters',
+    'gpu.cluster_dim_blocks': 'Cluster size',
+    'gpu.cluster_block_id': 'Block id in its cluster',
+    'gpu.lane_id': 'Lane id',
+    'gpu.subgroup_id': 'Subgroup id',
+  }),
+);
+
+/** The body of a `gpu.launch` starts with x, y and z of each. A size repeats the operand named here. */
+const LAUNCH_ARGUMENTS: readonly (readonly [role: string, operand?: string])[] = [
+  ['Block id'],
+  ['Thread id'],
+  ['Grid size', 'gridSize'],
+  ['Block size', 'blockSize'],
+  ['Cluster id'],
+  ['Cluster size', 'clusterSize'],
+];
+
+export function valueFacts(value: Value): Paragraph[] {
+  const role = roleOf(value);
+  const constant = constantOfValue(launchOperandOf(value) ?? value);
+  return [
+    ...(role ? [sentence(`${role}.`)] : []),
+    ...(constant ? [sentence(`Constant: ${printAttribute(constant)}`)] : []),
+    ...(value.type.kind === 'memref' ? describeMemRef(value.type) : []),
+  ];
+}
+
+function roleOf(value: Value): string | undefined {
+  const { owner, argumentOf, index } = value;
+  if (!argumentOf && owner instanceof Operation) return owner.isParsed ? resultRole(owner) : undefined;
+  const op = entryOwnerOf(value);
+  switch (op?.name) {
+    case 'gpu.launch': {
+      const count = launchIndexCount(op);
+      if (index >= count) return attributionRole(op, index - count);
+      return `${LAUNCH_ARGUMENTS[Math.floor(index / 3)][0]} ${'xyz'[index % 3]}`;
+    }
+    case 'gpu.func':
+    case 'func.func':
+    case 'llvm.func': {
+      const type = symbolType(op);
+      const count = op.name === 'gpu.func' && type?.kind === 'function' ? type.inputs.length : Infinity;
+      if (index >= count) return attributionRole(op, index - count);
+      return isKernel(op) ? 'Kernel parameter' : undefined;
+    }
+    case 'scf.for':
+    case 'affine.for':
+      return index === 0 ? 'Induction variable' : 'Loop-carried value';
+    case 'scf.parallel':
+    case 'affine.parallel':
+    case 'acc.loop':
+      return 'Induction variable';
+    case 'scf.forall':
+      return value.type.kind === 'index' ? 'Induction variable' : 'Shared output';
+    case 'scf.while':
+      return 'Loop-carried value';
+    default:
+      return undefined;
+  }
+}
+
+function resultRole(op: Operation): string | undefined {
+  const role = INDEX_OPS.get(op.name);
+  const dimension = role && (stringOf(op.attribute('dimension')) ?? op.enumKeyword('dimension'));
+  return dimension ? `${role} ${dimension}` : role;
+}
+
+/** The op, if we could read it, whose region starts with this argument. */
+function entryOwnerOf(value: Value): Operation | undefined {
+  const region = value.argumentOf;
+  return region?.owner.isParsed && region.arguments[value.index] === value ? region.owner : undefined;
+}
+
+const launchIndexCount = (launch: Operation): number => (clusterSizes(launch).length > 0 ? 18 : 12);
+
+const attributionRole = (op: Operation, position: number): string =>
+  position < workgroupAttributionCount(op)
+    ? 'Workgroup buffer, one for each block'
+    : 'Private buffer, one for each thread';
+
+function launchOperandOf(value: Value): Value | undefined {
+  const op = entryOwnerOf(value);
+  if (op?.name !== 'gpu.launch' || value.index >= launchIndexCount(op)) return undefined;
+  const [, operand] = LAUNCH_ARGUMENTS[Math.floor(value.index / 3)];
+  return operand ? op.optionalOperand(operand + 'XYZ'[value.index % 3])?.value : undefined;
+}

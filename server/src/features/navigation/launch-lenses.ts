@@ -1,0 +1,48 @@
+/** A line above each kernel that tells where it is launched. */
+
+import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
+import { Operation } from '../../ir/operation';
+import { itemAt, walk } from '../../ir/walk';
+import { printable, shorten } from '../../text/printable';
+import { focusOf } from '../ranges';
+import { callerOf, launchesOf } from './calls';
+import { isKernel } from './symbols';
+
+export interface LaunchLens {
+  readonly title: string;
+  readonly launches: readonly OffsetRange[];
+}
+
+const MOST_CALLERS = 3;
+const LONGEST_CALLER = 40;
+
+/** The op name of each kernel. Editors ask after every edit, so no function's body is read. */
+export function kernelRanges({ chunks }: Analysis): OffsetRange[] {
+  const ranges: OffsetRange[] = [];
+  for (const { body } of chunks) {
+    walk(body, (item) => {
+      if (!(item instanceof Operation)) return false;
+      if (item.symbolName !== undefined && isKernel(item)) ranges.push(focusOf(item));
+      return item.definition?.isSymbolTable ?? !item.name.endsWith('func');
+    });
+  }
+  return ranges;
+}
+
+/** `offset` is the start of one of `kernelRanges`. */
+export function launchLensAt(analysis: Analysis, offset: number): LaunchLens {
+  const kernel = itemAt(analysis.chunkAt(offset).body, offset);
+  const launches = kernel instanceof Operation ? launchesOf(analysis, kernel) : [];
+  const callers = [...new Set(launches.flatMap((launch) => callerOf(launch)?.symbolName ?? []))];
+  // VS Code draws `$(name)` as an icon, so the bracket is spelt as in an MLIR string.
+  const listed = callers
+    .slice(0, MOST_CALLERS)
+    .map((name) => `@${printable(shorten(name, LONGEST_CALLER)).replaceAll('$(', () => '$\\28')}`);
+  const count = `${launches.length || 'no'} ${launches.length === 1 ? 'launch' : 'launches'}`;
+  const rest = callers.length > MOST_CALLERS ? ` and ${callers.length - MOST_CALLERS} more` : '';
+  return {
+    title: listed.length > 0 ? `${count} from ${listed.join(', ')}${rest}` : count,
+    launches: launches.map(({ range }) => range),
+  };
+}

@@ -1,0 +1,3 @@
+/** The interfaces of functions and of the ops that call or launch them. */
+
+export type CallInterfaces = Record<never, never>;

@@ -1,0 +1,95 @@
+/** What `mlir-opt` gives for a problem: its error, the errors that follow from it, and its notes, which are fewer than ours. */
+
+import type { PlacedProblem } from '../analysis/collect';
+import { Operation } from '../ir/operation';
+import type { Anchor } from '../ir/problem';
+import type { Region } from '../ir/region';
+import { Value } from '../ir/value';
+import type { TextBuffer } from '../text/text-buffer';
+import type { Emission } from './expectations';
+
+/** The notes of ours that `mlir-opt` has too, in the same words and place. */
+const SHARED_NOTE = new RegExp(
+  `^(?:${[
+    'previously (?:defined here|referenced here|used here with type .*)',
+    'prior use here',
+    'required by region isolation constraints',
+    'see (?:existing symbol definition|the kernel definition|yield operation) here',
+    'in custom textual format, .*',
+    'region branch point',
+    "in 'gpu.launch' body region",
+    'return type declared here',
+    'when returning from function',
+    'terminator here',
+    ' *(?:op|function) result types: .*',
+    'for argument \\d+, found .*',
+    '(?:default|case) region.* returns .* here',
+    "'.*' is a data layout attribute",
+  ].join('|')})$`,
+);
+/** Errors that have no note there, though ours has a shared one's words. */
+const BARE_ERROR =
+  /^redefinition of (?:block|\w+ alias)|^referenced attribute does not match|^'gpu.return' op unexpected type/;
+/** Its notes at the error's own place that would tell a reader nothing new, by the words of their error. */
+const IMPLIED_NOTES: readonly (readonly [string, string])[] = [
+  ['unexpected decimal integer literal for a floating', 'add a trailing dot to make the literal a float'],
+  ['along control flow edge from parent to', 'region branch point'],
+];
+const LINELESS_LOCATION = /loc\((?:unknown|"[^"]*")\)$/;
+const LONGEST_LOCATION = 200;
+
+/** The problem's own comes first. */
+export function emissionsOf(placed: PlacedProblem, buffer: TextBuffer): Emission[] {
+  const { problem, range } = placed;
+  const emit = (kind: string, message: string, at: Anchor | undefined, { start, end } = range): Emission => ({
+    kind,
+    message,
+    start,
+    end,
+    line: hasNoLine(at, buffer) ? undefined : buffer.positionAt(start).line,
+  });
+  const note = (message: string, at: Anchor): Emission =>
+    emit('note', message, at, { start: at.focusStart, end: at.focusEnd });
+
+  const emissions = [
+    emit(problem.since || problem.unknownName ? 'error' : problem.severity, problem.message, problem.at),
+  ];
+  for (const { message, distance } of problem.followUps ?? []) {
+    const start = problem.at.focusStart + distance;
+    emissions.push(emit('error', message, undefined, { start, end: start }));
+  }
+  for (const { at, message } of BARE_ERROR.test(problem.message) ? [] : (problem.notes ?? [])) {
+    if (problem.code === 'use-not-dominated' && at instanceof Value)
+      emissions.push(note(dominanceNote(at, placed), at.argumentOf?.owner ?? at.owner));
+    else if (message.startsWith('in custom textual format')) emissions.push(note(message, problem.at));
+    else if (SHARED_NOTE.test(message)) emissions.push(note(message, at));
+  }
+  for (const [error, message] of IMPLIED_NOTES)
+    if (problem.message.includes(error)) emissions.push(note(message, problem.at));
+  return emissions;
+}
+
+export const isError = ({ kind }: { readonly kind: string }): boolean => kind === 'error';
+
+function hasNoLine(at: Anchor | undefined, buffer: TextBuffer): boolean {
+  if (!(at instanceof Operation) || !at.isInTree) return false;
+  return LINELESS_LOCATION.test(buffer.slice(Math.max(at.start, at.end - LONGEST_LOCATION), at.end));
+}
+
+function dominanceNote(value: Value, { item }: PlacedProblem): string {
+  const [home, here] = [value.region as Region, item.region as Region];
+  let relation = 'neither in a parent nor in a child region';
+  if (home === here) relation = 'in the same region';
+  else if (encloses(home, here)) relation = 'in a parent region';
+  else if (encloses(here, home)) relation = 'in a child region';
+  if (value.argumentOf) {
+    const index = value.owner === home.owner ? 0 : [...home.blocks].indexOf(home.blockOf(value.owner));
+    return `operand defined as a block argument (block #${index} ${relation})`;
+  }
+  if (home === here && home.blockOf(value.owner) === home.blockOf(item)) relation = 'in the same block';
+  return `operand defined here (op ${relation.startsWith('neither') ? 'is ' : ''}${relation})`;
+}
+
+function encloses(outer: Region, inner: Region | undefined): boolean {
+  return inner !== undefined && (inner === outer || encloses(outer, inner.parent));
+}

@@ -1,0 +1,8 @@
+import { CHIPS_REQUEST, type ChipChoice } from '../../../../shared/chips';
+import { CHIPS } from '../../dialects/chips';
+import type { ServeFeature } from './feature';
+
+export const serveChips: ServeFeature = (connection) => {
+  connection.onRequest(CHIPS_REQUEST, (): ChipChoice[] => CHIPS.map(({ name, vendor }) => ({ name, vendor })));
+  return {};
+};

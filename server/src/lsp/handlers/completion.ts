@@ -1,0 +1,70 @@
+import { completionsAt } from '../../features/completion';
+import type { CandidateKind } from '../../features/completion/candidate';
+import { documentationOf } from '../../features/completion/documentation';
+import {
+  type CompletionItem,
+  CompletionItemKind,
+  type CompletionList,
+  InsertTextFormat,
+  MarkupKind,
+} from '../wire/protocol';
+import type { Document } from '../workspace/document';
+import type { ServeFeature } from './feature';
+import { markup } from './markup';
+
+const TRIGGER_CHARACTERS = ['%', '@', '^', '#', '!', '.', '<', '"'];
+
+/** Only kinds from the protocol's first version, which every client knows. */
+const KINDS: Readonly<Record<CandidateKind, CompletionItemKind>> = {
+  op: CompletionItemKind.Method,
+  value: CompletionItemKind.Variable,
+  function: CompletionItemKind.Function,
+  symbol: CompletionItemKind.Module,
+  block: CompletionItemKind.Reference,
+  alias: CompletionItemKind.Reference,
+  type: CompletionItemKind.Class,
+  attribute: CompletionItemKind.Interface,
+  'attribute-name': CompletionItemKind.Property,
+  keyword: CompletionItemKind.Keyword,
+  constant: CompletionItemKind.Value,
+};
+
+export const serveCompletion: ServeFeature = (connection, requests, { textDocument: client }) => {
+  const { snippetSupport, insertReplaceSupport, documentationFormat } = client?.completion?.completionItem ?? {};
+
+  function complete(document: Document, offset: number): CompletionList | undefined {
+    const completions = completionsAt(document.analysis, offset);
+    if (!completions) return undefined;
+    const range = document.rangeOf(completions.range);
+    const insert = { start: range.start, end: document.positionAt(offset) };
+    const ranges = insertReplaceSupport ? { insert, replace: range } : { range };
+    const items = completions.candidates.map(({ kind, label, detail, text, snippet, entry }, index): CompletionItem => {
+      const usedSnippet = snippetSupport ? snippet : undefined;
+      return {
+        label,
+        kind: KINDS[kind],
+        detail,
+        sortText: String(index).padStart(4, '0'),
+        filterText: label,
+        textEdit: { ...ranges, newText: usedSnippet ?? text ?? label },
+        insertTextFormat: usedSnippet ? InsertTextFormat.Snippet : undefined,
+        data: entry && { textDocument: { uri: document.uri }, entry },
+      };
+    });
+    // The client must ask again at each key: a longer word may bring other candidates, or be finished and bring none.
+    return { isIncomplete: true, items };
+  }
+
+  const describe = requests.onDocument(({ analysis }, { entry }: { textDocument: { uri: string }; entry: string }) =>
+    documentationOf(analysis.rules, entry),
+  );
+
+  connection.onCompletion(requests.atPosition(complete));
+  connection.onCompletionResolve(async (item, token) => {
+    const paragraphs = item.data?.entry ? await describe(item.data, token) : undefined;
+    if (!paragraphs?.length) return item;
+    const content = markup(paragraphs, documentationFormat?.[0] ?? MarkupKind.PlainText);
+    return { ...item, documentation: documentationFormat ? content : content.value };
+  });
+  return { completionProvider: { triggerCharacters: TRIGGER_CHARACTERS, resolveProvider: true } };
+};

@@ -1,0 +1,80 @@
+/** Runs the user's compiler on saved documents, and keeps what it found in step with later edits. */
+
+import type { Diagnostic, OffsetRange } from '../../analysis/diagnostic';
+import { compile, type Findings, findingsOf, merge, withoutDuplicates } from '../../project/compiler/findings';
+import { CancellationToken, type TextDocumentContentChangeEvent } from '../wire/protocol';
+import type { Document } from './document';
+import type { Scheduler } from './scheduler';
+
+const STALE_HINT = 'From the last save. Save to check again.';
+
+export class CompilerRuns {
+  private readonly runs = new Map<Document, { program: string; controller: AbortController; findings?: Findings }>();
+
+  constructor(private readonly scheduler: Scheduler) {}
+
+  /** What the last run found stays on show until this one ends. */
+  async start(document: Document, program: string): Promise<void> {
+    const earlier = this.runs.get(document);
+    earlier?.controller.abort();
+    const run = { program, controller: new AbortController(), findings: earlier?.findings };
+    this.runs.set(document, run);
+    const { signal } = run.controller;
+    const isCurrent = async (): Promise<boolean> =>
+      (await this.scheduler.ready(document, CancellationToken.None)) && !signal.aborted;
+
+    if (!(await isCurrent()) || document.analysis.refusal) return;
+    const outcome = await compile(program, document.analysis, signal);
+    if (!(await isCurrent())) return;
+    const { analysis } = document;
+    const findings = findingsOf(program, outcome, analysis.buffer);
+    // Dropped for good, or a duplicate would surface when an edit elsewhere mends our error.
+    run.findings = withoutDuplicates(findings, analysis.unconfiguredDiagnostics(), analysis.buffer);
+    this.scheduler.schedule(document);
+  }
+
+  /** Ours, and the compiler's. */
+  diagnosticsOf(document: Document): Diagnostic[] {
+    const { analysis } = document;
+    const findings = this.runs.get(document)?.findings;
+    const ours = analysis.unconfiguredDiagnostics();
+    return analysis.asConfigured(findings ? merge(ours, findings, analysis.buffer) : ours);
+  }
+
+  /** Call it before the text changes. What stands on a changed line goes, and the rest moves. */
+  follow(document: Document, change: TextDocumentContentChangeEvent): void {
+    const run = this.runs.get(document);
+    if (!run?.findings || !('range' in change && change.range)) {
+      this.forget(document);
+      return;
+    }
+    run.controller.abort();
+    const { buffer } = document.analysis;
+    const [start, end] = document.offsetsOf(change.range);
+    const delta = change.text.length - (end - start);
+    const from = buffer.lineStart(buffer.positionAt(start).line);
+    const last = buffer.positionAt(end);
+    const isWholeLines = start === from && last.character === 0 && /(?:^|[\r\n])$/.test(change.text);
+    const to = isWholeLines ? end : buffer.lineEnd(last.line) + 1;
+    const moved = <T extends OffsetRange>(range: T): T[] => {
+      if (range.start < from) return [range];
+      return range.start < to ? [] : [{ ...range, start: range.start + delta, end: range.end + delta }];
+    };
+    run.findings = {
+      met: run.findings.met.flatMap(moved),
+      diagnostics: run.findings.diagnostics
+        .flatMap(moved)
+        .map((each) => ({ ...each, hint: STALE_HINT, notes: each.notes.flatMap(moved) })),
+    };
+  }
+
+  /** The compiler that the document's findings are from. */
+  programOf(document: Document): string | undefined {
+    return this.runs.get(document)?.program;
+  }
+
+  forget(document: Document): void {
+    this.runs.get(document)?.controller.abort();
+    this.runs.delete(document);
+  }
+}

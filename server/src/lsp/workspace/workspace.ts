@@ -1,0 +1,120 @@
+/** The open documents: keeps them in step with the client, analysed, and their diagnostics published. */
+
+import { isDeepStrictEqual } from 'node:util';
+import { STATUS_NOTIFICATION, type Status } from '../../../../shared/status';
+import { releaseMemory } from '../../analysis/free-memory';
+import { reportFault } from '../../ir/faults';
+import type { Settings } from '../../project/settings';
+import { printable } from '../../text/printable';
+import type { Log } from '../wire/log';
+import { type Connection, type Diagnostic, TextDocuments } from '../wire/protocol';
+import { CompilerRuns } from './compiler-runs';
+import { Configuration } from './configuration';
+import { diagnosticsOf } from './diagnostics';
+import { Document } from './document';
+import { Progress } from './progress';
+import { Scheduler } from './scheduler';
+import { statusOf } from './status';
+import { WorkspaceFolders } from './workspace-folders';
+
+export class Workspace {
+  readonly documents: TextDocuments<Document>;
+  readonly scheduler: Scheduler;
+  readonly configuration: Configuration;
+  readonly folders = new WorkspaceFolders();
+  private readonly progress: Progress;
+  private readonly compiler: CompilerRuns;
+  /** Documents whose settings the editor has yet to give. They are analysed meanwhile, but nothing is published. */
+  private readonly unsettled = new WeakSet<Document>();
+  private readonly statuses = new WeakMap<Document, Status>();
+
+  constructor(
+    private readonly connection: Connection,
+    commandLine: Settings,
+    private readonly log: Log,
+  ) {
+    this.configuration = new Configuration(connection, commandLine, (uri) => this.reconfigure(uri));
+    this.progress = new Progress(connection.window);
+    this.scheduler = new Scheduler({
+      progressed: (document) => this.progress.report(document),
+      finished: (document) => {
+        if (this.unsettled.has(document)) return;
+        this.announceStatus(document);
+        this.publish(document, diagnosticsOf(document, this.compiler.diagnosticsOf(document)));
+      },
+      failed: (document) => this.publish(document, []),
+    });
+    this.compiler = new CompilerRuns(this.scheduler);
+    this.documents = new TextDocuments<Document>({
+      create: (uri, languageId, version, text) => {
+        // A second open replaces the first, whose diagnostics must not arrive late.
+        const earlier = this.documents.get(uri);
+        if (earlier) this.forget(earlier);
+        const settled = this.configuration.open(uri);
+        const document = new Document(uri, languageId, version, text, this.configuration.environmentOf(uri));
+        if (settled) void this.withhold(document, settled);
+        return document;
+      },
+      update: (document, changes, version) => {
+        for (const change of changes) {
+          this.compiler.follow(document, change);
+          document.update([change], version);
+        }
+        return document;
+      },
+    });
+    this.documents.onDidChangeContent(({ document }) => this.scheduler.schedule(document));
+    this.documents.onDidSave(({ document }) => this.compile(document));
+    this.documents.onDidClose(({ document }) => {
+      this.forget(document);
+      this.configuration.close(document.uri);
+      releaseMemory();
+      // With no version: this list is not the closed text's, which a reopened document may number alike.
+      void connection.sendDiagnostics({ uri: document.uri, diagnostics: [] });
+    });
+    this.documents.listen(connection);
+  }
+
+  private async withhold(document: Document, settled: Promise<void>): Promise<void> {
+    this.unsettled.add(document);
+    await settled;
+    this.unsettled.delete(document);
+    if (this.documents.get(document.uri) === document) this.scheduler.schedule(document);
+  }
+
+  private reconfigure(uri: string): void {
+    const document = this.documents.get(uri);
+    if (!document) return;
+    const program = this.compiler.programOf(document);
+    const hasOtherCompiler = program !== undefined && program !== this.configuration.compilerOf(uri);
+    if (hasOtherCompiler) this.compiler.forget(document);
+    if (document.configure(this.configuration.environmentOf(uri)) || hasOtherCompiler)
+      this.scheduler.schedule(document);
+  }
+
+  private compile(document: Document): void {
+    const program = this.configuration.compilerOf(document.uri);
+    if (program === undefined) return;
+    this.log('info', printable(`running ${program} on ${document.uri}`));
+    this.compiler.start(document, program).catch((error) => reportFault(`in compiling ${document.uri}`, error));
+  }
+
+  private announceStatus(document: Document): void {
+    const status = statusOf(document);
+    if (isDeepStrictEqual(status, this.statuses.get(document))) return;
+    this.statuses.set(document, status);
+    this.log('info', printable(`${document.uri} is read as LLVM ${status.release}, ${status.reason}`));
+    void this.connection.sendNotification(STATUS_NOTIFICATION, status);
+  }
+
+  private publish(document: Document, diagnostics: Diagnostic[]): void {
+    void this.connection.sendDiagnostics({ uri: document.uri, version: document.version, diagnostics });
+    this.progress.end(document);
+  }
+
+  private forget(document: Document): void {
+    this.compiler.forget(document);
+    this.scheduler.drop(document);
+    this.progress.end(document);
+  }
+}

@@ -1,0 +1,36 @@
+/** What a text's first items say of the project whose compiler reads it. */
+import { dialectOf } from '../ir/dialect-name';
+import { Operation } from '../ir/operation';
+import { openingItems, type ParsedText } from './fit';
+
+/** Older Triton has dialects of its own under these names. The values are the other dialects of that project. */
+const TRITON = ['tt', 'ttg', 'ttng', 'triton_gpu', 'triton_nvidia_gpu'];
+const NAMESAKES: ReadonlyMap<string, readonly string[]> = new Map([
+  ['amdgpu', TRITON],
+  ['nvgpu', TRITON],
+]);
+
+export class Provenance {
+  private foreign: ReadonlySet<string> | undefined = undefined;
+
+  constructor(private readonly text: ParsedText) {}
+
+  /** Whether the text is for a compiler with dialects that we lack. */
+  get isOutOfTree(): boolean {
+    return this.foreignDialects.size > 0;
+  }
+
+  hasOwnDialect(name: string): boolean {
+    return NAMESAKES.get(name)?.some((dialect) => this.foreignDialects.has(dialect)) ?? false;
+  }
+
+  private get foreignDialects(): ReadonlySet<string> {
+    if (this.foreign) return this.foreign;
+    const { rules, chunks } = this.text;
+    const ops = openingItems(chunks).filter((item) => item instanceof Operation);
+    const names = ops.flatMap((op) => [op, ...op.attributes]).map(({ name }) => name);
+    const dialects = names.filter((name) => name.includes('.')).map(dialectOf);
+    this.foreign = new Set(dialects.filter((dialect) => rules.table(dialect)?.isImported ?? !rules.table(dialect)));
+    return this.foreign;
+  }
+}

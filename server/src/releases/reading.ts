@@ -1,0 +1,163 @@
+/** Reads a text as the release that is pinned, or else as the one detected, and starts afresh when that changes. */
+
+import type { Surroundings } from '../analysis/chunk-analysis';
+import { ChunkList, type TextChange } from '../analysis/chunk-list';
+import { type PlacedProblem, placeProblems } from '../analysis/collect';
+import { LLVM_MAIN } from '../dialects/llvm-main';
+import type { ReleasePin } from '../document/environment';
+import type { Chunk } from '../ir/chunk';
+import { RELEASES } from '../ods/load';
+import type { Rules } from '../semantics/rules';
+import { now } from '../text/clock';
+import { TextBuffer } from '../text/text-buffer';
+import { NEWEST_RELEASE, type ReleaseChoice, standInsFor } from './choice';
+import { Detector, type Steps } from './detector';
+import { withDoubts } from './doubts';
+import type { ParsedText } from './fit';
+import { withReleaseHints } from './hints';
+import { Misfits } from './misfits';
+
+/** A text this short has little evidence of its release, and takes a few milliseconds to read again. */
+const SHORT_LENGTH = 1 << 12;
+const LONG_LENGTH = 1 << 17;
+const OPENING_LENGTH = 1 << 13;
+
+export interface ReadingOptions extends Omit<Surroundings, 'rules'> {
+  readonly rulesFor: (release: number) => Rules;
+}
+
+export class Reading implements ParsedText {
+  readonly buffer: TextBuffer;
+  private list: ChunkList;
+  /** Under a pinned release without tables, the text as its other neighbour reads it. */
+  private secondOpinion: ChunkList | undefined = undefined;
+  readonly misfits: Misfits;
+  private detector: Detector;
+  private readonly candidates: readonly number[];
+  private releaseOfOpening: number | undefined = undefined;
+  /** The search for the release, until it has ended. */
+  private detection: Steps<void> | undefined;
+
+  constructor(
+    private readonly options: ReadingOptions,
+    public pin: ReleasePin | undefined,
+  ) {
+    this.buffer = options.buffer;
+    this.candidates = pin ? standInsFor(pin) : [...RELEASES.toReversed(), LLVM_MAIN];
+    this.misfits = new Misfits(this, options.rulesFor);
+    this.detector = new Detector(this, this.misfits, this.candidates);
+    this.list = this.start(this.firstGuess);
+    this.detection = this.detect();
+  }
+
+  get rules(): Rules {
+    return this.list.surroundings.rules;
+  }
+
+  get chunks(): readonly Chunk[] {
+    return this.list.chunks;
+  }
+
+  get progress(): number {
+    return this.list.progress;
+  }
+
+  get choice(): ReleaseChoice {
+    const { pin } = this;
+    if (pin) return { release: Math.min(pin.value, NEWEST_RELEASE), isPinned: true, reason: `pinned by ${pin.origin}` };
+    const { evidence } = this.detector;
+    const place = evidence && ` (see line ${this.buffer.positionAt(evidence.start).line + 1})`;
+    const { release } = this.rules;
+    const reason = release === LLVM_MAIN ? 'with forms that LLVM main has added' : 'the newest whose syntax fits';
+    return { release: Math.min(release, NEWEST_RELEASE), isPinned: false, reason: reason + (place ?? '') };
+  }
+
+  /** The release of a long text is guessed from its opening, so that it is seldom parsed twice. */
+  private get firstGuess(): number {
+    if (this.pin || this.buffer.length <= LONG_LENGTH) return this.candidates[0];
+    if (this.releaseOfOpening === undefined) {
+      const opening = this.buffer.slice(0, OPENING_LENGTH);
+      const buffer = new TextBuffer(
+        opening.slice(0, Math.max(opening.lastIndexOf('\n'), opening.lastIndexOf('\r')) + 1),
+      );
+      const reading = new Reading({ ...this.options, buffer, counters: { parsed: 0, verified: 0 } }, undefined);
+      reading.workUntil(Number.POSITIVE_INFINITY);
+      this.releaseOfOpening = reading.rules.release;
+    }
+    return this.releaseOfOpening;
+  }
+
+  chunkAt(offset: number): Chunk {
+    return this.list.chunkAt(offset);
+  }
+
+  edit(change: TextChange): void {
+    if (change.start < OPENING_LENGTH) this.releaseOfOpening = undefined;
+    this.detector.textChanged();
+    this.detection = this.detect();
+    if (this.buffer.length <= SHORT_LENGTH && this.rules.release !== this.firstGuess) this.startOver();
+    else {
+      this.list.edit(change);
+      this.secondOpinion?.edit(change);
+    }
+  }
+
+  /** True when nothing is left. */
+  workUntil(deadline: number): boolean {
+    while (this.list.workUntil(deadline)) {
+      if (this.detection?.next().done ?? true) {
+        this.detection = undefined;
+        return this.secondOpinion?.workUntil(deadline) ?? true;
+      }
+      if (now() > deadline) break;
+    }
+    return false;
+  }
+
+  /** In text order. */
+  problems(): PlacedProblem[] {
+    const problems = withDoubts(this.problemsIn(this.list), this, this.misfits, this.pin !== undefined);
+    if (!this.secondOpinion) return withReleaseHints(problems, this.misfits);
+    const lineOf = ({ item }: PlacedProblem): number => this.buffer.positionAt(item.start).line;
+    const errors = this.problemsIn(this.secondOpinion).filter(({ problem }) => problem.severity === 'error');
+    const confirmed = new Set(errors.map(lineOf));
+    return withReleaseHints(
+      problems.filter((placed) => placed.problem.severity !== 'error' || confirmed.has(lineOf(placed))),
+      this.misfits,
+    );
+  }
+
+  /**
+   * Goes from the first guess to ever better releases, so that the result depends on the text alone. After an edit a
+   * release that is still clearly the best is kept without that. The tree is up to date at each step.
+   */
+  private *detect(): Steps<void> {
+    if (this.candidates.length === 1) return;
+    if (this.rules.release !== this.firstGuess) {
+      if (yield* this.detector.isClearlyBest()) return;
+      this.startOver();
+      yield;
+    }
+    for (let best = yield* this.detector.choose(); best !== this.rules.release; best = yield* this.detector.choose()) {
+      this.list = this.start(best);
+      yield;
+    }
+  }
+
+  private startOver(): void {
+    this.detector = new Detector(this, this.misfits, this.candidates);
+    this.list = this.start(this.firstGuess);
+  }
+
+  private problemsIn({ chunks }: ChunkList): PlacedProblem[] {
+    return chunks.flatMap((chunk) => placeProblems(chunk, this.buffer));
+  }
+
+  private start(release: number): ChunkList {
+    const { rulesFor, ...surroundings } = this.options;
+    const listFor = (each: number): ChunkList => new ChunkList({ ...surroundings, rules: rulesFor(each) });
+    const other = this.pin && this.candidates.find((each) => each !== release);
+    this.secondOpinion = other === undefined ? undefined : listFor(other);
+    return listFor(release);
+  }
+}
