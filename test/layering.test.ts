@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join, posix, sep } from 'node:path';
 
 /** Top first. A file may import from its own row and the rows below. */
@@ -8,7 +10,10 @@ const LAYERS = [
   ['lsp', 'cli'],
   ['project'],
   ['features'],
-  ['document', 'lit', 'releases', 'analysis'],
+  ['document'],
+  ['lit'],
+  ['releases'],
+  ['analysis'],
   ['hazards'],
   ['dataflow'],
   ['targets', 'dialects'],
@@ -61,12 +66,14 @@ describe('layering', () => {
     assertNone(server, ({ file, target }) => target.startsWith('vscode') && folderOf(file) !== 'lsp');
   });
 
-  it('keeps Node at the edge, but for loading op tables', () => {
-    assertNone(
-      server,
-      ({ file, target }) =>
-        target.startsWith('node:') && !['launcher.ts', 'lsp', 'cli', 'project', 'ods'].includes(folderOf(file)),
-    );
+  it('uses nothing of Node below project/', () => {
+    const isCore = (file) => rowOf(file) > rowOf('server/src/project');
+    assertNone(server, ({ file, target }) => isCore(file) && isBuiltin(target));
+    assertNone(server, ({ file, target }) => target === '#host' && file !== 'server/src/text/host.ts');
+    // Without Node's types, each use of `process`, `Buffer`, `require` or `__dirname` is a type error.
+    const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+    const { status, stdout } = spawnSync(process.execPath, [tsc, '-p', join(__dirname, 'core-without-node')]);
+    assert.equal(status, 0, String(stdout));
   });
 
   it('lets the client and shared/ import nothing of the server', () => {

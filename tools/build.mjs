@@ -54,6 +54,8 @@ const [, program] = await Promise.all([
     footer: { js: '})' },
     // The launcher passes no `__filename`, which write-file-atomic mixes into the name of its temporary file.
     define: { __filename: '__dirname' },
+    // Its default build loads its parts in a way that a bundler cannot follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     metafile: true,
     plugins: [deferUnusedModules],
   }),

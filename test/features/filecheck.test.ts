@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { captureAt } from '../../server/src/features/filecheck';
+import { captureAt } from '../../server/src/lit/filecheck';
 import { marked } from './marked';
 
 function captures(snippet) {

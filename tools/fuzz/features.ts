@@ -5,7 +5,6 @@ import type { Analysis } from '../../server/src/document/analysis';
 import { semanticTokensIn } from '../../server/src/features/colours/semantic-tokens';
 import { completionsAt } from '../../server/src/features/completion';
 import { documentationOf } from '../../server/src/features/completion/documentation';
-import { captureAt, captureHighlightsAt } from '../../server/src/features/filecheck';
 import { fixesIn } from '../../server/src/features/fixes';
 import { nameAddressSpace } from '../../server/src/features/fixes/name-address-space';
 import { canRespell, respellFile } from '../../server/src/features/fixes/respell';
@@ -24,6 +23,7 @@ import { foldsOf } from '../../server/src/features/structure/folding';
 import { findSymbols, flatten, outline } from '../../server/src/features/structure/outline';
 import { passesOf } from '../../server/src/features/structure/passes';
 import { selectionsAt } from '../../server/src/features/structure/selection';
+import { captureAt, captureHighlightsAt } from '../../server/src/lit/filecheck';
 import { snapshot } from '../../test/support/snapshot';
 
 export type Features = Readonly<Record<string, (analysis: Analysis, range: OffsetRange) => unknown>>;

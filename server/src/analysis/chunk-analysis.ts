@@ -17,7 +17,7 @@ import { countBraces, Layout } from '../syntax/layout';
 import type { Pieces } from '../syntax/lexer';
 import { TextBuffer } from '../text/text-buffer';
 import { indexAliases } from './alias-index';
-import type { ChunkStart } from './chunk-bounds';
+import type { ChunkStart, Splitter } from './chunk-bounds';
 import { withoutPrettyLocations } from './dump-locations';
 import { type Damage, type ReparseHost, reparse } from './reparse';
 
@@ -27,6 +27,7 @@ export interface Counters {
 }
 
 export interface Surroundings {
+  readonly splitter: Splitter;
   readonly buffer: TextBuffer;
   readonly rules: Rules;
   readonly inspections: Inspections;

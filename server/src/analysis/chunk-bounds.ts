@@ -3,11 +3,36 @@
  * compiler's output: there messages and the final module follow a dump with only an empty line between.
  */
 import type { ChunkRole, DumpHeader } from '../ir/chunk';
-import { bearsOnSplitting, type Markers, type Part, type Splitting } from '../lit/splitting';
 import type { TextBuffer } from '../text/text-buffer';
 import { dumpHeaderAt } from './dump-header';
 import { showsPrettyLocations } from './dump-locations';
 import { IR_AFTER_REPORT, isReportAt, reportLinesIn } from './dump-reports';
+
+/** What `--split-input-file` splits at: none where the text is read whole, undefined where no command tells. */
+export type Markers = readonly string[] | undefined;
+
+/** One file of those that `split-file`, or a script, cuts the test into. */
+export interface Part {
+  /** The line that names it. */
+  readonly line: number;
+  readonly role: ChunkRole;
+  readonly markers: Markers;
+}
+
+export interface Splitting {
+  /** For the text before any part. */
+  readonly markers: Markers;
+  /** `split-file` drops that text. */
+  readonly dropsOpening: boolean;
+  readonly parts: readonly Part[];
+}
+
+/** Reads from a text how it asks to be split. */
+export interface Splitter {
+  splittingOf(buffer: TextBuffer): Splitting;
+  /** Whether a change to these lines may change how the text is split, other than by moving its parts. */
+  bearsOn(lines: string): boolean;
+}
 
 export interface ChunkStart {
   readonly start: number;
@@ -68,10 +93,15 @@ export function maySeparate(lines: string, { markers = [], parts }: Splitting): 
 }
 
 /** Whether the line above is a separator that is no comment, so that this line has a say in where a chunk starts. */
-export function followsSeparatorInCode(buffer: TextBuffer, lineStart: number, splitting: Splitting): boolean {
+export function followsSeparatorInCode(
+  buffer: TextBuffer,
+  lineStart: number,
+  splitting: Splitting,
+  splitter: Splitter,
+): boolean {
   if (lineStart === 0) return false;
   const above = buffer.lineText(buffer.lineAt(lineStart - 1));
-  return !COMMENT.test(above) && (maySeparate(above, splitting) || bearsOnSplitting(above));
+  return !COMMENT.test(above) && (maySeparate(above, splitting) || splitter.bearsOn(above));
 }
 
 function chunksOfParts(buffer: TextBuffer, { markers, dropsOpening, parts }: Splitting): ChunkStart[] {

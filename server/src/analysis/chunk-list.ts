@@ -1,12 +1,18 @@
 /** A text's chunks under one release's rules, and the work that edits have left to do in them. */
 
 import type { Chunk } from '../ir/chunk';
-import { bearsOnSplitting, type Splitting, splittingOf } from '../lit/splitting';
 import { countBraces } from '../syntax/layout';
-import { now } from '../text/clock';
+import { host } from '../text/host';
 import { countWhile } from '../text/search';
 import { ChunkAnalysis, type Surroundings } from './chunk-analysis';
-import { areAllIndented, chunkStarts, chunksOfSection, followsSeparatorInCode, maySeparate } from './chunk-bounds';
+import {
+  areAllIndented,
+  chunkStarts,
+  chunksOfSection,
+  followsSeparatorInCode,
+  maySeparate,
+  type Splitting,
+} from './chunk-bounds';
 
 /** A change that the buffer has taken. The lines are the whole ones around it, from `linesStart`. */
 export interface TextChange {
@@ -26,7 +32,7 @@ export class ChunkList {
   private list: Chunk[] | undefined = undefined;
 
   constructor(readonly surroundings: Surroundings) {
-    this.splitting = splittingOf(surroundings.buffer);
+    this.splitting = surroundings.splitter.splittingOf(surroundings.buffer);
     this.parts = this.split(0, surroundings.buffer.length);
   }
 
@@ -50,13 +56,15 @@ export class ChunkList {
   }
 
   edit({ start, end, delta, linesStart, oldLines, newLines }: TextChange): void {
-    const { buffer } = this.surroundings;
+    const { buffer, splitter } = this.surroundings;
     const old = this.splitting;
-    const bears = bearsOnSplitting(oldLines) || bearsOnSplitting(newLines);
-    if (bears) this.splitting = splittingOf(buffer);
+    const bears = splitter.bearsOn(oldLines) || splitter.bearsOn(newLines);
+    if (bears) this.splitting = splitter.splittingOf(buffer);
     const hasParts = old.parts.length + this.splitting.parts.length > 0;
     const movesSeparator =
-      maySeparate(oldLines, old) || maySeparate(newLines, old) || followsSeparatorInCode(buffer, linesStart, old);
+      maySeparate(oldLines, old) ||
+      maySeparate(newLines, old) ||
+      followsSeparatorInCode(buffer, linesStart, old, splitter);
     // A section may start on the line before a changed one, or on the line after.
     const lineAbove = (): number => buffer.lineStart(Math.max(0, buffer.lineAt(linesStart) - 1));
     const first = this.indexAt(movesSeparator ? lineAbove() - 1 : start);
@@ -78,7 +86,7 @@ export class ChunkList {
       return;
     }
     // Earlier edits may have moved the parts' lines.
-    if (hasParts) this.splitting = splittingOf(buffer);
+    if (hasParts) this.splitting = splitter.splittingOf(buffer);
     for (let index = from; index <= to; index++) this.unfinished.delete(this.parts[index]);
     const fresh = this.split(this.parts[from].start, sectionEnd);
     this.parts = this.parts.slice(0, from).concat(fresh, this.parts.slice(to + 1));
@@ -88,7 +96,7 @@ export class ChunkList {
   /** True when nothing is left. */
   workUntil(deadline: number): boolean {
     for (const part of this.unfinished) {
-      while (!part.isMostlyStale && !part.step()) if (now() > deadline) return false;
+      while (!part.isMostlyStale && !part.step()) if (host.now() > deadline) return false;
       this.unfinished.delete(part);
       if (part.isMostlyStale) this.restart(part);
     }

@@ -1,8 +1,9 @@
 /** How much text is read. At these sizes the tree of ordinary IR fits Node's default heap of 4 GB. */
+
+import { host } from '../text/host';
 import type { Piece, TextBuffer } from '../text/text-buffer';
 import { separatorsIn } from './chunk-bounds';
 import type { Diagnostic } from './diagnostic';
-import { isHeapNearlyFull } from './engine';
 
 /** In bytes of a file, and in UTF-16 units of an open document. */
 export const MOST_LENGTH = 128_000_000;
@@ -29,7 +30,8 @@ export function excessOf(buffer: TextBuffer): Diagnostic | undefined {
 }
 
 /** Within the limits, a text of tiny ops or of nothing but errors may still outgrow the heap. */
-export const fillsHeap = (buffer: TextBuffer): boolean => buffer.length >= LEAST_TO_FILL_HEAP && isHeapNearlyFull();
+export const fillsHeap = (buffer: TextBuffer): boolean =>
+  buffer.length >= LEAST_TO_FILL_HEAP && host.isHeapNearlyFull();
 
 function excess(fault: string, hint = 'Split it into smaller files.'): Diagnostic {
   const message = `the file ${fault}, so it is not read`;

@@ -1,10 +1,11 @@
 /** Finds and reads the files that a command is given. */
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { FILE_EXTENSIONS } from '../../../shared/settings';
 import { MOST_LENGTH } from '../analysis/size-limits';
 import { causeOf } from '../project/file-errors';
+import { mlirFilesIn } from '../project/walk';
 import { clearProgress, showProgress } from './progress';
 
 export interface Input {
@@ -29,8 +30,8 @@ const STANDARD_INPUT = '-';
 /** Each file once, in the order given; the files of a folder in name order. A terminal is shown how far it has come. */
 export async function* readInputs(paths: readonly string[]): AsyncGenerator<Input | Failure> {
   const seen = new Set<string>();
-  const all = paths
-    .flatMap(expand)
+  const all = (await Promise.all(paths.map(expand)))
+    .flat()
     .filter((found) => typeof found !== 'string' || (!seen.has(resolve(found)) && seen.add(resolve(found))));
   try {
     for (const [index, found] of all.entries()) {
@@ -42,39 +43,15 @@ export async function* readInputs(paths: readonly string[]): AsyncGenerator<Inpu
   }
 }
 
-function expand(path: string): (string | Failure)[] {
+async function expand(path: string): Promise<(string | Failure)[]> {
   try {
     if (path === STANDARD_INPUT || !statSync(path).isDirectory()) return [path];
   } catch (error) {
     return [failure(path, error)];
   }
-  const found = filesIn(path);
+  const found: (string | Failure)[] = [];
+  for await (const each of mlirFilesIn(path)) found.push(each.error ? failure(each.path, each.error) : each.path);
   return found.length > 0 ? found : [{ path, message: `the folder has no MLIR files (${FILE_EXTENSIONS.join(', ')})` }];
-}
-
-/** Links to folders are not followed, so a loop cannot arise. */
-function filesIn(folder: string): (string | Failure)[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-      .flatMap((entry) => {
-        const path = join(folder, entry.name);
-        if (entry.isDirectory()) return filesIn(path);
-        return FILE_EXTENSIONS.includes(extname(path)) ? regularFile(path) : [];
-      });
-  } catch (error) {
-    return [failure(folder, error)];
-  }
-}
-
-/** Reading a pipe or a device might never end, so one is read only where it is named. */
-function regularFile(path: string): (string | Failure)[] {
-  try {
-    return statSync(path).isFile() ? [path] : [];
-  } catch (error) {
-    return [failure(path, error)];
-  }
 }
 
 export async function readInput(path: string): Promise<Input | Failure> {

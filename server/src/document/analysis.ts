@@ -3,18 +3,18 @@
 import type { Counters } from '../analysis/chunk-analysis';
 import type { PlacedProblem } from '../analysis/collect';
 import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
-import { tuneEngineFor } from '../analysis/engine';
 import { fillsHeap, OUT_OF_MEMORY } from '../analysis/size-limits';
 import { inspectionsFor } from '../hazards/inspections';
 import type { Chunk } from '../ir/chunk';
 import type { Item } from '../ir/item';
+import { LIT_SPLITTER } from '../lit/splitting';
 import { applyExpectations } from '../lit/verdict';
-import type { ReleaseChoice } from '../releases/choice';
+import type { Pinned, ReleaseChoice, ReleasePin } from '../releases/choice';
 import { Reading } from '../releases/reading';
 import type { Rules } from '../semantics/rules';
-import { now } from '../text/clock';
+import { host } from '../text/host';
 import { TextBuffer } from '../text/text-buffer';
-import { DEFAULT_ENVIRONMENT, type Environment, type Pinned, type ReleasePin } from './environment';
+import { DEFAULT_ENVIRONMENT, type Environment } from './environment';
 import { findPragma, type Pragma, pragmaDiagnostics, pragmasIn, withoutIgnored } from './pragmas';
 import { refusalOf } from './refusal';
 
@@ -41,7 +41,7 @@ export class Analysis {
     public environment: Environment = DEFAULT_ENVIRONMENT,
     private readonly sliceLength = SLICE_LENGTH,
   ) {
-    tuneEngineFor(text.length);
+    host.prepareFor(text.length);
     this.buffer = new TextBuffer(text);
     this.refusal = refusalOf(this.buffer);
     this.pragmas = this.refusal ? [] : pragmasIn(this.buffer);
@@ -99,14 +99,14 @@ export class Analysis {
 
   /** Works for about `budget` milliseconds. True when the analysis is up to date. */
   work(budget: number): boolean {
-    const deadline = now() + budget;
-    while (!this.reading.workUntil(Math.min(deadline, now() + MS_BETWEEN_HEAP_CHECKS))) {
+    const deadline = host.now() + budget;
+    while (!this.reading.workUntil(Math.min(deadline, host.now() + MS_BETWEEN_HEAP_CHECKS))) {
       if (!this.refusal && fillsHeap(this.buffer)) {
         this.affordableLength = this.buffer.length * RETRIED_FRACTION;
         this.refusal = OUT_OF_MEMORY;
         this.pragmas = [];
         this.reading = this.startReading();
-      } else if (now() > deadline) return false;
+      } else if (host.now() > deadline) return false;
     }
     return true;
   }
@@ -177,6 +177,7 @@ export class Analysis {
         buffer,
         counters,
         sliceLength,
+        splitter: LIT_SPLITTER,
         rulesFor: environment.rules,
         inspections: inspectionsFor(this.target?.value, pin?.value),
       },

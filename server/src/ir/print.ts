@@ -176,7 +176,10 @@ const onOneLine = (text: string): string => text.slice(0, 2 * LONGEST_TEXT).repl
 export const printName = (name: string): string => (/^[a-z_][\w$.]*$/i.test(name) ? name : printString(name));
 
 function printString(value: string): string {
-  const escapeBytes = (run: string): string => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '\\$&');
+  const escapeBytes = (run: string): string =>
+    Array.from(new TextEncoder().encode(run), (byte) => `\\${byte.toString(16).toUpperCase().padStart(2, '0')}`).join(
+      '',
+    );
   return `"${value
     .slice(0, LONGEST_TEXT)
     .replaceAll('\\', '\\\\')

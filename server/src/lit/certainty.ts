@@ -1,19 +1,28 @@
 /** Whether something that we do not check could meet an expectation. */
 
 import { endOfPreviousToken } from '../analysis/collect';
-import { DirectiveComments } from '../analysis/directive-comments';
-import type { Analysis } from '../document/analysis';
+import type { Diagnostic } from '../analysis/diagnostic';
+import type { Chunk } from '../ir/chunk';
 import { FileMetadata, type Item } from '../ir/item';
 import { Operation } from '../ir/operation';
 import { itemAt } from '../ir/walk';
 import type { RegisteredOp } from '../semantics/rules';
 import type { TextBuffer } from '../text/text-buffer';
 import type { Expectation } from './expectations';
+import { pipelinesOf, runCommandsIn, type Word } from './run-lines';
 
-const RUN_LINES = new DirectiveComments('RUN:', onlyVerifies);
+/** What is needed of an analysed document to judge its expectations. */
+export interface AnalysedTest {
+  readonly buffer: TextBuffer;
+  readonly chunks: readonly Chunk[];
+  /** Why the text was not read. */
+  readonly refusal: Diagnostic | undefined;
+  chunkAt(offset: number): Chunk;
+}
+
 /** The words of a command that do no more than parse, verify and print. */
 const PLAIN_WORD =
-  /^(?:RUN:|mlir-opt|not|%s|%t|[-<>\\]|2>&1|-o|\/dev\/null|--?(?:split-input-file|verify-diagnostics|verify-roundtrip|allow-unregistered-dialect|mlir-print-[\w-]+))?$/;
+  /^(?:mlir-opt|not|%s|%t|[-<>]|2>&1|-o|\/dev\/null|--?(?:split-input-file|verify-diagnostics|verify-roundtrip|allow-unregistered-dialect|mlir-print-[\w-]+))?$/;
 /** The rest have rules, in their types, attributes or interfaces, that we lack even where an op's own are complete. */
 const COMPLETE_DIALECTS: ReadonlySet<string | undefined> = new Set(
   'gpu acc amdgpu nvgpu builtin func arith cf scf memref math index ub'.split(' '),
@@ -26,11 +35,11 @@ const MOST_COMMENT_LINES = 64;
 
 /** Whether a RUN line has a pass, or a tool other than `mlir-opt`. */
 export function runsPasses(buffer: TextBuffer): boolean {
-  return RUN_LINES.in(buffer).some(({ value }) => !value);
+  return !runCommandsIn(buffer).flatMap(pipelinesOf).flat().every(onlyVerifies);
 }
 
 /** Whether we check everything on the expectation's line, and the ops around it, as fully as `mlir-opt` does. */
-export function isOnCheckedLine({ line }: Expectation, analysis: Analysis): boolean {
+export function isOnCheckedLine({ line }: Expectation, analysis: AnalysedTest): boolean {
   const { buffer } = analysis;
   if (line === undefined) return false;
   if (line < 0 || line >= buffer.lineCount) return true;
@@ -49,12 +58,8 @@ export function isOnCheckedLine({ line }: Expectation, analysis: Analysis): bool
   );
 }
 
-function onlyVerifies(command: string): boolean {
-  return command
-    .split('|')
-    .every(
-      (stage) => /^(?:RUN:)?\s*FileCheck\b/.test(stage) || stage.split(/\s+/).every((word) => PLAIN_WORD.test(word)),
-    );
+function onlyVerifies(stage: readonly Word[]): boolean {
+  return stage[0]?.text === 'FileCheck' || stage.every(({ text }) => PLAIN_WORD.test(text));
 }
 
 function isChecked(item: Item | undefined, buffer: TextBuffer): boolean {

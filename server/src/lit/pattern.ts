@@ -1,8 +1,6 @@
 /** The text of an `expected-error-re` comment: literal, but for POSIX regular expressions between `{{` and `}}`. */
-import { enableLinearRegexes } from '../analysis/engine';
+import { host, type LinearRegex } from '../text/host';
 
-/** V8's engine that never backtracks, so that no pattern can hang the server. */
-const LINEAR_TIME = 'ls';
 const ESCAPE_OR_BRACKETS = /\\(.)|\[(\^?)(\]?(?:\[:\w+:\]|[^\]])*)(?:\]|$)/g;
 const CLASSES: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -22,7 +20,7 @@ const CLASSES: ReadonlyMap<string, string> = new Map(
 );
 
 export type Pattern =
-  | { readonly kind: 'regex'; readonly regex: RegExp }
+  | { readonly kind: 'regex'; readonly regex: LinearRegex }
   | { readonly kind: 'invalid'; readonly reason: string }
   /** Valid, but with a back-reference or a large count, which cannot be matched in linear time. */
   | { readonly kind: 'unsupported' };
@@ -35,13 +33,16 @@ export function compilePattern(text: string): Pattern {
     if (close < 0) return { kind: 'invalid', reason: "found start of regex with no end '}}'" };
     const written = text.slice(open + 2, close);
     const part = fromPosix(written);
-    if (part === '' || !compile(part, '')) return { kind: 'invalid', reason: `invalid regex: '${written}'` };
+    if (part === '' || !isValid(part)) return { kind: 'invalid', reason: `invalid regex: '${written}'` };
     source += `${literal(text.slice(from, open))}(${part})`;
     from = close + 2;
   }
-  enableLinearRegexes();
-  const regex = compile(source + literal(text.slice(from)), LINEAR_TIME);
-  return regex ? { kind: 'regex', regex } : { kind: 'unsupported' };
+  try {
+    // An engine that backtracks would let a pattern hang the server.
+    return { kind: 'regex', regex: host.linearRegex(source + literal(text.slice(from))) };
+  } catch {
+    return { kind: 'unsupported' };
+  }
 }
 
 export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
@@ -59,10 +60,10 @@ function fromPosix(pattern: string): string {
   });
 }
 
-function compile(source: string, flags: string): RegExp | undefined {
+function isValid(source: string): boolean {
   try {
-    return new RegExp(source, flags);
+    return Boolean(new RegExp(source));
   } catch {
-    return undefined;
+    return false;
   }
 }

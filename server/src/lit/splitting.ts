@@ -1,28 +1,9 @@
 /** How a lit test's RUN lines divide it before a compiler reads it. */
 
+import type { Markers, Part, Splitter, Splitting } from '../analysis/chunk-bounds';
 import { DirectiveComments } from '../analysis/directive-comments';
-import type { ChunkRole } from '../ir/chunk';
 import type { TextBuffer } from '../text/text-buffer';
 import { pipelinesOf, RUN_MARKER, runCommandsIn } from './run-lines';
-
-/** What `--split-input-file` splits at: none where the text is read whole, undefined where no command tells. */
-export type Markers = readonly string[] | undefined;
-
-/** One file of those that `split-file`, or a script, cuts the test into. */
-export interface Part {
-  /** The line that names it. */
-  readonly line: number;
-  readonly role: ChunkRole;
-  readonly markers: Markers;
-}
-
-export interface Splitting {
-  /** For the text before any part. */
-  readonly markers: Markers;
-  /** `split-file` drops that text. */
-  readonly dropsOpening: boolean;
-  readonly parts: readonly Part[];
-}
 
 /** The words of one program in a pipeline. */
 type Stage = readonly string[];
@@ -40,7 +21,12 @@ const WRAPPER = /^(?:not|env|--crash|\w+=.*)$/;
 /** A substitution, a variable or a response file may stand for any options. */
 const MAY_HIDE_OPTIONS = /^(?:%(?!\/?[stSTp]\b)|[$@`])/;
 
-export function splittingOf(buffer: TextBuffer): Splitting {
+export const LIT_SPLITTER: Splitter = {
+  splittingOf,
+  bearsOn: (lines) => lines.includes(RUN_MARKER) || lines.includes(PART_MARKER),
+};
+
+function splittingOf(buffer: TextBuffer): Splitting {
   const pipelines = runCommandsIn(buffer)
     .flatMap(pipelinesOf)
     .map((stages) => stages.map((words) => words.map(({ text }) => text)));
@@ -50,9 +36,6 @@ export function splittingOf(buffer: TextBuffer): Splitting {
   const parts = isCut || !markers ? partsIn(buffer, pipelines, isCut) : [];
   return { markers, dropsOpening: isCut && !markers && parts.length > 0, parts };
 }
-
-/** Whether a change to these lines may change how the text is split, other than by moving its parts. */
-export const bearsOnSplitting = (lines: string): boolean => lines.includes(RUN_MARKER) || lines.includes(PART_MARKER);
 
 const isThisFile = (word: string): boolean => word === '%s' || word === '%/s';
 const programOf = (stage: Stage): string => stage.find((word) => !WRAPPER.test(word)) ?? '';

@@ -2,16 +2,16 @@
 
 import { diagnosticOf, type PlacedProblem, placeProblems } from '../analysis/collect';
 import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
-import type { Analysis } from '../document/analysis';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import type { Severity } from '../ir/problem';
+import type { AnalysedTest } from './certainty';
 import { isOnCheckedLine, runsPasses } from './certainty';
 import { emissionsOf, isError } from './emissions';
 import { type Expectation, Expectations } from './expectations';
 import { reachedErrors } from './reached';
 
 /** Leaves out what is expected, and warns of each expected error that cannot come. */
-export function applyExpectations(analysis: Analysis, problems: readonly PlacedProblem[]): Diagnostic[] {
+export function applyExpectations(analysis: AnalysedTest, problems: readonly PlacedProblem[]): Diagnostic[] {
   const { buffer } = analysis;
   const expectations = new Expectations(buffer);
   if (expectations.all.length === 0) return problems.map(diagnosticOf);
@@ -37,7 +37,7 @@ export function applyExpectations(analysis: Analysis, problems: readonly PlacedP
 }
 
 /** An error for each difference between what `mlir-opt` gives and what is expected; a warning where we cannot tell. */
-export function verifyExpectations(analysis: Analysis): Diagnostic[] {
+export function verifyExpectations(analysis: AnalysedTest): Diagnostic[] {
   if (analysis.refusal) return [analysis.refusal];
   const { buffer } = analysis;
   const expectations = new Expectations(buffer);

@@ -1,8 +1,7 @@
 /** Loads the built-in op tables, each on first use. */
 
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import index from '../../data/index.json';
+import { host } from '../text/host';
 import type { DialectSpec } from './schema';
 import { readTable, type Table } from './table';
 import { tableFromLines } from './table-lines';
@@ -29,8 +28,7 @@ export function loadDialect(name: string, release: number): DialectSpec | undefi
 function loadTable(name: string): Table {
   let table = tables.get(name);
   if (table === undefined) {
-    // The bundle lies as deep under server/ as this file does.
-    table = tableFromLines(readFileSync(join(__dirname, '../../data/dialects', `${name}.json`), 'utf8'));
+    table = tableFromLines(host.readData(`dialects/${name}.json`));
     tables.set(name, table);
   }
   return table;

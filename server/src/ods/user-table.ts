@@ -1,4 +1,5 @@
 /** The file that `import` writes: the tables of several dialects. Users keep it, so every format must stay readable. */
+import { host } from '../text/host';
 import type { DialectSpec } from './schema';
 import { readTable, TABLE_FORMAT, type Table } from './table';
 
@@ -41,6 +42,5 @@ export function readUserTable(text: string): DialectSpec[] {
 
 /** Of the content, so that a formatter or a change of line endings does no harm. */
 function checksumOf(dialects: unknown): string {
-  const { createHash } = require('node:crypto') as typeof import('node:crypto');
-  return createHash('sha256').update(JSON.stringify(dialects)).digest('hex').slice(0, 16);
+  return host.sha256(JSON.stringify(dialects), 'hex').slice(0, 16);
 }

@@ -1,6 +1,7 @@
 /** Finds and reads the config file that applies to a folder. */
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import type { ParseError } from 'jsonc-parser';
 import { CONFIG_FILE_NAME } from '../../../shared/settings';
 import { causeOf } from './file-errors';
 import { isJsonObject, readSettings, type Settings } from './settings';
@@ -45,25 +46,9 @@ function readConfigFile(path: string): ConfigFile {
 
 function describeSyntaxError({ message }: SyntaxError, text: string): string {
   const cause = message.replace(/(?: in JSON)? at position .*|, (?:\.\.\.)?".*/s, '');
-  return `invalid JSON on line ${text.slice(0, validLength(text.trimEnd())).split('\n').length}: ${cause}`;
-}
-
-/** How much of a text could start valid JSON. V8 gives no position for an unexpected token, so this bisects. */
-function validLength(text: string): number {
-  let [low, high] = [0, text.length];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (startsJson(text.slice(0, middle))) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
-
-function startsJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch (error) {
-    return new RegExp(`^Unexpected end|at position ${text.length}\\b`).test((error as SyntaxError).message);
-  }
+  // V8 gives no position for an unexpected token.
+  const { parse } = require('jsonc-parser') as typeof import('jsonc-parser');
+  const errors: ParseError[] = [];
+  parse(text.trimEnd(), errors, { disallowComments: true });
+  return `invalid JSON on line ${text.slice(0, errors[0]?.offset).split('\n').length}: ${cause}`;
 }

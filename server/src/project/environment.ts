@@ -1,5 +1,6 @@
 /** Joins the sources of settings into what an analysis is given. */
-import type { Environment, Pinned, ReleasePin } from '../document/environment';
+import type { Environment } from '../document/environment';
+import type { Pinned, ReleasePin } from '../releases/choice';
 import type { ConfigFile } from './config-file';
 import { loadDialectTables } from './dialect-tables';
 import type { Settings } from './settings';

@@ -1,6 +1,5 @@
 /** Which LLVM release a document is read as, and why. */
 import { LLVM_MAIN } from '../dialects/llvm-main';
-import type { ReleasePin } from '../document/environment';
 import { RELEASES } from '../ods/load';
 
 export const NEWEST_RELEASE: number = Math.max(...RELEASES);
@@ -10,6 +9,19 @@ export const PINNABLE_RELEASES: readonly number[] = Array.from(
   { length: NEWEST_RELEASE - RELEASES[0] + 1 },
   (_, index) => RELEASES[0] + index,
 );
+
+/** A setting, and who made it. */
+export interface Pinned<T> {
+  readonly value: T;
+  /** Completes "pinned by ...": `--llvm`, `the editor's settings`, the path of a config file. */
+  readonly origin: string;
+}
+
+/** A number past the newest release stands for LLVM main. */
+export interface ReleasePin extends Pinned<number> {
+  /** The compiler was built while this release was being developed, so it may be as the one before in any part. */
+  readonly isUnfinished?: boolean;
+}
 
 export interface ReleaseChoice {
   readonly release: number;

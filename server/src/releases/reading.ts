@@ -4,12 +4,12 @@ import type { Surroundings } from '../analysis/chunk-analysis';
 import { ChunkList, type TextChange } from '../analysis/chunk-list';
 import { type PlacedProblem, placeProblems } from '../analysis/collect';
 import { LLVM_MAIN } from '../dialects/llvm-main';
-import type { ReleasePin } from '../document/environment';
 import type { Chunk } from '../ir/chunk';
 import { RELEASES } from '../ods/load';
 import type { Rules } from '../semantics/rules';
-import { now } from '../text/clock';
+import { host } from '../text/host';
 import { TextBuffer } from '../text/text-buffer';
+import type { ReleasePin } from './choice';
 import { NEWEST_RELEASE, type ReleaseChoice, standInsFor } from './choice';
 import { Detector, type Steps } from './detector';
 import { withDoubts } from './doubts';
@@ -109,7 +109,7 @@ export class Reading implements ParsedText {
         this.detection = undefined;
         return this.secondOpinion?.workUntil(deadline) ?? true;
       }
-      if (now() > deadline) break;
+      if (host.now() > deadline) break;
     }
     return false;
   }

@@ -298,8 +298,8 @@ export function unquote(spelling: string): string {
   return body.replace(/(?:\\[\da-fA-F]{2})+|\\(.)/g, (escaped, letter?: string) => {
     if (letter) return letter === 'n' ? '\n' : letter === 't' ? '\t' : letter;
     if (escaped.length === 3) return String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
-    const bytes = Buffer.from(escaped.replaceAll('\\', ''), 'hex');
-    const decoded = bytes.toString();
-    return decoded.includes('\ufffd') ? bytes.toString('latin1') : decoded;
+    const bytes = Uint8Array.from(escaped.slice(1).split('\\'), (hex) => Number.parseInt(hex, 16));
+    const decoded = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+    return decoded.includes('\ufffd') ? Array.from(bytes, (byte) => String.fromCharCode(byte)).join('') : decoded;
   });
 }

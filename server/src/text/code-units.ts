@@ -1,4 +1,5 @@
 /** Text as an array of UTF-16 units, which V8 reads several times faster than the characters of a substring. */
+import { host } from './host';
 
 /** Zeros follow the text, so a scan may look this far past it. */
 const PADDING = 4;
@@ -10,7 +11,7 @@ const spellings: string[] = new Array(CACHE_SIZE).fill('');
 
 export function unitsOf(text: string): Uint16Array {
   const units = new Uint16Array(text.length + PADDING);
-  Buffer.from(units.buffer).write(text, 'utf16le');
+  host.copyUnits(text, units);
   return units;
 }
 

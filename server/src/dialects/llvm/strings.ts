@@ -5,7 +5,7 @@ import { arrayBody } from './type-queries';
 
 /** Undefined where it is not certain: the lexer gives one character for `\E9`, as for the two bytes of `é`. */
 export const byteLength = (text: string): number | undefined =>
-  /[\u0080-\u00ff\ufffd]/.test(text) ? undefined : Buffer.byteLength(text);
+  /[\u0080-\u00ff\ufffd]/.test(text) ? undefined : new TextEncoder().encode(text).length;
 
 /** Whether the type may be the array of this string's bytes. */
 export function mayHoldString(type: Type, text: string): boolean {

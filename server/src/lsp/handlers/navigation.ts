@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
-import { captureAt, captureHighlightsAt } from '../../features/filecheck';
 import { definitionAt, highlightsAt, referencesAt } from '../../features/navigation';
 import { sourceAt } from '../../features/reference/table-entries';
+import { captureAt, captureHighlightsAt } from '../../lit/filecheck';
 import { DocumentHighlightKind } from '../wire/protocol';
 import type { ServeFeature } from './feature';
 

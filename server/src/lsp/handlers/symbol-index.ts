@@ -1,15 +1,15 @@
 /** The symbols of the MLIR files on disk. It keeps no trees, and reads a file again only when that has changed. */
 import { promises as fs } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { FILE_EXTENSIONS } from '../../../../shared/settings';
 import { releaseMemory } from '../../analysis/free-memory';
 import { Analysis } from '../../document/analysis';
 import { findSymbols } from '../../features/structure/outline';
 import { reportFault } from '../../ir/faults';
 import { findConfigFile } from '../../project/config-file';
 import { environmentFrom } from '../../project/environment';
+import { mlirFilesIn } from '../../project/walk';
 import { detached } from '../../text/code-units';
 import type { SymbolInformation } from '../wire/protocol';
 import { SYMBOL_KINDS } from './symbol-kinds';
@@ -94,11 +94,7 @@ export class SymbolIndex {
   }
 }
 
-/** Links to folders are not followed, so a loop cannot arise. A folder that cannot be read has no files. */
+/** A folder that cannot be read has no files. */
 async function* filesIn(folder: string): AsyncGenerator<string> {
-  for (const entry of await fs.readdir(folder, { withFileTypes: true }).catch(() => [])) {
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-    if (entry.isDirectory()) yield* filesIn(join(folder, entry.name));
-    else if (FILE_EXTENSIONS.includes(extname(entry.name))) yield join(folder, entry.name);
-  }
+  for await (const { path, error } of mlirFilesIn(folder)) if (!error) yield path;
 }

@@ -4,7 +4,7 @@ import { join, sep } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { bestMatches, matcherFor } from '../../features/navigation/symbol-search';
 import { findSymbols } from '../../features/structure/outline';
-import { now } from '../../text/clock';
+import { host } from '../../text/host';
 import type { SymbolInformation, WorkspaceSymbolParams } from '../wire/protocol';
 import { pathOf } from '../workspace/uris';
 import type { ServeFeature } from './feature';
@@ -21,9 +21,9 @@ export const serveWorkspaceSymbols: ServeFeature = (connection, requests) => {
   const { documents, folders, scheduler } = requests.workspace;
   let quietFrom = 0;
   documents.onDidChangeContent(() => {
-    quietFrom = now() + TYPING_PAUSE_MS;
+    quietFrom = host.now() + TYPING_PAUSE_MS;
   });
-  const index = new SymbolIndex(() => scheduler.isBusy || now() < quietFrom);
+  const index = new SymbolIndex(() => scheduler.isBusy || host.now() < quietFrom);
   const inOpenDocuments = requests.onWorkspace((document, { query }: WorkspaceSymbolParams) =>
     bestMatches(findSymbols(document.analysis, query), query, MOST_RESULTS).map((entry) =>
       flatSymbol(document, entry, entry.nameRange),

@@ -2,12 +2,13 @@
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { SETTINGS_SECTION } from '../../../../shared/settings';
-import type { Environment, ReleasePin } from '../../document/environment';
+import type { Environment } from '../../document/environment';
 import { releaseOfCompiler } from '../../project/compiler/program';
 import { findConfigFile } from '../../project/config-file';
 import { faultsOf } from '../../project/dialect-tables';
 import { environmentFrom } from '../../project/environment';
 import { readSettings, type Settings } from '../../project/settings';
+import type { ReleasePin } from '../../releases/choice';
 import { printable } from '../../text/printable';
 import {
   type Connection,

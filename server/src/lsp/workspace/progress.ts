@@ -1,7 +1,7 @@
 /** Shows the client how far a long analysis is. The library stays silent where the client cannot show it. */
 
 import { unescape as decodeUri } from 'node:querystring';
-import { now as clock } from '../../text/clock';
+import { host } from '../../text/host';
 import type { Connection, WorkDoneProgressReporter } from '../wire/protocol';
 import type { Document } from './document';
 
@@ -20,7 +20,7 @@ export class Progress {
 
   constructor(
     private readonly window: Connection['window'],
-    private readonly now = clock,
+    private readonly now = host.now,
   ) {}
 
   report(document: Document): void {

@@ -1,6 +1,6 @@
 /** Packs the releases of one dialect into the JSON that `readTable` reads. */
 
-import { createHash } from 'node:crypto';
+import { host } from '../../text/host';
 import { POOLED_FIELDS, TABLE_FORMAT } from '../table';
 import type { ImportedDialect } from './dialects';
 
@@ -53,7 +53,7 @@ function packIntoPool(spec: unknown, pool: Pool): string {
 
 function intern(value: unknown, pool: Pool): string {
   const json = pack(value, pool);
-  const key = createHash('sha256').update(json).digest('base64url').slice(0, 10);
+  const key = host.sha256(json, 'base64url').slice(0, 10);
   pool.set(key, json);
   return key;
 }

@@ -1,6 +1,6 @@
 /** The program that the user names as their compiler. */
 import { basename, isAbsolute } from 'node:path';
-import type { ReleasePin } from '../../document/environment';
+import type { ReleasePin } from '../../releases/choice';
 import { PINNABLE_RELEASES } from '../../releases/choice';
 import { runCompiler } from './process';
 

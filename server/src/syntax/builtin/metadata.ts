@@ -43,7 +43,8 @@ function checkBlob(parser: Parser, key: string): void {
   const expected = `expected hex string blob for key '${key}'`;
   if (bytes === undefined) rejectAttribute(parser, expected, start);
   if (bytes < 4) rejectAttribute(parser, `${expected} to encode alignment in first 4 bytes`, start);
-  const alignment = Buffer.from(spelling.slice(3, 11), 'hex').readUInt32LE();
+  // The lowest byte comes first.
+  const alignment = Number.parseInt(spelling.slice(3, 11).replace(/(..)(..)(..)(..)/, '$4$3$2$1'), 16);
   if ((alignment & (alignment - 1)) !== 0) {
     const message = `${expected} to encode alignment in first 4 bytes, but got non-power-of-2 value: ${alignment}`;
     rejectAttribute(parser, message, start);

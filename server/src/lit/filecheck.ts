@@ -2,6 +2,7 @@
 import type { OffsetRange } from '../analysis/diagnostic';
 import { DirectiveComments } from '../analysis/directive-comments';
 import type { TextBuffer } from '../text/text-buffer';
+import { pipelinesOf, runCommandsIn } from './run-lines';
 
 export interface Capture {
   readonly definition: OffsetRange | undefined;
@@ -16,9 +17,8 @@ interface Occurrence extends OffsetRange {
   readonly isDefinition: boolean;
 }
 
-const RUN_LINES = new DirectiveComments('RUN:', (text) => text.slice('RUN:'.length));
 const BRACKET_LINES = new DirectiveComments('[[', () => true);
-const PREFIX_OPTION = /-check-prefix(?:es)?[=\s]\s*["']?([\w,-]+)/g;
+const PREFIX_OPTION = /-check-prefix(?:es)?[=\s]([\w,-]+)/g;
 const DIRECTIVE = /(?<![\w-])([A-Za-z][\w-]*?)(?:-(?:NEXT|SAME|DAG|NOT|LABEL|EMPTY|COUNT-\d+))?(\{LITERAL\})?:/g;
 /** A regex, which is skipped; a numeric block; or a string variable, whose pattern may hold brackets. */
 const BLOCK =
@@ -96,12 +96,10 @@ function definitionFor(
 }
 
 function prefixesByRun(buffer: TextBuffer): string[][] {
-  const script = RUN_LINES.in(buffer)
-    .map(({ value }) => value)
-    .join('\n');
-  return script
-    .replaceAll('\\\n', ' ')
-    .split(/[\n|]/)
+  return runCommandsIn(buffer)
+    .flatMap(pipelinesOf)
+    .flat()
+    .map((words) => words.map(({ text }) => text).join(' '))
     .map((command) => Array.from(command.matchAll(PREFIX_OPTION)).flatMap(([, list]) => list.split(',')));
 }
 
