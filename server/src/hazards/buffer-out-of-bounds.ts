@@ -1,5 +1,5 @@
 /** A raw buffer access that the bounds check always refuses, by the rule of MLIR's canonicalizer. */
-import { constantOf } from '../dialects/common/constants';
+import { constantOf } from '../dataflow/constants';
 import { booleanOf, integerOf } from '../ir/attribute-queries';
 import { quoteType } from '../ir/print';
 import { stridesAndOffset } from '../ir/strides';

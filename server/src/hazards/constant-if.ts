@@ -1,5 +1,5 @@
 /** A data directive whose `if` is decided before the program runs. */
-import { constantOf } from '../dialects/common/constants';
+import { constantOf } from '../dataflow/constants';
 import { booleanOf } from '../ir/attribute-queries';
 import { hazard } from './hazard';
 

@@ -1,4 +1,4 @@
-import { constantOf } from '../dialects/common/constants';
+import { constantOf } from '../dataflow/constants';
 import { integerOf } from '../ir/attribute-queries';
 import type { Operation } from '../ir/operation';
 import type { Value } from '../ir/value';

@@ -92,6 +92,8 @@ export interface ControlInterfaces {
    * (just where an operand does), or `at-most-with-operands` (not unless an operand does, and perhaps not then).
    */
   readonly varies?: 'never' | 'with-operands' | 'at-most-with-operands';
+  /** For `varies`: what its results depend on, where that is not simply its operands. */
+  readonly inputs?: (op: Operation) => readonly (Term | undefined)[];
   /** Its region runs in the first lane of each subgroup alone. */
   readonly runsInFirstLane?: boolean;
   /** A thread that gets here ends the whole kernel. */

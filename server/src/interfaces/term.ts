@@ -56,3 +56,9 @@ export function affineTerm(
 
 export const mapTerms = ({ results, dimensions }: AffineMap, inputs: readonly Term[]): (Term | undefined)[] =>
   results.map((result) => affineTerm(result, inputs, dimensions));
+
+/** Joins terms from the left. Undefined where there is none, or one is missing. */
+export const joinTerms = (operator: Operator, terms: readonly (Term | undefined)[]): Term | undefined =>
+  terms.length > 0 && terms.every((term) => term !== undefined)
+    ? terms.reduce((left, right) => apply(operator, left, right))
+    : undefined;

@@ -1,5 +1,7 @@
 /** The OpenACC dialect. */
+
 import type { RegisterDialect } from '../builder';
+import { ACC_LOOP } from '../common/counted-loops';
 import { registerAtomics } from './atomics';
 import { registerClauseLists } from './clause-lists';
 import { registerClauseSyntax } from './clause-syntax';
@@ -16,6 +18,7 @@ import { registerRoutine } from './routine';
 import { registerRuntimeDirectives } from './runtime-directives';
 
 export const registerAcc: RegisterDialect = (dialect) => {
+  dialect.op('acc.loop', ACC_LOOP);
   dialect.hasEveryRule();
   registerClauseLists(dialect);
   registerClauseSyntax(dialect);

@@ -1,4 +1,5 @@
 /** The affine dialect: loops, conditions and accesses whose indices are affine in their operands. */
+
 import type { RegisterDialect } from '../builder';
 import { registerAccessRules } from './access-rules';
 import { registerAccesses } from './accesses';
@@ -7,8 +8,10 @@ import { registerControlFlowRules } from './control-flow-rules';
 import { registerIndexArithmetic } from './index-arithmetic';
 import { registerIndexRules } from './index-rules';
 import { registerParallel } from './parallel';
+import { registerTerms } from './terms';
 
 export const registerAffine: RegisterDialect = (dialect) => {
+  registerTerms(dialect);
   dialect.releases(22).hasEveryRule();
   registerAccesses(dialect);
   registerControlFlow(dialect);

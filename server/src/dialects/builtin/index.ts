@@ -1,9 +1,12 @@
 /** `builtin.module`, the `func` of LLVM 13 and 14, and `builtin.unrealized_conversion_cast`. */
+
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { parseFunction, verifyWrittenBody } from '../common/function-syntax';
+import { LOWERING_CAST } from '../common/integer-ops';
 
 export function registerBuiltin(dialect: DialectBuilder): void {
+  dialect.op('builtin.unrealized_conversion_cast', LOWERING_CAST);
   dialect.hasEveryRule();
   dialect.op('builtin.func', { parse: parseFunction, verify: verifyWrittenBody });
   dialect.op('builtin.module', { verify: verifyModule });

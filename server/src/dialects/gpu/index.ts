@@ -1,5 +1,6 @@
 import { dialectType } from '../../ir/types';
 import type { DialectBuilder } from '../builder';
+import { registerGpuThreads } from '../common/threads';
 import { registerAsync } from './async';
 import { registerCompilation } from './compilation';
 import { registerFunctions } from './functions';
@@ -13,6 +14,7 @@ import { registerStringForms } from './string-forms';
 import { registerSubgroups } from './subgroups';
 
 export function registerGpu(dialect: DialectBuilder): void {
+  registerGpuThreads(dialect);
   dialect.hasEveryRule();
   dialect.unknownType((mnemonic) => `unknown gpu type: ${mnemonic}`);
   registerHandle(dialect.releases(17), 'gpu.sparse.dntensor_handle');

@@ -1,7 +1,9 @@
 /** The index dialect. Only its casts have a rule that the table lacks. */
+
 import { isOpaque } from '../../ir/type-queries';
 import type { RegisterDialect } from '../builder';
 import { type CastRule, castVerifier } from '../common/casts';
+import { registerIntegerOps } from '../common/integer-ops';
 
 const toOrFromIndex: CastRule = (from, to) =>
   (from.kind === 'index') === (to.kind === 'index') && !isOpaque(from) && !isOpaque(to)
@@ -9,6 +11,7 @@ const toOrFromIndex: CastRule = (from, to) =>
     : undefined;
 
 export const registerIndex: RegisterDialect = (dialect) => {
+  registerIntegerOps(dialect, 'index');
   dialect.hasEveryRule();
   dialect.op(['index.casts', 'index.castu'], { verify: castVerifier(toOrFromIndex) });
 };

@@ -1,4 +1,6 @@
 import type { DialectBuilder } from '../builder';
+import { registerEdges } from '../common/edges';
+import { registerIntegerOps } from '../common/integer-ops';
 import { registerAggregates, registerMemberAccessSyntax } from './aggregates';
 import { registerAtomics } from './atomics';
 import { registerAttributes } from './attributes';
@@ -19,6 +21,8 @@ import { registerTypedPointers } from './typed-pointers';
 import { registerTypes } from './types';
 
 export function registerLlvm(dialect: DialectBuilder): void {
+  registerIntegerOps(dialect, 'llvm');
+  registerEdges(dialect, 'llvm');
   dialect.releases(22).hasEveryRule();
   registerTypes(dialect);
   registerAttributes(dialect);

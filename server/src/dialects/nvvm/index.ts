@@ -1,5 +1,7 @@
 /** The nvvm dialect: LLVM's intrinsics for NVIDIA GPUs. */
+
 import type { RegisterDialect } from '../builder';
+import { registerNvvmThreads } from '../common/threads';
 import { registerBarriers } from './barriers';
 import { registerCollectives } from './collectives';
 import { registerConversions } from './conversions';
@@ -22,6 +24,7 @@ import { registerWgmma } from './wgmma';
 import { registerWmma } from './wmma';
 
 export const registerNvvm: RegisterDialect = (dialect) => {
+  registerNvvmThreads(dialect);
   dialect.releases(22).hasEveryRule();
   registerBarriers(dialect);
   registerCollectives(dialect);

@@ -4,9 +4,11 @@ import { registerForeachThread } from './foreach-thread';
 import { registerInlineReductions } from './inline-reductions';
 import { registerLoops } from './loops';
 import { registerParallelLoops } from './parallel-loops';
+import { registerPaths } from './paths';
 import { registerReductions } from './reductions';
 
 export function registerScf(dialect: DialectBuilder): void {
+  registerPaths(dialect);
   dialect.hasEveryRule();
   registerConditionals(dialect);
   registerLoops(dialect);

@@ -1,8 +1,11 @@
 /** The standard dialect of LLVM 13 and 14. Its ops later moved to `func`, `cf`, `arith` and others with their rules. */
+
 import { SELECT } from '../arith/select';
 import type { DialectBuilder } from '../builder';
 import { registerBranches } from '../cf/branches';
 import { registerSwitch } from '../cf/switch';
+import { registerEdges } from '../common/edges';
+import { registerIntegerOps } from '../common/integer-ops';
 import { callVerifier } from '../func/calls';
 import { verifyReturn } from '../func/functions';
 import { registerArithmetic } from './arithmetic';
@@ -12,6 +15,8 @@ import { registerConstant } from './constant';
 import { registerOffsetSwitch } from './offset-switch';
 
 export function registerStd(dialect: DialectBuilder): void {
+  registerIntegerOps(dialect, 'std');
+  registerEdges(dialect, 'std');
   dialect.op('std.call', { verify: callVerifier('builtin.func') });
   dialect.op('std.return', { verify: verifyReturn });
   dialect.op('std.select', SELECT);

@@ -1,12 +1,17 @@
 /** The tensor dialect: values with a shape, which kernels have before bufferization. */
+
 import type { RegisterDialect } from '../builder';
 import { registerIndexListDirectives } from '../common/index-list';
+import { DIMENSION } from '../common/integer-ops';
 import { indexCountVerifier } from '../common/shaped';
 import { registerConstruction } from './construction';
 import { registerReshapes } from './reshapes';
 import { registerSlices } from './slices';
 
 export const registerTensor: RegisterDialect = (dialect) => {
+  dialect.op('tensor.dim', DIMENSION);
+  dialect.op('tensor.rank', { varies: 'at-most-with-operands' });
+  dialect.op('tensor.extract', { varies: 'with-operands' });
   dialect.releases(22).hasEveryRule();
   registerIndexListDirectives(dialect);
   dialect.op('tensor.extract', {

@@ -13,6 +13,10 @@ import { registerSlices } from './slices';
 import { registerTransfers } from './transfers';
 
 export const registerVector: RegisterDialect = (dialect) => {
+  dialect.op(['vector.load', 'vector.transfer_read', 'vector.extract', 'vector.extractelement', 'vector.reduction'], {
+    varies: 'with-operands',
+  });
+  dialect.op('vector.warp_execute_on_lane_0', { runsInFirstLane: true });
   dialect.releases(22).hasEveryRule();
   registerElements(dialect);
   registerAccesses(dialect);

@@ -1,6 +1,7 @@
 /** How many threads a `gpu.launch` or `gpu.launch_func` starts. */
+
+import { constantOf } from '../../dataflow/constants';
 import type { Chip } from '../../dialects/chips';
-import { constantOf } from '../../dialects/common/constants';
 import { clusterSizes } from '../../dialects/gpu/launch';
 import type { Operation } from '../../ir/operation';
 import type { Use } from '../../ir/value';

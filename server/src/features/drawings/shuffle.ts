@@ -1,7 +1,7 @@
 /** Which lane each lane of a `gpu.shuffle` reads. */
 
+import { constantOf } from '../../dataflow/constants';
 import type { Chip } from '../../dialects/chips';
-import { constantOf } from '../../dialects/common/constants';
 import { integerOf, stringOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { own } from '../../text/own';

@@ -1,6 +1,6 @@
 /** Rewrites a directive with a constant `if` as the canonicalizer does. */
 import type { OffsetRange } from '../../analysis/diagnostic';
-import { constantOf } from '../../dialects/common/constants';
+import { constantOf } from '../../dataflow/constants';
 import { constantIf } from '../../hazards/constant-if';
 import { booleanOf } from '../../ir/attribute-queries';
 import { Operation } from '../../ir/operation';

@@ -1,5 +1,5 @@
 /** What is known of a value beyond its type: its number, its role on the GPU, and a buffer's size. */
-import { constantOfValue } from '../../dialects/common/constants';
+import { constantOfValue } from '../../dataflow/constants';
 import { workgroupAttributionCount } from '../../dialects/gpu/attributions';
 import { clusterSizes } from '../../dialects/gpu/launch';
 import { stringOf } from '../../ir/attribute-queries';

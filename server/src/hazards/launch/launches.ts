@@ -1,5 +1,5 @@
 /** What `gpu.launch` and `gpu.launch_func` have in common: constant sizes, a kernel and its targets. */
-import { constantOf } from '../../dialects/common/constants';
+import { constantOf } from '../../dataflow/constants';
 import { symbolPathOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
