@@ -1,8 +1,7 @@
 /** The VS Code extension: runs the bundled server for MLIR documents, and adds what the protocol has no word for. */
 import { commands, type ExtensionContext } from 'vscode';
 import { registerBytecodeView } from './bytecode-view';
-import { goToKernel } from './kernels';
-import { registerShowLaunches } from './launches';
+import { goToKernel, registerShowLaunches } from './kernels';
 import { offerToReplaceLlvmServer } from './llvm-extension';
 import { registerPassDiff } from './pass-diff';
 import { selectRelease, selectTarget } from './pickers';

@@ -1,6 +1,7 @@
-/** The command that lists a document's kernels and jumps to one. */
-import { type QuickPickItem, Selection, TextEditorRevealType, window } from 'vscode';
-import { type DocumentSymbol, type Position, SymbolKind } from 'vscode-languageclient/node';
+/** The commands that list a document's kernels, and the launches of one. */
+import { commands, type Disposable, type QuickPickItem, Selection, TextEditorRevealType, window } from 'vscode';
+import { type DocumentSymbol, type Position, type Range, SymbolKind } from 'vscode-languageclient/node';
+import { SHOW_LAUNCHES_COMMAND } from '../../shared/messages';
 import { activeMlirEditor, withoutIcons } from './active-editor';
 import type { Server } from './server';
 
@@ -31,5 +32,18 @@ function kernelsIn(symbols: readonly DocumentSymbol[], containers: readonly stri
       detail: withoutIcons(detail.replace(KERNEL_DETAIL, '')),
       position: start,
     };
+  });
+}
+
+/** VS Code's list of references takes its own classes, which a server cannot send. */
+export function registerShowLaunches(server: Server): Disposable {
+  return commands.registerCommand(SHOW_LAUNCHES_COMMAND, async (uri: string, position: Position, ranges: Range[]) => {
+    const { protocol2CodeConverter: convert } = await server.ready();
+    await commands.executeCommand(
+      'editor.action.showReferences',
+      convert.asUri(uri),
+      convert.asPosition(position),
+      ranges.map((range) => convert.asLocation({ uri, range })),
+    );
   });
 }

@@ -1,7 +1,7 @@
 /** The command that shows what a pass changed, in the diff editor. */
 import { commands, type Disposable, Range, type TextDocument, Uri, window, workspace } from 'vscode';
 import type { Range as ProtocolRange } from 'vscode-languageclient/node';
-import { PASSES_REQUEST, type Pass } from '../../shared/passes';
+import { PASSES_REQUEST, type Pass } from '../../shared/messages';
 import { activeMlirEditor, withoutIcons } from './active-editor';
 import { type Excerpt, earlierPrintOf, outdent, PASS_SCHEME } from './pass-text';
 import type { Server } from './server';

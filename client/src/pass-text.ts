@@ -1,6 +1,6 @@
 /** Finds what a pass's dump should be compared with. */
 import type { DocumentSymbol, Range } from 'vscode-languageclient';
-import type { Pass } from '../../shared/passes';
+import type { Pass } from '../../shared/messages';
 
 /** The scheme of each side of a pass diff. */
 export const PASS_SCHEME = 'mlir-pass';

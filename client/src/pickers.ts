@@ -1,6 +1,6 @@
 /** Lets the user choose the release and the target, and saves each as a setting. */
 import { type QuickPickItem, window, workspace } from 'vscode';
-import { CHIPS_REQUEST, type ChipChoice } from '../../shared/chips';
+import { CHIPS_REQUEST, type ChipChoice } from '../../shared/messages';
 import { SETTINGS_SECTION } from '../../shared/settings';
 import type { Server } from './server';
 import { placeFor } from './settings';

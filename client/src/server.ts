@@ -1,6 +1,14 @@
 /** The bundled server's life: started, restarted and switched off, with one log throughout. */
 import { createInterface } from 'node:readline';
-import { type Disposable, EventEmitter, type TextDocument, window, workspace } from 'vscode';
+import {
+  type Disposable,
+  EventEmitter,
+  LogLevel,
+  type LogOutputChannel,
+  type TextDocument,
+  window,
+  workspace,
+} from 'vscode';
 import {
   DidChangeConfigurationNotification,
   type DocumentSymbol,
@@ -9,11 +17,10 @@ import {
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
+import { STATUS_NOTIFICATION, type Status } from '../../shared/messages';
 import { LANGUAGE_ID, SETTINGS_SECTION } from '../../shared/settings';
-import { STATUS_NOTIFICATION, type Status } from '../../shared/status';
 import { PASS_SCHEME } from './pass-text';
 import { settingsFor } from './settings';
-import { traceChannel } from './trace';
 
 const NAME = 'MLIR GPU';
 
@@ -143,4 +150,20 @@ export class Server implements Disposable {
     });
     return client;
   }
+}
+
+const SETTING = 'mlirGpu.trace.server';
+
+/** The language client traces only into a channel at the level Trace. This view of the log lets the setting decide. */
+export function traceChannel(log: LogOutputChannel): LogOutputChannel {
+  const level = (): LogLevel => (workspace.getConfiguration().get(SETTING) === 'off' ? LogLevel.Info : LogLevel.Trace);
+  return {
+    ...log,
+    get logLevel(): LogLevel {
+      return level();
+    },
+    onDidChangeLogLevel: (listener) =>
+      workspace.onDidChangeConfiguration((event) => event.affectsConfiguration(SETTING) && listener(level())),
+    trace: (message, ...rest) => log.info(message, ...rest),
+  };
 }

@@ -1,8 +1,8 @@
 /** The status bar's item: the active document's release and target, and a menu that changes them. */
 
 import { commands, type Disposable, StatusBarAlignment, ThemeColor, window, workspace } from 'vscode';
+import type { Status } from '../../shared/messages';
 import { LANGUAGE_ID } from '../../shared/settings';
-import type { Status } from '../../shared/status';
 import { withoutIcons } from './active-editor';
 import { PASS_SCHEME } from './pass-text';
 import type { Server } from './server';

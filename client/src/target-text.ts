@@ -1,5 +1,5 @@
 /** The words for a document's targets. A module's target attribute wins over the chip that the user picked. */
-import type { Status } from '../../shared/status';
+import type { Status } from '../../shared/messages';
 
 /** The status bar is narrow, and a lit test may try a dozen chips. */
 const MOST_SHOWN = 3;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { earlierPrintOf, outdent } from '../../client/src/pass-text';
-import { PASSES_REQUEST } from '../../shared/passes';
+import { PASSES_REQUEST } from '../../shared/messages';
 import { Client } from '../lsp/client';
 
 const KERNEL = 'gpu.func @k() kernel {\n  gpu.return\n}\n';

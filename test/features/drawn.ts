@@ -1,6 +1,6 @@
 import { drawingsOf } from '../../server/src/features/drawings';
 import { subjectAt } from '../../server/src/features/navigation/subject';
-import { markup } from '../../server/src/lsp/handlers/markup';
+import { markup } from '../../server/src/lsp/handlers/conversions';
 import { analyse } from '../support/check';
 
 /** The plain text of each paragraph that is drawn for what `‸` marks. */

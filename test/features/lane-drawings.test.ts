@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { hoverAt } from '../../server/src/features/hover';
-import { markup } from '../../server/src/lsp/handlers/markup';
+import { markup } from '../../server/src/lsp/handlers/conversions';
 import { drawn, on } from './drawn';
 import { marked } from './marked';
 

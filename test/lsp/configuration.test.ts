@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
+import { STATUS_NOTIFICATION } from '../../shared/messages';
 import { CONFIG_FILE_NAME as CONFIG } from '../../shared/settings';
-import { STATUS_NOTIFICATION } from '../../shared/status';
 import { PROGRAM } from '../support/program';
 import { temporaryProject } from '../support/project';
 import { Client, range } from './client';

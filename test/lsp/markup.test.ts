@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { code, figure, sentence } from '../../server/src/features/prose';
-import { markup } from '../../server/src/lsp/handlers/markup';
+import { markup } from '../../server/src/lsp/handlers/conversions';
 
 const markdown = (paragraph) => markup([paragraph], 'markdown').value;
 

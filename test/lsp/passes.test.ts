@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { PASSES_REQUEST } from '../../shared/passes';
+import { PASSES_REQUEST } from '../../shared/messages';
 import { Client } from './client';
 
 const textDocument = { uri: 'file:///passes.mlir' };

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { DocumentHighlightKind, LSPErrorCodes } from 'vscode-languageserver/node';
-import { SHOW_LAUNCHES_COMMAND } from '../../shared/launches';
+import { SHOW_LAUNCHES_COMMAND } from '../../shared/messages';
 import { Client } from './client';
 
 const URI = 'untitled:Untitled-1';

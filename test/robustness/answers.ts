@@ -7,7 +7,7 @@ import { hoverAt } from '../../server/src/features/hover';
 import { foldsOf } from '../../server/src/features/structure/folding';
 import { flatten, outline } from '../../server/src/features/structure/outline';
 import { verifyExpectations } from '../../server/src/lit/verdict';
-import { markup } from '../../server/src/lsp/handlers/markup';
+import { markup } from '../../server/src/lsp/handlers/conversions';
 import { analyse } from '../support/check';
 
 /** A byte order mark takes no column here. */

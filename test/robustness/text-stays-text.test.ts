@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { sentence } from '../../server/src/features/prose';
-import { markup } from '../../server/src/lsp/handlers/markup';
+import { markup } from '../../server/src/lsp/handlers/conversions';
 import { CONFIG_FILE_NAME } from '../../shared/settings';
 import { Client, FULL_CAPABILITIES } from '../lsp/client';
 import { dag, def, dump, op, toy } from '../ods/tablegen';

@@ -1,7 +1,7 @@
 /** Lends formats the constraint checker, and a parser for the types that tables give as text. */
 import type { Type } from '../ir/types';
 import { type Acceptance, attributeAcceptance, typeAcceptance } from '../semantics/constraints/acceptance';
-import type { FormatContext } from '../syntax/format/context';
+import type { FormatContext } from '../syntax/format/steps';
 import type { Language } from '../syntax/language';
 import { Parser } from '../syntax/parser';
 import { TextBuffer } from '../text/text-buffer';

@@ -6,7 +6,7 @@ import { F32, F64, I1, I8, I16, I32, I64, NONE, type Type } from '../ir/types';
 import { evaluateType, isNamed } from './evaluate-type';
 import { implementsInterface } from './interfaces';
 import type { AttributeKind, AttributePredicate } from './schema';
-import { allHold, anyHolds, isInRange, negate, type Verdict } from './verdict';
+import { allHold, anyHolds, isInRange, negate, type Verdict } from './three-valued';
 
 export function evaluateAttribute(predicate: AttributePredicate, attribute: Attribute): Verdict {
   switch (predicate.kind) {

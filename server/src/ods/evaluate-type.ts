@@ -5,8 +5,8 @@ import type { Type } from '../ir/types';
 import { implementsInterface } from './interfaces';
 import { isInLlvmClass, llvmMembers } from './llvm-types';
 import type { TypeKind, TypePredicate } from './schema';
+import { allHold, anyHolds, isInRange, negate, type Verdict } from './three-valued';
 import { containedType } from './type-rules';
-import { allHold, anyHolds, isInRange, negate, type Verdict } from './verdict';
 
 export function evaluateType(predicate: TypePredicate, type: Type): Verdict {
   if (type.kind === 'unknown') return predicate.kind === 'any' || undefined;

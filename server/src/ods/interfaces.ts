@@ -2,7 +2,7 @@
 import type { Attribute } from '../ir/attributes';
 import type { Type } from '../ir/types';
 import { loadDialect, RELEASES } from './load';
-import type { Verdict } from './verdict';
+import type { Verdict } from './three-valued';
 
 /**
  * Each interface's implementers among the builtin kinds and the dialects of `SURVEYED_DIALECTS`. A dialect's type has

@@ -2,7 +2,7 @@
 import { isDialectType, isOfDialect, isSignless } from '../ir/type-queries';
 import type { DialectType, FunctionType, Type } from '../ir/types';
 import type { TypePredicate } from './schema';
-import { allHold, type Verdict } from './verdict';
+import { allHold, type Verdict } from './three-valued';
 
 type LlvmClass = Extract<TypePredicate, { kind: 'llvm' }>['class'];
 

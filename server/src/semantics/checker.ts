@@ -6,7 +6,7 @@ import { Block, type Region } from '../ir/region';
 import { Value } from '../ir/value';
 import { checkDialectName } from './dialect-names';
 import type { Inspections } from './inspector';
-import { Names } from './names';
+import { Names } from './name-resolution';
 import { OpVerifier } from './op-verifier';
 import type { Rules } from './rules';
 import { checkDefinition, checkUses } from './ssa-checks';

@@ -6,7 +6,7 @@ import { Block, type Region } from '../ir/region';
 import type { Value } from '../ir/value';
 import { walk } from '../ir/walk';
 import { insertSorted, removeFrom } from '../text/search';
-import type { Names } from './names';
+import type { Names } from './name-resolution';
 import { Scope, type SymbolEntry, scopeOf } from './scope';
 import type { Worklist } from './worklist';
 

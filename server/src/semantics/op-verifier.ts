@@ -11,11 +11,10 @@ import { type Block, Region, Run } from '../ir/region';
 import type { Use, Value } from '../ir/value';
 import { watch } from '../ir/watch';
 import { nearest } from '../text/nearest';
-import { blockNamed } from './blocks';
 import type { Inspections, Inspector } from './inspector';
 import { report } from './report';
 import type { RegisteredOp, Rules } from './rules';
-import { scopeOf } from './scope';
+import { blockNamed, scopeOf } from './scope';
 import { isInKnownTable, lookUpSymbol } from './symbols';
 import type { ReportOptions, Verifier } from './verifier';
 

@@ -102,3 +102,10 @@ export const definitionPosition = (value: Value): number =>
 function precedes(a: Value, b: Value): boolean {
   return a.owner === b.owner ? a.index < b.index : definitionPosition(a) < definitionPosition(b);
 }
+
+/** The region's first block with this label, which has its `^`. */
+export function blockNamed(region: Region, name: string): Block | undefined {
+  const scope = scopeOf(region);
+  scope.blocks ??= new Map(region.labels.toReversed().map((label) => [label.name, label]));
+  return scope.blocks.get(name);
+}

@@ -7,7 +7,7 @@ import { differ } from '../ir/type-queries';
 import { DoubtfulUse, type Use, type Value } from '../ir/value';
 import { watch } from '../ir/watch';
 import { dominanceOf } from './dominance';
-import type { Names } from './names';
+import type { Names } from './name-resolution';
 import { report } from './report';
 
 export function checkDefinition(value: Value, names: Names): void {

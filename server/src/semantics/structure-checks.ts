@@ -7,10 +7,9 @@ import type { Anchor } from '../ir/problem';
 import type { Block, Region } from '../ir/region';
 import { watch } from '../ir/watch';
 import { nearest } from '../text/nearest';
-import { blockNamed } from './blocks';
 import { dominanceOf } from './dominance';
 import { report } from './report';
-import { scopeOf } from './scope';
+import { blockNamed, scopeOf } from './scope';
 
 const MOST_LABELS_TO_SUGGEST_FROM = 200;
 

@@ -17,8 +17,8 @@ import type { Mark } from './lexer';
 import { type LinePatterns, patternsOf } from './line-patterns';
 import { type Argument, OpDraft, OpParser } from './op-parser';
 import { skipItem } from './opaque';
-import { parseOperation } from './operation';
 import { type AliasLookup, NESTING_LIMIT, SyntaxFailure } from './parser';
+import { parseOperation } from './read-op';
 
 /** Regions below this many levels are read without recursion, which is slower. */
 const DEEPEST_RECURSION = 16;

@@ -13,7 +13,6 @@ import type { ItemParser } from './item-parser';
 import { isAtEquals, namesLocation, opensRegion, startsItem } from './item-starts';
 import { unquote } from './lexer';
 import type { Argument } from './op-parser';
-import { isLikelyMember, mayOwnSymbol } from './symbol-guesses';
 
 /** Skims the rest of an op into the parser's draft. With `mustAdvance` it takes the current token, whatever it is. */
 export function skimOperation(parser: ItemParser, op: Operation, mustAdvance: boolean): void {
@@ -205,4 +204,16 @@ class Skimmer {
       return false;
     }
   }
+}
+
+/** Whether the leading `@name` of an op that no table has is its own name, as far as naming customs tell. */
+const DEFINES = /(^|\.)(global|func|module)$/;
+const REFERS = /(\.|_|^)(call|launch|dispatch|include|instance|address_?of)$|EntryPoint$|ExecutionMode$/i;
+const HOLDS_MEMBERS = /module|executable|variant|(device|dialect|class|library|patterns|circuit)$/;
+
+export const mayOwnSymbol = (op: Operation): boolean => !REFERS.test(op.name);
+
+/** In a body of code `@name` is mostly a callee; in a container it mostly names a member. */
+export function isLikelyMember(op: Operation, container: Operation): boolean {
+  return DEFINES.test(op.name) || (container.definition?.isSymbolTable ?? HOLDS_MEMBERS.test(container.name));
 }

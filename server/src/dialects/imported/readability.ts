@@ -1,8 +1,8 @@
 /** How much of an imported dialect's syntax can be read. */
 import type { ImportedDialect } from '../../ods/import/dialects';
 import type { DefinitionSpec, DialectSpec, OpSpec } from '../../ods/schema';
-import { ATTRIBUTES, Definition } from '../../syntax/format/definition';
 import { compileOpFormat } from '../../syntax/format/op-format';
+import { ATTRIBUTES, Definition } from '../../syntax/format/table-definition';
 import type { Language } from '../../syntax/language';
 import { formatContext } from '../format-context';
 import { borrowHooks } from './borrowed-hooks';

@@ -3,7 +3,7 @@ import { integerAttribute } from '../../ir/attributes';
 import { notUnderstood } from '../../ir/problem';
 import { isOfDialect, withElement } from '../../ir/type-queries';
 import { I1, I64, UNKNOWN } from '../../ir/types';
-import { enumAdvice, enumValue } from '../../syntax/format/enums';
+import { enumAdvice, enumValue } from '../../syntax/format/enum-keywords';
 import { enumNamed } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';

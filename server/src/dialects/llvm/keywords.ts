@@ -4,7 +4,7 @@ import type { Attribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
 import type { EnumSpec } from '../../ods/schema';
 import type { Verifier } from '../../semantics/verifier';
-import { keywordsOf } from '../../syntax/format/enums';
+import { keywordsOf } from '../../syntax/format/enum-keywords';
 import { enumAttribute, enumNamed } from '../../syntax/format/stripped';
 import type { OpParser } from '../../syntax/op-parser';
 import { parseAttributeOfKind } from '../common/kinds';

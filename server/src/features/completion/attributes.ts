@@ -3,7 +3,7 @@ import { CHIPS } from '../../dialects/chips';
 import { printAttribute } from '../../ir/print';
 import type { OpAttributeSpec } from '../../ods/schema';
 import type { Rules } from '../../semantics/rules';
-import { keywordsOf } from '../../syntax/format/enums';
+import { keywordsOf } from '../../syntax/format/enum-keywords';
 import { enumAttribute } from '../../syntax/format/stripped';
 import { type Candidate, labelled } from './candidate';
 import { openBrackets } from './expectations';

@@ -2,7 +2,7 @@
 import type { Rules } from '../../semantics/rules';
 import { code, type Paragraph, sentence } from '../prose';
 import { descriptionOf } from '../reference';
-import { describeDefinition, descriptionOf as importedDescription } from '../reference/documentation';
+import { describeDefinition, descriptionOf as importedDescription } from '../reference/imported-descriptions';
 import { opSnippet } from './op-snippet';
 
 /** `entry` is that of a `Candidate`. */

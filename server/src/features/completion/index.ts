@@ -3,11 +3,11 @@
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
 import { printName } from '../../ir/print';
-import { keywordsOf } from '../../syntax/format/enums';
+import { keywordsOf } from '../../syntax/format/enum-keywords';
 import { attributeNames, attributeValues, builtinAttributes } from './attributes';
 import { type Candidate, literally, MOST_CANDIDATES, matches } from './candidate';
+import { aliasCandidates, blockCandidates, symbolCandidates } from './defined-names';
 import { expectationsAt } from './expectations';
-import { aliasCandidates, blockCandidates, symbolCandidates } from './names';
 import { opCandidates } from './ops';
 import type { Expectations } from './recorder';
 import { type Site, siteAt } from './site';

@@ -11,8 +11,8 @@ import type { Use } from '../../ir/value';
 import { ItemParser } from '../../syntax/item-parser';
 import { Layout } from '../../syntax/layout';
 import type { Argument } from '../../syntax/op-parser';
-import { parseOperation } from '../../syntax/operation';
 import type { Construct } from '../../syntax/parser';
+import { parseOperation } from '../../syntax/read-op';
 import { TextBuffer } from '../../text/text-buffer';
 import type { Site } from './site';
 

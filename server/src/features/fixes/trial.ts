@@ -9,7 +9,7 @@ import { Operation } from '../../ir/operation';
 import type { Problem } from '../../ir/problem';
 import type { Region } from '../../ir/region';
 import { itemAt } from '../../ir/walk';
-import { blockNamed } from '../../semantics/blocks';
+import { blockNamed } from '../../semantics/scope';
 import { resolveSymbol } from '../../semantics/symbols';
 import { applyEdits, type Edit } from './fix';
 

@@ -8,8 +8,8 @@ import { shorten } from '../../text/printable';
 import { code, type ListEntry, type Paragraph, sentence } from '../prose';
 import { entryOf } from '../reference';
 import { definitionSyntax } from '../reference/definition-syntax';
-import { describeDefinition, descriptionOf, summaryOf } from '../reference/documentation';
 import { exampleOf } from '../reference/examples';
+import { describeDefinition, descriptionOf, summaryOf } from '../reference/imported-descriptions';
 import { opSyntax } from '../reference/op-syntax';
 import type { DialectName } from '../reference/table-entries';
 

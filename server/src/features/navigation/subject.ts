@@ -9,7 +9,7 @@ import { Operation } from '../../ir/operation';
 import { Block } from '../../ir/region';
 import type { Use, Value } from '../../ir/value';
 import { itemAt } from '../../ir/walk';
-import { blockNamed } from '../../semantics/blocks';
+import { blockNamed } from '../../semantics/scope';
 import type { TextBuffer } from '../../text/text-buffer';
 import { focusOf, touches } from '../ranges';
 import { symbolNamedBy, symbolNameRange } from './symbols';

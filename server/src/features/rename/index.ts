@@ -5,7 +5,7 @@ import type { Analysis } from '../../document/analysis';
 import type { Alias } from '../../ir/alias-table';
 import type { Chunk } from '../../ir/chunk';
 import type { Block } from '../../ir/region';
-import { blockNamed } from '../../semantics/blocks';
+import { blockNamed } from '../../semantics/scope';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Edit } from '../fixes/fix';
 import { branchesTo } from '../navigation';

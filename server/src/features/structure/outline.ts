@@ -1,5 +1,5 @@
 /** A document's symbols, nested as its ops are, and in a pass dump under their pass. */
-import type { Pass } from '../../../../shared/passes';
+import type { Pass } from '../../../../shared/messages';
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
 import { Operation } from '../../ir/operation';

@@ -1,5 +1,5 @@
 /** The dumps in the output of `--mlir-print-ir-after-all` and its kin. */
-import type { NamedOp, Pass } from '../../../../shared/passes';
+import type { NamedOp, Pass } from '../../../../shared/messages';
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
 import type { Chunk } from '../../ir/chunk';

@@ -9,7 +9,7 @@ import {
   type OptionalGroup,
   parseFormat,
 } from '../../syntax/format/grammar';
-import { isUnit } from '../../syntax/format/op-attributes';
+import { isUnit } from '../../syntax/format/op-attribute-readers';
 import { own } from '../../text/own';
 import { DIRECTIVES } from './directives';
 import { attributeEntry, attributeInFormat, sampleType } from './samples';

@@ -2,8 +2,8 @@ import { type CallEdge, callableAt, incomingCalls, outgoingCalls } from '../../f
 import type { SymbolEntry } from '../../features/structure/outline';
 import { type CallHierarchyItem, type CancellationToken, LSPErrorCodes, ResponseError } from '../wire/protocol';
 import type { Document } from '../workspace/document';
+import { SYMBOL_KINDS } from './conversions';
 import type { ServeFeature } from './feature';
-import { SYMBOL_KINDS } from './symbol-kinds';
 
 export const serveCallHierarchy: ServeFeature = ({ languages: { callHierarchy } }, requests) => {
   const follow =

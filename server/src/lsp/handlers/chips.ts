@@ -1,4 +1,4 @@
-import { CHIPS_REQUEST, type ChipChoice } from '../../../../shared/chips';
+import { CHIPS_REQUEST, type ChipChoice } from '../../../../shared/messages';
 import { CHIPS } from '../../dialects/chips';
 import type { ServeFeature } from './feature';
 

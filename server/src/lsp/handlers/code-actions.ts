@@ -14,8 +14,8 @@ import {
 } from '../wire/protocol';
 import { protocolDiagnostic } from '../workspace/diagnostics';
 import type { Document } from '../workspace/document';
+import { workspaceEditsFor } from './conversions';
 import type { ServeFeature } from './feature';
-import { workspaceEditsFor } from './workspace-edit';
 
 const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
 /** Respelling a file analyses it again. Past this length that waits until the client resolves or names the action. */

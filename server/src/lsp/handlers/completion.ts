@@ -9,8 +9,8 @@ import {
   MarkupKind,
 } from '../wire/protocol';
 import type { Document } from '../workspace/document';
+import { markup } from './conversions';
 import type { ServeFeature } from './feature';
-import { markup } from './markup';
 
 const TRIGGER_CHARACTERS = ['%', '@', '^', '#', '!', '.', '<', '"'];
 

@@ -1,7 +1,7 @@
 import { hoverAt } from '../../features/hover';
 import { MarkupKind } from '../wire/protocol';
+import { markup } from './conversions';
 import type { ServeFeature } from './feature';
-import { markup } from './markup';
 
 export const serveHover: ServeFeature = (connection, requests, { textDocument: client }) => {
   const hoverFormat = client?.hover?.contentFormat?.[0] ?? MarkupKind.PlainText;

@@ -1,4 +1,4 @@
-import { SHOW_LAUNCHES_COMMAND } from '../../../../shared/launches';
+import { SHOW_LAUNCHES_COMMAND } from '../../../../shared/messages';
 import { kernelRanges, launchLensAt } from '../../features/navigation/launch-lenses';
 import { LSPErrorCodes, ResponseError, type VersionedTextDocumentIdentifier } from '../wire/protocol';
 import type { ServeFeature } from './feature';

@@ -1,8 +1,8 @@
 import { prepareRename, rename } from '../../features/rename';
 import { Refusal } from '../../features/rename/renaming';
 import { LSPErrorCodes, ResponseError } from '../wire/protocol';
+import { workspaceEditsFor } from './conversions';
 import type { ServeFeature } from './feature';
-import { workspaceEditsFor } from './workspace-edit';
 
 export const serveRename: ServeFeature = (connection, requests, { textDocument: client, workspace }) => {
   const workspaceEdit = workspaceEditsFor(workspace);

@@ -12,7 +12,7 @@ import { environmentFrom } from '../../project/environment';
 import { mlirFilesIn } from '../../project/walk';
 import { detached } from '../../text/code-units';
 import type { SymbolInformation } from '../wire/protocol';
-import { SYMBOL_KINDS } from './symbol-kinds';
+import { SYMBOL_KINDS } from './conversions';
 
 const LARGEST_FILE_BYTES = 4 << 20;
 /** Shorter than an open document's slices: a keystroke may wait for several. */

@@ -2,8 +2,8 @@ import type { OffsetRange } from '../../analysis/diagnostic';
 import { type FlatEntry, flatten, type OutlineEntry, outline } from '../../features/structure/outline';
 import type { DocumentSymbol, SymbolInformation } from '../wire/protocol';
 import type { Document } from '../workspace/document';
+import { SYMBOL_KINDS } from './conversions';
 import type { ServeFeature } from './feature';
-import { SYMBOL_KINDS } from './symbol-kinds';
 
 export const serveSymbols: ServeFeature = (connection, requests, { textDocument: client }) => {
   connection.onDocumentSymbol(

@@ -1,5 +1,5 @@
 /** How a document is read: its release, and the chips that its code is checked for. */
-import type { Status } from '../../../../shared/status';
+import type { Status } from '../../../../shared/messages';
 import type { Analysis } from '../../document/analysis';
 import { chipsAt, targetsOf } from '../../hazards/targets';
 import type { Item } from '../../ir/item';

@@ -1,7 +1,7 @@
 /** The open documents: keeps them in step with the client, analysed, and their diagnostics published. */
 
 import { isDeepStrictEqual } from 'node:util';
-import { STATUS_NOTIFICATION, type Status } from '../../../../shared/status';
+import { STATUS_NOTIFICATION, type Status } from '../../../../shared/messages';
 import { releaseMemory } from '../../analysis/free-memory';
 import { reportFault } from '../../ir/faults';
 import type { Settings } from '../../project/settings';

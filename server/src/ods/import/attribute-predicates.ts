@@ -2,8 +2,8 @@
 
 import type { AttributePredicate } from '../schema';
 import { combine, type Rule, rangeOf, translateCondition, unknown } from './logic';
-import { withoutNamespace } from './names';
-import type { Scope } from './scope';
+import { withoutNamespace } from './record-names';
+import type { Scope } from './translation-scope';
 import { translateTypeChain } from './type-predicates';
 
 /** `condition` is in normal form, with `$_self` as the attribute. */

@@ -4,7 +4,7 @@ import { normalize, splitTopLevel } from './cpp';
 import { floatKeyword } from './known-classes';
 import { applyRules, type Rule } from './logic';
 import type { TableGenRecord } from './records';
-import type { Scope } from './scope';
+import type { Scope } from './translation-scope';
 
 /** The one type that a type constraint allows, if ODS says how to build it. */
 export function buildableType(constraint: TableGenRecord | undefined, scope: Scope): string | undefined {

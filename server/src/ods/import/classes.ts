@@ -4,7 +4,7 @@ import type { AttributePredicate, TypePredicate } from '../schema';
 import { stripNamespaces } from './cpp';
 import { enumPredicate, enumRecords, type ImportedEnum, importEnum } from './enums';
 import { floatKeyword, knownAttributeClasses, knownTypeClasses } from './known-classes';
-import { definitionName, namespaceOf, opClassName, opName } from './names';
+import { definitionName, namespaceOf, opClassName, opName } from './record-names';
 import type { TableGenDump } from './records';
 
 export class ClassIndex {

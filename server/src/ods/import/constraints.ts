@@ -1,7 +1,7 @@
 import type { Constraint } from '../schema';
 import { conditionOf, normalize } from './cpp';
 import type { TableGenRecord } from './records';
-import type { Scope } from './scope';
+import type { Scope } from './translation-scope';
 
 /** Imports a `Constraint` record. One without a summary goes by its name, as in MLIR's messages. */
 export function importConstraint<P>(

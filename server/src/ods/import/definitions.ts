@@ -4,8 +4,8 @@ import type { AttributeSpec, ParameterKind, ParameterSpec } from '../schema';
 import { normalize } from './cpp';
 import { importDefault } from './enums';
 import type { DagArgument, TableGenRecord } from './records';
-import type { Scope } from './scope';
 import { traitNames } from './traits';
+import type { Scope } from './translation-scope';
 
 export function importDefinition(name: string, record: TableGenRecord, scope: Scope): AttributeSpec {
   const parameters = record.dag('parameters').map((parameter) => importParameter(parameter, scope));

@@ -1,13 +1,14 @@
 /** The importer: TableGen's JSON in, specs and a report out. It does no I/O. */
 
+import { builtinDialectNames, RELEASES } from '../load';
 import type { AttributeSpec, DialectHeader, EnumSpec, OpSpec, TypeSpec } from '../schema';
 import { translateAttributeClass } from './attribute-predicates';
 import { ClassIndex } from './classes';
 import { importDefinition } from './definitions';
-import { definitionName, dialectName, dialectOf, namespaceOf, opName } from './names';
 import { importOp } from './ops';
+import { definitionName, dialectName, dialectOf, namespaceOf, opName } from './record-names';
 import { TableGenDump, type TableGenRecord } from './records';
-import type { Scope } from './scope';
+import type { Scope } from './translation-scope';
 
 export interface ImportOptions {
   /** The dialects to import. By default, each one that has an op, type or attribute in the dumps. */
@@ -102,4 +103,22 @@ function byName(
     if (name !== undefined && !named.has(name)) named.set(name, record);
   }
   return [...named].sort(([left], [right]) => (left < right ? -1 : 1));
+}
+
+/** `fileName` is the `.td` file's, without its folder, as locations have it. A dump does not record it. */
+export function dialectsDefinedBy(json: unknown, fileName: string | undefined): string[] {
+  const dump = new TableGenDump(json);
+  const [ops, others] = [dump.instancesOf('Op'), dump.instancesOf('AttrOrTypeDef')];
+  const isHere = (record: TableGenRecord): boolean =>
+    fileName !== undefined && record.documentation().source?.file.split(/[\\/]/).at(-1) === fileName;
+  const here = dialectsOf([...ops, ...others].filter(isHere));
+  if (here.length > 0) return here;
+  // A file includes other dialects for their types and attributes, and seldom for their ops.
+  const candidates = dialectsOf(ops.length > 0 ? ops : others).filter((name) => name !== 'builtin');
+  const foreign = candidates.filter((name) => !RELEASES.some((release) => builtinDialectNames(release).includes(name)));
+  return foreign.length > 0 ? foreign : candidates;
+}
+
+function dialectsOf(records: readonly TableGenRecord[]): string[] {
+  return [...new Set(records.map((record) => dialectName(dialectOf(record))))];
 }

@@ -1,7 +1,7 @@
 /** Imports enums, and the default values that may name their cases. */
 
 import type { AttributePredicate, DefaultValue, EnumSpec } from '../schema';
-import { dialectName, namespaceOf, withoutNamespace } from './names';
+import { dialectName, namespaceOf, withoutNamespace } from './record-names';
 import type { TableGenDump, TableGenRecord } from './records';
 
 export interface ImportedEnum {

@@ -2,7 +2,7 @@
 
 import type { Predicate, Range } from '../schema';
 import { splitTopLevel, stripParentheses } from './cpp';
-import type { Scope } from './scope';
+import type { Scope } from './translation-scope';
 
 /** A pattern for C++ in normal form, and its translation given the pattern's groups. */
 export type Rule<P> = readonly [pattern: RegExp, translate: (groups: string[], scope: Scope) => P | undefined];

@@ -6,9 +6,9 @@ import { buildableType } from './buildable-types';
 import { importConstraint } from './constraints';
 import { parameterKind } from './definitions';
 import { type ImportedEnum, importDefault } from './enums';
-import { namespaceOf } from './names';
+import { namespaceOf } from './record-names';
 import type { TableGenRecord } from './records';
-import type { Scope } from './scope';
+import type { Scope } from './translation-scope';
 
 export function importOpAttribute(name: string, record: TableGenRecord, scope: Scope): OpAttributeSpec {
   const base = innermost(record, 'baseAttr');

@@ -4,7 +4,7 @@ import type { OpPredicate, TypeTransform, ValueReference } from '../schema';
 import { conditionOf, normalize, splitTopLevel, stripParentheses } from './cpp';
 import { type Rule, translateCondition } from './logic';
 import type { TableGenRecord } from './records';
-import type { Scope } from './scope';
+import type { Scope } from './translation-scope';
 import { translateTypeChain } from './type-predicates';
 
 export function translatePredicateTrait(trait: TableGenRecord, scope: Scope): OpPredicate {

@@ -6,8 +6,8 @@ import { importConstraint } from './constraints';
 import { stripParentheses } from './cpp';
 import { importOpAttribute, importProperty } from './op-attributes';
 import type { TableGenRecord } from './records';
-import type { Scope } from './scope';
 import { importOpTraits } from './traits';
+import type { Scope } from './translation-scope';
 import { translateTypeCondition } from './type-predicates';
 
 export function importOp(name: string, record: TableGenRecord, scope: Scope): OpSpec {

@@ -1,10 +1,10 @@
 /** Flattens trait lists and resolves the ops that traits name. */
 
 import type { OpSpec } from '../schema';
-import { withoutNamespace } from './names';
 import { translatePredicateTrait } from './op-predicates';
+import { withoutNamespace } from './record-names';
 import type { TableGenRecord } from './records';
-import type { Scope } from './scope';
+import type { Scope } from './translation-scope';
 
 export type OpTraits = Pick<OpSpec, 'traits' | 'parents' | 'implicitTerminator' | 'predicateTraits' | 'graphRegions'>;
 

@@ -3,8 +3,8 @@
 import type { TypePredicate } from '../schema';
 import { floatKeyword } from './known-classes';
 import { combine, type Rule, rangeOf, translateCondition, unknown } from './logic';
-import { withoutNamespace } from './names';
-import type { Scope } from './scope';
+import { withoutNamespace } from './record-names';
+import type { Scope } from './translation-scope';
 
 /** `condition` is in normal form, with `$_self` as the type. */
 export function translateTypeCondition(condition: string, scope: Scope): TypePredicate {

@@ -4,7 +4,7 @@ import type { Type } from '../../ir/types';
 import { evaluateAttribute } from '../../ods/evaluate-attribute';
 import { evaluateType } from '../../ods/evaluate-type';
 import type { AttributePredicate, TypePredicate } from '../../ods/schema';
-import type { Verdict } from '../../ods/verdict';
+import type { Verdict } from '../../ods/three-valued';
 
 export class Acceptance<Predicate, Subject extends object> {
   private last: Subject | undefined = undefined;

@@ -7,9 +7,9 @@ import { compileCounts } from './counts';
 import { compilePredicateTraits } from './predicate-traits';
 import { compileProperties } from './properties';
 import { compileImplicitTerminator, compileRegionBounds, compileStructuralTrait } from './structure';
-import { compileSymbolTrait } from './symbols';
+import { compileSymbolTrait } from './symbol-traits';
 import { compileTypeInference, compileTypeTrait } from './type-traits';
-import { compileValues } from './values';
+import { compileValues } from './value-types';
 
 export function compileConstraints(spec: OpSpec, rules: Rules): Verify {
   const usesProperties = rules.table(spec.name.split('.')[0])?.usesProperties === true;

@@ -6,8 +6,8 @@ import { type Type, UNKNOWN } from '../../ir/types';
 import { attributeType } from '../../ods/evaluate-attribute';
 import { evaluateType } from '../../ods/evaluate-type';
 import type { OpPredicate, OpSpec, ValueReference } from '../../ods/schema';
+import { allHold, anyHolds, negate, type Verdict } from '../../ods/three-valued';
 import { containedType, transformType } from '../../ods/type-rules';
-import { allHold, anyHolds, negate, type Verdict } from '../../ods/verdict';
 import type { Verify } from '../verifier';
 import { failTypes, mayBeShaped } from './type-traits';
 

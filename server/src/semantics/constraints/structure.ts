@@ -1,7 +1,7 @@
 /** Where an op may stand, and what its regions may hold. */
 import { Operation } from '../../ir/operation';
 import type { OpSpec } from '../../ods/schema';
-import { isInRange } from '../../ods/verdict';
+import { isInRange } from '../../ods/three-valued';
 import type { Rules } from '../rules';
 import type { Verifier, Verify } from '../verifier';
 import { compileSegments } from './segments';

@@ -229,3 +229,26 @@ function nonAffine(operator: AffineOperator): string {
   const subject = operator === '*' ? 'at least one of the multiply operands' : `right operand of ${operator}`;
   return `non-affine expression: ${subject} has to be either a constant or symbolic`;
 }
+
+/** Reads the old layout `offset: ?, strides: [4, 1]` as an affine map. Each `?` becomes the next symbol. */
+export function parseOffsetAndStrides(parser: Parser): AffineMap {
+  let symbols = 0;
+  const optionalValue = (): AffineExpression | undefined => {
+    if (parser.accept('?')) return affineSymbol(symbols++);
+    return parser.is('integer') ? affineConstant(Number(parser.take())) : undefined;
+  };
+  const stride = (): AffineExpression => {
+    if (parser.is('integer') && Number(parser.spelling) === 0) parser.fail('invalid memref stride');
+    return optionalValue() ?? parser.fail(`invalid integer value: ${parser.spelling}`);
+  };
+
+  parser.advance();
+  parser.expect(':', 'expected colon after `offset` keyword');
+  const offset = optionalValue() ?? parser.failExpected('invalid offset');
+  parser.expect(',', 'expected comma after offset value');
+  if (!parser.acceptKeyword('strides')) parser.failExpected('expected `strides` keyword after offset specification');
+  parser.expect(':', 'expected colon after `strides` keyword');
+  const strides = parser.delimited('[', stride, ' in stride list');
+  const terms = strides.map((each, position) => affineBinary('*', affineDimension(position), each));
+  return affineMap(strides.length, symbols, [terms.reduce((sum, term) => affineAdd(sum, term), offset)]);
+}

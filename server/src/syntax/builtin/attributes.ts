@@ -26,7 +26,7 @@ import {
   parseDenseResource,
   parseOpaqueElements,
   parseSparse,
-} from './elements';
+} from './elements-attributes';
 import { parseLocationAttribute } from './locations';
 import { fitsInt64, parseNumberAttribute, rejectAttribute } from './numbers';
 import { parseCached } from './spelling-cache';

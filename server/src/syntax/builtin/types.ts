@@ -19,9 +19,9 @@ import {
   vectorType,
 } from '../../ir/types';
 import type { Parser } from '../parser';
+import { parseOffsetAndStrides } from './affine';
 import { parseDialectType } from './dialect-symbols';
 import { fitsInt64, isNumber, mayBeDialectFloat } from './numbers';
-import { parseOffsetAndStrides } from './offset-and-strides';
 import { parseCached } from './spelling-cache';
 
 const WIDEST_INTEGER = 2 ** 24 - 1;

@@ -5,7 +5,6 @@ import type { DefinitionSpec } from '../../ods/schema';
 import { nearest } from '../../text/nearest';
 import { type Directive, Slot } from '../directive';
 import type { Parser } from '../parser';
-import type { FormatContext } from './context';
 import {
   argumentOf,
   type DirectiveElement,
@@ -14,9 +13,8 @@ import {
   unqualified,
   withoutWhitespace,
 } from './grammar';
-import { acceptLiteral, expectLiteral } from './literals';
 import { isDefault, parameterReader } from './parameters';
-import { branch, type Guard, type Step, sequence } from './steps';
+import { acceptLiteral, branch, expectLiteral, type FormatContext, type Guard, type Step, sequence } from './steps';
 
 /** Fills in the parameters that the text gives, by their position in the definition. */
 export type ReadParameters = Step<Parser, Parameter[]>;

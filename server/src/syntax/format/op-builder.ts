@@ -6,7 +6,7 @@ import { type Type, UNKNOWN } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { OpParser } from '../op-parser';
 import { segmentSizesAttribute } from '../segment-sizes';
-import { addDictionary } from './op-attributes';
+import { addDictionary } from './op-attribute-readers';
 import type { Frame, Layout, OpStep } from './op-frame';
 import type { TypePlan } from './op-types';
 

@@ -4,7 +4,6 @@ import { notUnderstood } from '../../ir/problem';
 import type { OpSpec } from '../../ods/schema';
 import type { Directive } from '../directive';
 import type { OpParser } from '../op-parser';
-import type { FormatContext } from './context';
 import {
   type Clause,
   type DirectiveElement,
@@ -15,14 +14,13 @@ import {
   unqualified,
   withoutWhitespace,
 } from './grammar';
-import { acceptLiteral, expectLiteral } from './literals';
-import { attributeStep, dictionaryStep, isUnit, readProperties } from './op-attributes';
+import { attributeStep, dictionaryStep, isUnit, readProperties } from './op-attribute-readers';
 import { type BuildOptions, buildSteps } from './op-builder';
 import { customStep } from './op-directives';
 import { Frame, Layout, type OpGuard, type OpStep } from './op-frame';
 import { functionalTypeStep, operandStep, regionStep, successorStep, typeStep } from './op-groups';
 import { planTypes } from './op-types';
-import { branch, sequence } from './steps';
+import { acceptLiteral, branch, expectLiteral, type FormatContext, sequence } from './steps';
 
 export interface OpFormatOptions extends BuildOptions {
   readonly directives: ReadonlyMap<string, Directive>;

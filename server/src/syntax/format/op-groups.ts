@@ -4,9 +4,9 @@ import type { Type } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { OpSpec } from '../../ods/schema';
 import type { OpParser } from '../op-parser';
-import type { FormatContext } from './context';
 import type { Frame, GroupPart, OpGuard, OpStep } from './op-frame';
 import { typeReader } from './readers';
+import type { FormatContext } from './steps';
 import { failTypeKind } from './stripped';
 
 /** Says whether there was an operand. */

@@ -4,8 +4,8 @@ import { quoteType } from '../../ir/print';
 import { NONE } from '../../ir/types';
 import type { TypeTransform, ValueReference } from '../../ods/schema';
 import { transformType } from '../../ods/type-rules';
-import type { FormatContext } from './context';
 import type { Layout, OpStep } from './op-frame';
+import type { FormatContext } from './steps';
 
 export interface TypePlan {
   /** Each fills in the types of one group, or leaves them undefined where they cannot be known. */

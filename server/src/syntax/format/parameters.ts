@@ -4,9 +4,9 @@ import type { Parameter } from '../../ir/types';
 import type { ParameterKind, ParameterSpec } from '../../ods/schema';
 import { parseAffineMap } from '../builtin/affine';
 import type { Parser } from '../parser';
-import type { FormatContext } from './context';
-import { enumReader } from './enums';
+import { enumReader } from './enum-keywords';
 import { attributeReader, type Reader, readFloat, typeReader } from './readers';
+import type { FormatContext } from './steps';
 
 export function parameterReader(spec: ParameterSpec, context: FormatContext): Reader<Parameter> {
   const read = valueReader(spec.value, context);

@@ -6,7 +6,7 @@ import { DENSE_ARRAY_ELEMENTS } from '../../ods/evaluate-attribute';
 import type { AttributePredicate, TypePredicate } from '../../ods/schema';
 import { own } from '../../text/own';
 import type { Parser } from '../parser';
-import type { FormatContext } from './context';
+import type { FormatContext } from './steps';
 import {
   failAttributeKind,
   failTypeKind,

@@ -6,10 +6,10 @@ import { nearest } from '../../text/nearest';
 import type { Directive } from '../directive';
 import type { DialectSyntax } from '../language';
 import type { Parser } from '../parser';
-import type { FormatContext } from './context';
-import { ATTRIBUTES, Definition, type DefinitionHooks, type Family, TYPES } from './definition';
-import { canonicalKeyword } from './enums';
+import { canonicalKeyword } from './enum-keywords';
+import type { FormatContext } from './steps';
 import type { StrippedSyntax } from './stripped';
+import { ATTRIBUTES, Definition, type DefinitionHooks, type Family, TYPES } from './table-definition';
 
 /** The hand-written syntax of a dialect's types and attributes. */
 export interface SyntaxHooks {

@@ -21,11 +21,11 @@ import type {
 } from '../../ods/schema';
 import type { Token } from '../lexer';
 import type { OpParser } from '../op-parser';
-import type { FormatContext } from './context';
-import { enumAdvice, enumValue, keywordsOf } from './enums';
+import { enumAdvice, enumValue, keywordsOf } from './enum-keywords';
 import type { OpGuard, OpStep } from './op-frame';
 import { startsValue, valueReader } from './parameters';
 import { attributeReader } from './readers';
+import type { FormatContext } from './steps';
 
 export interface AttributeUse {
   /** Nothing need be there. */

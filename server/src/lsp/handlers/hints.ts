@@ -1,6 +1,8 @@
+/** The requests for hints in the text: inlay hints and signature help. */
 import { isDeepStrictEqual } from 'node:util';
 import { type HintSwitches, inlayHintsIn } from '../../features/hints/inlay-hints';
-import { type InlayHint, InlayHintKind } from '../wire/protocol';
+import { signatureAt } from '../../features/hints/signature-help';
+import { type InlayHint, InlayHintKind, type SignatureHelp } from '../wire/protocol';
 import type { Document } from '../workspace/document';
 import type { ServeFeature } from './feature';
 
@@ -40,4 +42,20 @@ export const serveInlayHints: ServeFeature = (connection, requests, client) => {
     });
   }
   return { inlayHintProvider: true };
+};
+
+export const serveSignatureHelp: ServeFeature = (connection, requests, { textDocument: client }) => {
+  const takesOffsets = client?.signatureHelp?.signatureInformation?.parameterInformation?.labelOffsetSupport;
+  connection.onSignatureHelp(
+    requests.atPosition((document, offset): SignatureHelp | undefined => {
+      const signature = signatureAt(document.analysis, offset);
+      if (!signature) return undefined;
+      const { label, active } = signature;
+      const parameters = signature.parameters.map(([start, end]) => ({
+        label: takesOffsets ? ([start, end] as [number, number]) : label.slice(start, end),
+      }));
+      return { signatures: [{ label, parameters }], activeSignature: 0, activeParameter: active };
+    }),
+  );
+  return { signatureHelpProvider: { triggerCharacters: ['(', ','], retriggerCharacters: [')'] } };
 };

@@ -1,9 +1,19 @@
-/** Renders paragraphs for the client. Whatever they hold comes out as the same characters, never as markup. */
-
+/** Puts prose, kinds of symbol and edits into the protocol's form. Prose keeps its characters, and never turns into markup. */
 import { LANGUAGE_ID } from '../../../../shared/settings';
+import type { Edit } from '../../features/fixes/fix';
 import { code, type Paragraph } from '../../features/prose';
+import type { OutlineEntry } from '../../features/structure/outline';
 import { printable } from '../../text/printable';
-import { type MarkupContent, MarkupKind } from '../wire/protocol';
+import {
+  type ClientCapabilities,
+  type MarkupContent,
+  MarkupKind,
+  SymbolKind,
+  type WorkspaceEdit,
+} from '../wire/protocol';
+import type { Document } from '../workspace/document';
+
+/** Renders paragraphs for the client. Whatever they hold comes out as the same characters, never as markup. */
 
 export function markup(paragraphs: readonly Paragraph[], kind: MarkupKind): MarkupContent {
   if (kind !== MarkupKind.Markdown) return { kind, value: paragraphs.map(asPlainText).join('\n\n') };
@@ -45,4 +55,25 @@ function escaped(text: string): string {
   return printable(text)
     .trim()
     .replace(/[\\`*_[\]<>&~|$]|^[#+=-]|[.)](?<=^\d+.)(?=\s|$)|:(?=\/\/)|(?<=www)\.|(?<=[\w.+-])@/gi, '\\$&');
+}
+
+/** Only kinds of the protocol's first version, which every client knows. */
+export const SYMBOL_KINDS: Record<OutlineEntry['kind'], SymbolKind> = {
+  pass: SymbolKind.Namespace,
+  module: SymbolKind.Module,
+  kernel: SymbolKind.Function,
+  function: SymbolKind.Function,
+  global: SymbolKind.Variable,
+  other: SymbolKind.Constant,
+};
+
+/** Makes edits in the form that a client takes: tied to the document's version where it can check that. */
+export function workspaceEditsFor(client: ClientCapabilities['workspace']) {
+  return (document: Document, edits: readonly Edit[]): WorkspaceEdit => {
+    const { uri, version } = document;
+    const converted = edits.map((edit) => ({ range: document.rangeOf(edit), newText: edit.text }));
+    return client?.workspaceEdit?.documentChanges
+      ? { documentChanges: [{ textDocument: { uri, version }, edits: converted }] }
+      : { changes: { [uri]: converted } };
+  };
 }

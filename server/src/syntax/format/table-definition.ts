@@ -8,11 +8,11 @@ import { type DialectType, dialectType, type Parameter, type Parameters, type Ty
 import type { DefinitionSpec } from '../../ods/schema';
 import type { Directive } from '../directive';
 import type { Parser } from '../parser';
-import type { FormatContext } from './context';
 import { compileDefinitionFormat, type ReadParameters } from './definition-format';
 import { printBody, qualify } from './definition-printer';
 import { type FormatElement, parseFormat } from './grammar';
 import { defaultOf } from './parameters';
+import type { FormatContext } from './steps';
 
 export interface DefinitionHooks<Value, Built extends Value> {
   readonly parse?: (parser: Parser, type: Type | undefined) => Value | undefined;

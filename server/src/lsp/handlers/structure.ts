@@ -1,0 +1,57 @@
+/** The requests about a document's shape: folds, selections and pass dumps. */
+
+import { PASSES_REQUEST, type Pass } from '../../../../shared/messages';
+import { type Fold, foldsOf } from '../../features/structure/folding';
+import { passesOf } from '../../features/structure/passes';
+import { selectionsAt } from '../../features/structure/selection';
+import { type FoldingRange, FoldingRangeKind, type Range, type SelectionRange } from '../wire/protocol';
+import type { ServeFeature } from './feature';
+
+const FOLD_KINDS: Record<Fold['kind'], FoldingRangeKind | undefined> = {
+  chunk: FoldingRangeKind.Region,
+  comment: FoldingRangeKind.Comment,
+  code: undefined,
+};
+
+export const serveFolding: ServeFeature = (connection, requests, { textDocument: client }) => {
+  const { rangeLimit: limit, lineFoldingOnly: wholeLines } = client?.foldingRange ?? {};
+  connection.onFoldingRanges(
+    requests.onDocument((document) =>
+      foldsOf(document.analysis, { limit, wholeLines }).map((fold): FoldingRange => {
+        const lines = { startLine: fold.startLine, endLine: fold.endLine, kind: FOLD_KINDS[fold.kind] };
+        if (wholeLines) return lines;
+        const { start, end } = document.rangeOf(fold);
+        return { ...lines, startCharacter: start.character, endCharacter: end.character };
+      }),
+    ),
+  );
+  return { foldingRangeProvider: true };
+};
+
+export const serveSelection: ServeFeature = (connection, requests) => {
+  connection.onSelectionRanges(
+    requests.onDocument((document, { positions }) =>
+      positions.map((position) => {
+        const ranges = selectionsAt(document.analysis, document.offsetAt(position));
+        const [whole, ...inner] = ranges.map((range) => document.rangeOf(range)).reverse();
+        return inner.reduce<SelectionRange>((parent, range) => ({ range, parent }), { range: whole });
+      }),
+    ),
+  );
+  return { selectionRangeProvider: true };
+};
+
+export const servePasses: ServeFeature = (connection, requests) => {
+  connection.onRequest(
+    PASSES_REQUEST,
+    requests.onDocument((document): Pass<Range>[] =>
+      passesOf(document.analysis).map((pass) => ({
+        ...pass,
+        range: document.rangeOf(pass.range),
+        headerRange: document.rangeOf(pass.headerRange),
+        bodyRange: document.rangeOf(pass.bodyRange),
+      })),
+    ),
+  );
+  return {};
+};

@@ -1,0 +1,59 @@
+/** What the server and the extension tell each other about a document, beyond the standard protocol. */
+
+/** The server's notification of how it reads a document: sent after the first analysis, and then when it changes. */
+export const STATUS_NOTIFICATION = 'mlirGpu/status';
+
+export interface Status {
+  readonly uri: string;
+  readonly release: number;
+  readonly isPinned: boolean;
+  /** Plain text to follow "LLVM 15, ". */
+  readonly reason: string;
+  /** The chip for code that has no target attribute, where a comment or setting names one. */
+  readonly target?: { readonly chip: string; readonly reason: string };
+  /** What the target attributes of the GPU modules name, where any has one. They win over `target`. */
+  readonly moduleTargets?: {
+    /** Each is a chip, or the attribute's own name where it gives no known chip. */
+    readonly names: readonly string[];
+    /** False if some GPU module has no target attribute. */
+    readonly coversAll: boolean;
+  };
+}
+
+/** The request for the chips that `mlirGpu.target` takes. It has no parameters and gives `ChipChoice[]`. */
+export const CHIPS_REQUEST = 'mlirGpu/chips';
+
+export interface ChipChoice {
+  readonly name: string;
+  readonly vendor: string;
+}
+
+/** The request for a document's pass dumps. It takes `{ textDocument }` and gives `Pass<Range>[]` in text order. */
+export const PASSES_REQUEST = 'mlirGpu/passes';
+
+export interface NamedOp {
+  readonly name: string;
+  /** Without its `@`. */
+  readonly symbol?: string;
+}
+
+export interface Pass<Range> {
+  /** As in `Canonicalizer`. */
+  readonly name: string;
+  /** As in `canonicalize`. Old releases do not print it. */
+  readonly argument?: string;
+  readonly when: 'before' | 'after';
+  readonly hasFailed: boolean;
+  /** The op in the dump, where it has one. */
+  readonly printed?: NamedOp;
+  /** The op that the pass ran on. It differs from `printed` under `--mlir-print-ir-module-scope`. */
+  readonly target?: NamedOp;
+  /** The header and the IR. */
+  readonly range: Range;
+  readonly headerRange: Range;
+  /** The IR alone, with its aliases. */
+  readonly bodyRange: Range;
+}
+
+/** The editor's command behind a kernel's code lens. It takes the URI, the kernel's position and its launches' ranges. */
+export const SHOW_LAUNCHES_COMMAND = 'mlirGpu.showLaunches';
