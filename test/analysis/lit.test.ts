@@ -58,6 +58,8 @@ describe('expected diagnostics', () => {
     assert.deepEqual(shown('// expected-error-re {{a {{(}}}}'), ['1 warning invalid-expectation']);
     assert.deepEqual(verdict('// expected-error-re {{a {{b}}'), ["error: found start of regex with no end '}}'"]);
     assert.deepEqual(verdict(`${UNDECLARED} // expected-error-re {{un{{\\d}}eclared}}`), []);
+    assert.deepEqual(verdict(`${UNDECLARED} // expected-error-re {{{{[[:print:]]{20,} }}name}}`), []);
+    assert.notDeepEqual(verdict(`${UNDECLARED} // expected-error-re {{{{z{20} }}}}`), []);
   });
 
   it('finish on a regex that would backtrack without end', () => {

@@ -13,7 +13,8 @@ describe('a walk in a repository', () => {
       '.gitignore': '\uFEFFbuild/\r\n*.out.mlir\r\n',
       'a.mlir': '',
       'build/deep/b.mlir': '',
-      'src/.gitignore': '!kept.out.mlir\n',
+      'src/.gitignore': '!kept.out.mlir\n!build/\n',
+      'src/build/d.mlir': '',
       'src/c.out.mlir': '',
       'src/kept.out.mlir': '',
     };
@@ -30,8 +31,10 @@ describe('a walk in a repository', () => {
     return paths;
   }
 
-  it('skips what git ignores', async () => assert.deepEqual(await found('.'), ['a.mlir', 'src/kept.out.mlir']));
-  it('heeds the folders above', async () => assert.deepEqual(await found('src'), ['src/kept.out.mlir']));
+  it('skips what git ignores', async () =>
+    assert.deepEqual(await found('.'), ['a.mlir', 'src/build/d.mlir', 'src/kept.out.mlir']));
+  it('heeds the folders above', async () =>
+    assert.deepEqual(await found('src'), ['src/build/d.mlir', 'src/kept.out.mlir']));
   it('takes whatever is named', async () => {
     assert.deepEqual(await found('build'), ['build/deep/b.mlir']);
     assert.deepEqual(await found('build/deep'), ['build/deep/b.mlir']);

@@ -4,9 +4,8 @@
  */
 import type { ChunkRole, DumpHeader } from '../ir/chunk';
 import type { TextBuffer } from '../text/text-buffer';
-import { dumpHeaderAt } from './dump-header';
+import { dumpHeaderAt, IR_AFTER_REPORT, isReportAt, reportLinesIn } from './dump-lines';
 import { showsPrettyLocations } from './dump-locations';
-import { IR_AFTER_REPORT, isReportAt, reportLinesIn } from './dump-reports';
 
 /** What `--split-input-file` splits at: none where the text is read whole, undefined where no command tells. */
 export type Markers = readonly string[] | undefined;
@@ -38,7 +37,7 @@ export interface ChunkStart {
   readonly start: number;
   readonly role: ChunkRole;
   readonly header?: DumpHeader;
-  /** It is not the first of its section. */
+  /** The chunk is not the first of its section. */
   readonly isSequel?: boolean;
   readonly hasPrettyLocations?: boolean;
 }
@@ -49,7 +48,7 @@ export interface ChunkStart {
  */
 const SEPARATOR =
   /\/\/ (?:-----(?:[ \t]*(?![^\r\n])|\/\/)|\*\*\* IR Dump (?:Before|After) )|\/\/--- [\w./-]+\.mlir[ \t]*(?![^\r\n])/g;
-/** Enough of it to tell what it is. */
+/** Captures only the start of a long line, which is enough to tell what it is. */
 const UNINDENTED_LINE = /(?:^|[\r\n])(\S[^\r\n]{0,1000})/g;
 const EMPTY_LINE_AT_END = /(?:\n|\r(?!\n))(?:\r\n?|\n)$/;
 const COMPILER_MESSAGE = /^(?!\/\/)(?:\S+: |\S[^"\r\n]*:\d+:\d+: )?(?:error|warning|remark|LLVM ERROR): /;
@@ -69,7 +68,7 @@ export function chunkStarts(buffer: TextBuffer, start: number, end: number, spli
   );
 }
 
-/** The same where no separator lies between. It reads beyond the first lines only in a compiler's output. */
+/** The chunks of one section. Only a compiler's output has several, so other text is not read past its first lines. */
 export function chunksOfSection(buffer: TextBuffer, start: number, end: number, markers: Markers): ChunkStart[] {
   const header = dumpHeaderAt(buffer, start);
   if (header) return chunksOfOutput(buffer, { start, role: 'dump', header }, end);
@@ -116,7 +115,7 @@ function chunksOfParts(buffer: TextBuffer, { markers, dropsOpening, parts }: Spl
   });
 }
 
-/** Each has the role of the first, but for the line of a marker that is no comment. */
+/** Each section has the role of the first. A marker that is no comment would not parse, so its line is set apart. */
 function sectionStarts(buffer: TextBuffer, first: ChunkStart, end: number, markers: Markers): ChunkStart[] {
   const { role } = first;
   const starts = [first];

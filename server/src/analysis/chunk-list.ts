@@ -45,7 +45,7 @@ export class ChunkList {
   get progress(): number {
     const [first] = this.unfinished;
     if (!first) return 1;
-    // They are taken in text order, and with several to do, all that follow are most likely among them.
+    // Chunks are done in text order. If several are left, assume that all the text after the first is still to do.
     const following = this.unfinished.size > 1 ? this.surroundings.buffer.length - first.end : 0;
     const left = (first.end - first.start) * (1 - first.progress) + following;
     return 1 - left / Math.max(1, this.surroundings.buffer.length);

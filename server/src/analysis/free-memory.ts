@@ -5,6 +5,6 @@ import { forgetPatterns } from '../syntax/line-patterns';
 export function releaseMemory(): void {
   forgetPatterns();
   releaseInterned();
-  // V8 keeps the subject of the last match, and with a substring the whole text.
+  // V8 keeps the last string that any regex matched, which may hold a whole document alive. This match replaces it.
   /^/.exec('');
 }

@@ -6,7 +6,7 @@ import { printable } from '../text/printable';
 import { serveBytecode } from './handlers/bytecode';
 import { serveFeatures } from './handlers/features';
 import { Requests } from './handlers/requests';
-import { containFaults } from './wire/containment';
+import { containFaults, FAULT_REPORTING_CONSOLE } from './wire/containment';
 import { LifeCycle } from './wire/life-cycle';
 import { logUpTo } from './wire/log';
 import { createConnection, Message, TextDocumentSyncKind } from './wire/protocol';
@@ -23,7 +23,7 @@ export function serve({ settings, log: mostDetailed, version }: ServerOptions): 
   const log = logUpTo(mostDetailed);
   const transport = new Transport(log);
   const lifeCycle = new LifeCycle(transport);
-  const connection = createConnection(transport, transport.writer, {
+  const connection = createConnection(FAULT_REPORTING_CONSOLE, transport, transport.writer, {
     messageStrategy: {
       handleMessage(message, next) {
         if (Message.isRequest(message) || Message.isNotification(message))
@@ -34,7 +34,7 @@ export function serve({ settings, log: mostDetailed, version }: ServerOptions): 
     },
   });
   const workspace = new Workspace(connection, settings, log);
-  containFaults(connection, transport.writer, log);
+  containFaults(log);
   serveBytecode(connection, workspace.configuration);
 
   connection.onInitialize((params) => {

@@ -34,7 +34,7 @@ async function* walk(folder: string, real: string, outer: readonly IgnoreFile[])
       if (!isFolder && !FILE_EXTENSIONS.includes(extname(name))) continue;
       if (isIgnored(join(real, name), isFolder, ignoreFiles)) continue;
       const path = join(folder, name);
-      if (isFolder) yield* walk(path, join(real, name), ignoreFiles);
+      if (isFolder) yield* walk(path, join(real, name), entering(join(real, name), ignoreFiles));
       else yield* entry.isFile() ? [{ path }] : await regularFile(path);
     }
   } catch (error) {
@@ -56,7 +56,7 @@ async function ignoreFilesAbove(start: string): Promise<IgnoreFile[]> {
     if (dirname(folder) === folder) return [];
     files.push(...(await ignoreFileIn(dirname(folder))));
   }
-  return isIgnored(start, true, files) ? [] : files;
+  return isIgnored(start, true, files) ? [] : entering(start, files);
 }
 
 async function ignoreFileIn(folder: string): Promise<IgnoreFile[]> {
@@ -69,9 +69,16 @@ async function ignoreFileIn(folder: string): Promise<IgnoreFile[]> {
 
 /** As in git, the nearest file that has a say decides. */
 function isIgnored(path: string, isFolder: boolean, files: readonly IgnoreFile[]): boolean {
-  for (const { folder, patterns } of files) {
-    const { ignored, unignored } = patterns.test(relative(folder, path).replaceAll(sep, '/') + (isFolder ? '/' : ''));
+  for (const file of files) {
+    const { ignored, unignored } = verdictOf(file, path, isFolder);
     if (ignored || unignored) return ignored;
   }
   return false;
 }
+
+/** Where a nearer file lets a folder in again, one that ignores it would still ignore all that is in it. */
+const entering = (folder: string, files: readonly IgnoreFile[]): IgnoreFile[] =>
+  files.filter((file) => !verdictOf(file, folder, true).ignored);
+
+const verdictOf = ({ folder, patterns }: IgnoreFile, path: string, isFolder: boolean): ReturnType<Ignore['test']> =>
+  patterns.test(relative(folder, path).replaceAll(sep, '/') + (isFolder ? '/' : ''));

@@ -6,7 +6,7 @@ import { printBytecode } from '../../project/compiler/bytecode';
 import { printable } from '../../text/printable';
 import { type CancellationToken, type Connection, LSPErrorCodes, ResponseError } from '../wire/protocol';
 import type { Configuration } from '../workspace/configuration';
-import { pathOf } from '../workspace/uris';
+import { pathOf } from '../workspace/workspace-folders';
 
 const NO_COMPILER = `no compiler is set; set ${SETTINGS_SECTION}.mlirOpt to the path of mlir-opt or a tool like it`;
 

@@ -3,7 +3,7 @@ import { promises as fs } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type FilePlace, linksIn } from '../../features/navigation/links';
-import { pathOf } from '../workspace/uris';
+import { pathOf } from '../workspace/workspace-folders';
 import type { ServeFeature } from './feature';
 
 /** Editors ask again after each pause in typing, and the protocol has no request for a range. */

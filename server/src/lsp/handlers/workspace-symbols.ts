@@ -6,7 +6,7 @@ import { bestMatches, matcherFor } from '../../features/navigation/symbol-search
 import { findSymbols } from '../../features/structure/outline';
 import { host } from '../../text/host';
 import type { SymbolInformation, WorkspaceSymbolParams } from '../wire/protocol';
-import { pathOf } from '../workspace/uris';
+import { pathOf } from '../workspace/workspace-folders';
 import type { ServeFeature } from './feature';
 import { SymbolIndex } from './symbol-index';
 import { flatSymbol } from './symbols';

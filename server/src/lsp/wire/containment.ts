@@ -3,20 +3,32 @@
 import { onFault, reportFault } from '../../ir/faults';
 import { ALREADY_LOGGED } from '../handlers/requests';
 import type { Log } from './log';
-import { type Connection, ErrorCodes, Message, type MessageWriter } from './protocol';
+import { ErrorCodes, type Features, Message, StreamMessageWriter } from './protocol';
 
-export function containFaults(connection: Connection, writer: MessageWriter, log: Log): void {
+export function containFaults(log: Log): void {
   onFault((message) => log('error', message));
   // From a timer, an event or a promise that nothing waits for.
   process.on('uncaughtException', (error) => reportFault('between messages', error));
-  // The connection catches what handlers throw. It tells its console of a notification's, and answers a request's.
-  connection.console.error = (message) => reportFault('in a message', message);
-  const write = writer.write.bind(writer);
-  writer.write = (message) => {
+}
+
+/** The connection catches what a notification's handler throws, and tells its console. */
+export const FAULT_REPORTING_CONSOLE: Features = {
+  __brand: 'features',
+  console: (Base) =>
+    class extends Base {
+      override error(message: string): void {
+        reportFault('in a message', message);
+      }
+    },
+};
+
+/** The connection catches what a request's handler throws, and tells only the client. */
+export class FaultReportingWriter extends StreamMessageWriter {
+  override write(message: Message): Promise<void> {
     const error = Message.isResponse(message) ? message.error : undefined;
     if (error?.code === ErrorCodes.InternalError && error.message !== ALREADY_LOGGED) {
       reportFault('in a request', error.message);
     }
-    return write(message);
-  };
+    return super.write(message);
+  }
 }

@@ -1,6 +1,7 @@
 /** Standard input and output. Only well-formed messages are passed on, and the end of the input reads as `exit`. */
 import { setImmediate } from 'node:timers/promises';
 import { printable } from '../../text/printable';
+import { FaultReportingWriter } from './containment';
 import type { Log } from './log';
 import { faultInParams, isRequestId } from './params';
 import {
@@ -12,13 +13,12 @@ import {
   type NotificationMessage,
   type ResponseMessage,
   StreamMessageReader,
-  StreamMessageWriter,
 } from './protocol';
 
 const EXIT: NotificationMessage = { jsonrpc: '2.0', method: 'exit' };
 
 export class Transport extends AbstractMessageReader {
-  readonly writer = new StreamMessageWriter(process.stdout);
+  readonly writer = new FaultReportingWriter(process.stdout);
   private received = 0;
 
   constructor(private readonly log: Log) {

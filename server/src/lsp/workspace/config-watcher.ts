@@ -4,7 +4,7 @@ import { CONFIG_FILE_NAME } from '../../../../shared/settings';
 import { configPathsFor } from '../../project/config-file';
 import { FileWatcher } from '../../project/file-watcher';
 import { type Connection, DidChangeWatchedFilesNotification, type InitializeParams } from '../wire/protocol';
-import { pathOf } from './uris';
+import { pathOf } from './workspace-folders';
 
 export class ConfigWatcher {
   private readonly ownWatcher: FileWatcher;

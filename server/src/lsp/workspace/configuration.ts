@@ -19,7 +19,7 @@ import {
 } from '../wire/protocol';
 import { ConfigWatcher } from './config-watcher';
 import { EditorSettings } from './editor-settings';
-import { pathOf } from './uris';
+import { pathOf } from './workspace-folders';
 
 /** How long first diagnostics may wait for the editor's settings. Editors answer within a few milliseconds. */
 const PATIENCE_MS = 250;

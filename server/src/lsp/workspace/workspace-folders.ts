@@ -1,5 +1,6 @@
+/** Where the editor's documents and folders are on disk. */
+import { fileURLToPath } from 'node:url';
 import { type Connection, DidChangeWorkspaceFoldersNotification, type InitializeParams } from '../wire/protocol';
-import { pathOf } from './uris';
 
 /** The folders that the editor has open. */
 export class WorkspaceFolders {
@@ -15,5 +16,14 @@ export class WorkspaceFolders {
       const kept = this.uris.filter((uri) => !removed.some((folder) => folder.uri === uri));
       this.uris = [...kept, ...added.map(({ uri }) => uri)];
     });
+  }
+}
+
+/** Undefined for what is not a file here, such as an untitled buffer. */
+export function pathOf(uri: string): string | undefined {
+  try {
+    return fileURLToPath(uri);
+  } catch {
+    return undefined;
   }
 }
