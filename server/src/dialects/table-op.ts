@@ -1,4 +1,5 @@
 /** An op's table entry joined with its hand-written hooks. Its parser and verifier are compiled on first use. */
+import { callInterfacesFromTraits } from '../interfaces/calls';
 import type { Meaning, MeaningfulOp } from '../interfaces/meaning';
 import type { Attribute } from '../ir/attributes';
 import type { ValueGroup } from '../ir/definition';
@@ -51,7 +52,6 @@ export class TableOp implements RegisteredOp, MeaningfulOp {
     const { conventions } = environment.rules;
     this.traits = new Set(spec.traits);
     this.hooks = environment.hooks.ops.get(spec.name) ?? {};
-    this.meaning = this.hooks;
     this.name = spec.name;
     this.dialect = environment.table.name;
     this.operands = spec.operands;
@@ -67,6 +67,7 @@ export class TableOp implements RegisteredOp, MeaningfulOp {
     this.checksTerminators = this.hooks.checksTerminators === true;
     this.resolvesOperandsLast = this.hooks.resolvesOperandsLast ?? this.hooks.parse === undefined;
     this.hasMoved = this.hooks.hasMoved;
+    this.meaning = { ...callInterfacesFromTraits(this), ...this.hooks };
   }
 
   get isFullyVerified(): boolean {

@@ -12,7 +12,7 @@ import { payloadOf, tokenType } from './types';
 export function registerFunctions(dialect: DialectBuilder): void {
   dialect.op('async.func', { parse: parseFunction, verify: verifyFunction });
   dialect.op('async.call', { verify: callVerifier('async.func', 'async function') });
-  dialect.op('async.return', { verify: verifyReturn });
+  dialect.op('async.return', { verify: verifyReturn, isReturnLike: true });
 }
 
 function verifyFunction(verifier: Verifier): void {

@@ -1,4 +1,5 @@
 /** `gpu.func`, `gpu.return`, and the launch sizes that any function may declare. */
+import { FUNCTION } from '../../interfaces/calls';
 import { heldType } from '../../ir/attribute-queries';
 import { type Attribute, stringAttribute, UNIT } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
@@ -22,7 +23,8 @@ import {
 export function registerFunctions(dialect: DialectBuilder): void {
   dialect.op('gpu.func', { parse: parseFunc, verify: (verifier) => verifyFunc(verifier, namedSpaces) });
   dialect.releases(13, 15).op('gpu.func', { verify: verifyFuncWithNumberedSpaces });
-  dialect.op('gpu.return', { verify: verifyReturn });
+  dialect.op('gpu.func', { function: { ...FUNCTION, isKernel: (op) => isKernel(op) || FUNCTION.isKernel(op) } });
+  dialect.op('gpu.return', { verify: verifyReturn, isReturnLike: true });
   for (const name of ['gpu.known_block_size', 'gpu.known_grid_size']) {
     dialect.releases(16, 17).discardableAttribute(name, (verifier, value) => {
       if (verifier.op.name === 'gpu.func') verifyKnownSize(verifier, name, value);

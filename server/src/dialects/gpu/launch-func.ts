@@ -1,4 +1,6 @@
 /** `gpu.launch_func`, and the module attribute that allows it. */
+import type { CallInterface } from '../../interfaces/calls';
+import { symbolPathOf } from '../../ir/attribute-queries';
 import { type Attribute, UNIT } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
 import { differ } from '../../ir/type-queries';
@@ -10,9 +12,15 @@ import type { DialectBuilder } from '../builder';
 import { findKernelFault } from './kernel-check';
 import { clusterSizes } from './launch';
 
+const LAUNCH: CallInterface = {
+  callee: (op) => symbolPathOf(op.attribute('kernel')),
+  arguments: (op) => op.operandGroup(op.definition?.declares('kernelOperands') ? 'kernelOperands' : 'operands'),
+  isLaunch: true,
+};
+
 export function registerLaunchFunc(dialect: DialectBuilder): void {
   dialect.directive('LaunchDimType', parseDimensionType);
-  dialect.op('gpu.launch_func', { verify: verifyLaunchFunc });
+  dialect.op('gpu.launch_func', { verify: verifyLaunchFunc, call: LAUNCH });
   dialect
     .releases(13, 13)
     .op('gpu.launch_func', { verify: (verifier) => verifyLaunchFunc(verifier, ['gpu.func', 'llvm.func']) });

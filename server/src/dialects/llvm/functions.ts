@@ -1,5 +1,6 @@
 /** `llvm.func`, which lowered kernels are written as, and `llvm.return`. */
 
+import { FUNCTION, functionTypeOf } from '../../interfaces/calls';
 import { heldType } from '../../ir/attribute-queries';
 import { stringAttribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
@@ -40,7 +41,8 @@ export function registerFunctions(dialect: DialectBuilder): void {
     'result attributes where it returns nothing, and types of `llvm.resume` with no personality',
   );
   dialect.releases(0, 14).op('llvm.return', { parse: parseReturn });
-  dialect.op('llvm.return', { verify: verifyReturn });
+  dialect.op('llvm.func', { function: { ...FUNCTION, resultTypes } });
+  dialect.op('llvm.return', { verify: verifyReturn, isReturnLike: true });
 }
 
 /** The `!llvm.func` type in an attribute. Ends the verifier where there is none. */
@@ -132,4 +134,10 @@ function verifyReturn(verifier: Verifier): void {
   };
   if (!value) verifier.fail('expected 1 operand', options);
   verifier.fail(isVoid(returnType) ? 'expected no operands' : 'mismatching result types', options);
+}
+
+function resultTypes(op: Operation): readonly Type[] | undefined {
+  const type = functionTypeOf(op);
+  const returned = type && functionBody(type)?.returnType;
+  return returned && (isVoid(returned) ? [] : [returned]);
 }
