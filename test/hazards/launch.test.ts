@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { chipNamed, nearestChip } from '../../server/src/dialects/chips';
 import { Analysis } from '../../server/src/document/analysis';
 import { fixesIn } from '../../server/src/features/fixes';
 import { applyEdits } from '../../server/src/features/fixes/fix';
+import { chipNamed, nearestChip } from '../../server/src/targets/chips';
 import { analyse } from '../support/check';
 import { applyEdit, randomEdit, seeded, undoOf } from '../support/edits';
 import { checkHazards } from '../support/hazards';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { CHIPS, chipNamed } from '../../server/src/dialects/chips';
-import { MATRIX_INSTRUCTIONS } from '../../server/src/dialects/matrix-instructions';
+import { CHIPS, chipNamed } from '../../server/src/targets/chips';
+import { MATRIX_INSTRUCTIONS } from '../../server/src/targets/matrix-instructions';
 import { analyse } from '../support/check';
 import { applyEdit, randomEdit, seeded, undoOf } from '../support/edits';
 import { checkHazards } from '../support/hazards';

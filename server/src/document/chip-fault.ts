@@ -1,4 +1,4 @@
-import { dialectOfChip, nearestChip } from '../dialects/chips';
+import { dialectOfChip, nearestChip } from '../targets/chips';
 import { shorten } from '../text/printable';
 
 const LONGEST_QUOTE = 60;

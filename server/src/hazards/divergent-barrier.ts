@@ -2,12 +2,12 @@
 import type { Operation } from '../ir/operation';
 import type { Region } from '../ir/region';
 import type { Reader } from '../semantics/inspector';
+import { chipsOf } from '../targets/op-targets';
 import { blockGraphOf } from './divergence/block-graph';
 import { isIf } from './divergence/control-flow';
 import { Evaluator } from './divergence/evaluator';
 import { numberOf, spreadOf } from './divergence/quantity';
 import { hazard } from './hazard';
-import { chipsOf } from './targets';
 
 const example = (body: string): string => `gpu.module @kernels {
   gpu.func @first_half(%value: f32, %tile: memref<64xf32, 3>) kernel {

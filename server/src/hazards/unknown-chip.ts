@@ -1,3 +1,5 @@
+import type { Attribute } from '../ir/attributes';
+import type { Operation } from '../ir/operation';
 import {
   type Chip,
   chipNamed,
@@ -6,9 +8,7 @@ import {
   nearestChip,
   releasesWith,
   withoutFeatures,
-} from '../dialects/chips';
-import type { Attribute } from '../ir/attributes';
-import type { Operation } from '../ir/operation';
+} from '../targets/chips';
 import { hazard } from './hazard';
 
 const example = (chip: string): string => `gpu.module @device [#rocdl.target<chip = "${chip}">] {

@@ -1,10 +1,11 @@
 /** The names in an op's dictionary, and the values that the place of an attribute calls for. */
-import { CHIPS } from '../../dialects/chips';
+
 import { printAttribute } from '../../ir/print';
 import type { OpAttributeSpec } from '../../ods/schema';
 import type { Rules } from '../../semantics/rules';
 import { keywordsOf } from '../../syntax/format/enum-keywords';
 import { enumAttribute } from '../../syntax/format/stripped';
+import { CHIPS } from '../../targets/chips';
 import { type Candidate, labelled } from './candidate';
 import { openBrackets } from './expectations';
 import type { Expectations } from './recorder';

@@ -1,13 +1,13 @@
 /** Which lane each lane of an `amdgpu.dpp` reads. */
 
-import type { Chip } from '../../dialects/chips';
 import { unsignedAttribute } from '../../dialects/common/operands';
 import { booleanOf, integerOf, integersOf } from '../../ir/attribute-queries';
 import type { Attribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
+import type { Chip } from '../../targets/chips';
+import { namesOf, WIDEST_WAVE, waveSizeOf } from '../../targets/wave-size';
 import { own } from '../../text/own';
 import { type Paragraph, sentence } from '../prose';
-import { namesOf, WIDEST_WAVE, waveSizeOf } from './chips';
 import { drawLanes, type Mark, ROW_LANES } from './lanes';
 
 /** Undefined for a lane that has no source. */

@@ -1,12 +1,12 @@
 /** What the hardware will do with the thing under the cursor. A hover starts with it. */
 
-import type { Chip } from '../../dialects/chips';
-import { MATRIX_OPS } from '../../dialects/matrix-instructions';
 import type { Analysis } from '../../document/analysis';
 import { isToken } from '../../hazards/memory/tokens';
-import { chipsAt } from '../../hazards/targets';
 import type { Operation } from '../../ir/operation';
 import { NOT_UNDERSTOOD } from '../../ir/problem';
+import type { Chip } from '../../targets/chips';
+import { MATRIX_OPS } from '../../targets/matrix-instructions';
+import { chipsAt } from '../../targets/op-targets';
 import type { Subject } from '../navigation/subject';
 import { isKernel } from '../navigation/symbols';
 import type { Paragraph } from '../prose';

@@ -1,8 +1,8 @@
 /** A kernel's memory against its chips' limits, and its launches. */
 
-import type { Chip } from '../../dialects/chips';
 import type { Analysis } from '../../document/analysis';
 import type { Operation } from '../../ir/operation';
+import type { Chip } from '../../targets/chips';
 import { shorten } from '../../text/printable';
 import { type Call, callerOf, launchesOf } from '../navigation/calls';
 import { grouped, type Paragraph, sentence } from '../prose';

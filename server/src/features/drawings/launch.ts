@@ -1,10 +1,10 @@
 /** How many threads a `gpu.launch` or `gpu.launch_func` starts. */
 
 import { constantOf } from '../../dataflow/constants';
-import type { Chip } from '../../dialects/chips';
 import { clusterSizes } from '../../dialects/gpu/launch';
 import type { Operation } from '../../ir/operation';
 import type { Use } from '../../ir/value';
+import type { Chip } from '../../targets/chips';
 import { columns, counted, grouped, type Paragraph, sentence } from '../prose';
 import { drawMemory } from './memory';
 import { nameOf } from './names';

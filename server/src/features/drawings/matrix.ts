@@ -1,12 +1,13 @@
 /** The shape of an MFMA or WMMA, each lane's share of it, and the chips that have it. */
-import type { Chip } from '../../dialects/chips';
+
 import { valueCount } from '../../dialects/common/operands';
-import { chipsWithProduct, type MatrixProduct, matrixProductOf } from '../../dialects/matrix-instructions';
 import type { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
 import { elementTypeOrSelf } from '../../ir/type-queries';
+import type { Chip } from '../../targets/chips';
+import { chipsWithProduct, type MatrixProduct, matrixProductOf } from '../../targets/matrix-instructions';
+import { namesOf } from '../../targets/wave-size';
 import { columns, type Paragraph, sentence } from '../prose';
-import { namesOf } from './chips';
 
 export function drawMatrixProduct(op: Operation, targets: readonly Chip[]): Paragraph[] {
   const product = matrixProductOf(op);

@@ -1,11 +1,12 @@
 /** The memory that a kernel or a `gpu.launch` takes, with a bar for each chip's limit. */
-import type { Chip } from '../../dialects/chips';
+
 import { byteSizeOf } from '../../dialects/common/sizes';
 import { workgroupAttributionCount } from '../../dialects/gpu/attributions';
 import { clusterSizes, indexArgumentCount } from '../../dialects/gpu/launch';
 import { attributedBytesOf, workgroupAttributionsOf } from '../../hazards/launch/workgroup-memory';
 import type { Operation } from '../../ir/operation';
 import type { Value } from '../../ir/value';
+import type { Chip } from '../../targets/chips';
 import { symbolType } from '../navigation/symbols';
 import { columns, counted, inLargerUnit, type Paragraph, sentence } from '../prose';
 import { workgroupBuffersOf } from './workgroup-buffers';

@@ -1,12 +1,12 @@
 /** Which lane each lane of a `gpu.shuffle` reads. */
 
 import { constantOf } from '../../dataflow/constants';
-import type { Chip } from '../../dialects/chips';
 import { integerOf, stringOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
+import type { Chip } from '../../targets/chips';
+import { mostLanesOf, namesOf, WIDEST_WAVE, waveSizeOf } from '../../targets/wave-size';
 import { own } from '../../text/own';
 import { type Paragraph, sentence } from '../prose';
-import { mostLanesOf, namesOf, WIDEST_WAVE, waveSizeOf } from './chips';
 import { drawLanes, type Mark } from './lanes';
 
 const COMMON_SUBGROUP = 32;

@@ -1,8 +1,9 @@
 /** Writes a chip as the back end takes it, in the op or in the aliases that it uses: the nearest name, features apart. */
-import { featuresOf } from '../../dialects/chips';
+
 import { chipMeantBy, chipsWrittenOn, isMisnamed, unknownChip } from '../../hazards/unknown-chip';
 import { AliasMention, type Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
+import { featuresOf } from '../../targets/chips';
 import type { FixFamily } from './fix';
 import { insert, matchesIn, replace } from './item-text';
 

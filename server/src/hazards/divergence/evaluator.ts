@@ -1,8 +1,9 @@
 /** Follows a value back to the thread ids, constants and uniform values that it is made of. */
-import type { Chip } from '../../dialects/chips';
+
 import { Operation } from '../../ir/operation';
 import type { Use, Value } from '../../ir/value';
 import type { Reader } from '../../semantics/inspector';
+import type { Chip } from '../../targets/chips';
 import { Algebra } from './algebra';
 import { applyArithmetic, widthOf } from './arithmetic';
 import { ControlFlow } from './control-flow';

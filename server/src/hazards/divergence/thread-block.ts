@@ -1,9 +1,10 @@
 /** The threads of one block of a kernel, and what its id and size registers hold in each. */
-import type { Chip } from '../../dialects/chips';
+
 import { integerOf, integersOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import type { Anchor } from '../../ir/problem';
 import type { Use, Value } from '../../ir/value';
+import type { Chip } from '../../targets/chips';
 import type { Algebra } from './algebra';
 import { add, combine, constant, exact, numberOf, type Quantity, UNKNOWN } from './quantity';
 

@@ -1,6 +1,6 @@
-import { type LaunchLimits, UNIVERSAL_LAUNCH_LIMITS, VENDOR_LAUNCH_LIMITS } from '../../dialects/chips';
+import { type LaunchLimits, UNIVERSAL_LAUNCH_LIMITS, VENDOR_LAUNCH_LIMITS } from '../../targets/chips';
+import { vendorsOf } from '../../targets/op-targets';
 import { hazard } from '../hazard';
-import { vendorsOf } from '../targets';
 import { AXES, type ConstantSizes, homeOf, LAUNCHES, printSizes, sizesOf } from './launches';
 
 const example = (rows: number): string => `func.func @run() {

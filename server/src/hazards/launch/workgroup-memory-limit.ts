@@ -1,9 +1,9 @@
-import { CHIPS, type Chip, type WorkgroupMemory } from '../../dialects/chips';
 import { declarationNote } from '../../dialects/common/function-queries';
 import type { Operation } from '../../ir/operation';
 import type { Reader } from '../../semantics/inspector';
+import { CHIPS, type Chip, type WorkgroupMemory } from '../../targets/chips';
+import { chipsOf, vendorsOf } from '../../targets/op-targets';
 import { hazard, type Site } from '../hazard';
-import { chipsOf, vendorsOf } from '../targets';
 import { constantSizeOf, homeOf, kernelOf, LAUNCHES } from './launches';
 import { allocatedBytesOf, attributedBytesOf, printBytes } from './workgroup-memory';
 

@@ -1,10 +1,11 @@
 /** An amdgpu op that the target has no instruction for. */
-import { CHIPS, type Chip } from '../../dialects/chips';
+
 import type { Operation } from '../../ir/operation';
+import { CHIPS, type Chip } from '../../targets/chips';
+import { matrixNeedOf } from '../../targets/matrix-need';
+import { type Need, needsOf } from '../../targets/needs';
+import { chipsAt } from '../../targets/op-targets';
 import { hazard } from '../hazard';
-import { chipsAt } from '../targets';
-import { matrixNeedOf } from './matrix-need';
-import { type Need, needsOf } from './needs';
 
 const MOST_CHIPS_NAMED = 6;
 

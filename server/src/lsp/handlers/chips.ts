@@ -1,5 +1,5 @@
 import { CHIPS_REQUEST, type ChipChoice } from '../../../../shared/messages';
-import { CHIPS } from '../../dialects/chips';
+import { CHIPS } from '../../targets/chips';
 import type { ServeFeature } from './feature';
 
 export const serveChips: ServeFeature = (connection) => {

@@ -1,10 +1,10 @@
 /** How a document is read: its release, and the chips that its code is checked for. */
 import type { Status } from '../../../../shared/messages';
 import type { Analysis } from '../../document/analysis';
-import { chipsAt, targetsOf } from '../../hazards/targets';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import type { Region, Run } from '../../ir/region';
+import { chipsAt, targetsOf } from '../../targets/op-targets';
 import type { Document } from './document';
 
 export function statusOf({ uri, analysis }: Document): Status {

@@ -1,8 +1,9 @@
-/** What drawings say about the chips that an op is compiled for. */
-import type { Chip } from '../../dialects/chips';
-import { containerOf, targetsOf } from '../../hazards/targets';
-import type { Attribute } from '../../ir/attributes';
-import type { Operation } from '../../ir/operation';
+/** How many lanes a wave has on the chips that an op is compiled for. */
+
+import type { Attribute } from '../ir/attributes';
+import type { Operation } from '../ir/operation';
+import type { Chip } from './chips';
+import { containerOf, targetsOf } from './op-targets';
 
 export const WIDEST_WAVE = 64;
 const WARP = 32;

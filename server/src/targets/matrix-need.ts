@@ -1,5 +1,7 @@
 /** The instruction that a matrix op needs, and the nearest ones that a chip has. */
-import type { Chip } from '../../dialects/chips';
+
+import type { Operation } from '../ir/operation';
+import type { Chip } from './chips';
 import {
   chipsWithProduct,
   MATRIX_INSTRUCTIONS,
@@ -7,8 +9,7 @@ import {
   type MatrixInstruction,
   type MatrixProduct,
   matrixProductOf,
-} from '../../dialects/matrix-instructions';
-import type { Operation } from '../../ir/operation';
+} from './matrix-instructions';
 import type { Need } from './needs';
 
 export function matrixNeedOf(op: Operation): Need[] {

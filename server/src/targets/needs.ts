@@ -1,13 +1,14 @@
 /** What each amdgpu op asks of its chip. */
-import { CHIP_FEATURES } from '../../dialects/chip-features';
-import type { Chip } from '../../dialects/chips';
-import { hasFlag } from '../../dialects/common/operands';
-import { byteSizeOf } from '../../dialects/common/sizes';
-import { integerOf } from '../../ir/attribute-queries';
-import type { Operation } from '../../ir/operation';
-import { printType } from '../../ir/print';
-import { bitWidth, elementCount, elementTypeOrSelf } from '../../ir/type-queries';
-import type { Type } from '../../ir/types';
+
+import { hasFlag } from '../dialects/common/operands';
+import { byteSizeOf } from '../dialects/common/sizes';
+import { integerOf } from '../ir/attribute-queries';
+import type { Operation } from '../ir/operation';
+import { printType } from '../ir/print';
+import { bitWidth, elementCount, elementTypeOrSelf } from '../ir/type-queries';
+import type { Type } from '../ir/types';
+import { CHIP_FEATURES } from './chip-features';
+import type { Chip } from './chips';
 
 export interface Need {
   /** Completes "gfx906 has no …". */

@@ -1,25 +1,28 @@
 /** The chips that an op is compiled for. */
-import { type Chip, chipNamed } from '../dialects/chips';
+
 import { elementsOf } from '../ir/attribute-queries';
 import type { Attribute } from '../ir/attributes';
 import type { Operation } from '../ir/operation';
 import type { Reader } from '../semantics/inspector';
-import type { Site } from './hazard';
+import { type Chip, chipNamed } from './chips';
+
+/** The chip that a comment or setting names, for code that has no target attribute. */
+type Settings = { readonly defaultChip: string | undefined };
 
 /**
  * The known chips of the `gpu.module` or `gpu.binary` that `op` is or stands in; where that has no targets, the
  * default chip. `op` is the op being inspected, or one that `reader` found.
  */
-export const chipsOf = (reader: Reader, site: Site, op: Operation = reader.op): readonly Chip[] =>
-  chipsAround(op, site.defaultChip, (container) => (container === reader.op ? container : reader.read(container)));
+export const chipsOf = (reader: Reader, settings: Settings, op: Operation = reader.op): readonly Chip[] =>
+  chipsAround(op, settings.defaultChip, (container) => (container === reader.op ? container : reader.read(container)));
 
 /** The same without a dependency: for a hover, or for the inspected op's own `gpu.module`, which needs none. */
 export const chipsAt = (op: Operation, defaultChip: string | undefined): readonly Chip[] =>
   chipsAround(op, defaultChip, (container) => container);
 
 /** The vendors of those chips, and of targets whose chip is left out or unknown. */
-export function vendorsOf(reader: Reader, site: Site, op: Operation = reader.op): readonly Chip['vendor'][] {
-  const vendors = chipsOf(reader, site, op).map(({ vendor }) => vendor);
+export function vendorsOf(reader: Reader, settings: Settings, op: Operation = reader.op): readonly Chip['vendor'][] {
+  const vendors = chipsOf(reader, settings, op).map(({ vendor }) => vendor);
   const container = containerOf(op);
   for (const target of container ? targetsOf(container) : []) {
     if ('name' in target && target.name === 'rocdl.target') vendors.push('AMD');
