@@ -1,5 +1,4 @@
 /** Matches calls with what they call. */
-import { CALL } from '../../interfaces/calls';
 import { elementsOf, integersOf, stringOf, symbolPathOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
@@ -18,9 +17,9 @@ const MISMATCH: ReportOptions = { code: 'signature-mismatch' };
 
 export function registerCalls(dialect: DialectBuilder): void {
   dialect.directive('OpBundles', parseBundlesDirective);
-  dialect.op('llvm.call', { parse: parseCall, verify: verifyCall, call: CALL });
+  dialect.op('llvm.call', { parse: parseCall, verify: verifyCall });
   dialect.lacks('llvm.call', 'that a call between functions with debug information has a location');
-  dialect.op('llvm.invoke', { parse: parseInvoke, verify: verifyInvoke, call: CALL });
+  dialect.op('llvm.invoke', { parse: parseInvoke, verify: verifyInvoke });
   dialect.releases(21).op('llvm.call_intrinsic', { parse: parseIntrinsicCall, verify: verifyIntrinsicCall });
   dialect.op('llvm.intr.assume', { verify: verifyBundles });
 }

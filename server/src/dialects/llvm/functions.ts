@@ -1,6 +1,6 @@
 /** `llvm.func`, which lowered kernels are written as, and `llvm.return`. */
 
-import { FUNCTION, functionTypeOf } from '../../interfaces/calls';
+import { CALL, FUNCTION, functionTypeOf } from '../../interfaces/calls';
 import { heldType } from '../../ir/attribute-queries';
 import { stringAttribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
@@ -42,6 +42,7 @@ export function registerFunctions(dialect: DialectBuilder): void {
   );
   dialect.releases(0, 14).op('llvm.return', { parse: parseReturn });
   dialect.op('llvm.func', { function: { ...FUNCTION, resultTypes } });
+  dialect.op(['llvm.call', 'llvm.invoke'], { call: CALL });
   dialect.op('llvm.return', { verify: verifyReturn, isReturnLike: true });
 }
 
