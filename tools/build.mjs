@@ -37,9 +37,19 @@ const deferUnusedModules = {
   },
 };
 
+/** Few runs need these, so each is a file beside the program, which start-up does not read. */
+const LATE_LIBRARIES = ['ignore', 'jsonc-parser', 're2js'];
+const leaveLateLibraries = {
+  name: 'leave-late-libraries',
+  setup(bundler) {
+    const filter = new RegExp(`^(${LATE_LIBRARIES.join('|')})$`);
+    bundler.onResolve({ filter }, ({ path }) => ({ path: `./${path}.js`, external: true }));
+  },
+};
+
 // V8 runs bytecode for any source of the same length, so the old goes first, even if this build then fails.
 await rm(bytecode, { force: true });
-const [, program] = await Promise.all([
+const [, program, libraries] = await Promise.all([
   build({
     ...common,
     entryPoints: ['server/src/launcher.ts'],
@@ -54,16 +64,22 @@ const [, program] = await Promise.all([
     footer: { js: '})' },
     // The launcher passes no `__filename`, which write-file-atomic mixes into the name of its temporary file.
     define: { __filename: '__dirname' },
-    // Its default build loads its parts in a way that a bundler cannot follow.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     metafile: true,
-    plugins: [deferUnusedModules],
+    plugins: [deferUnusedModules, leaveLateLibraries],
+  }),
+  build({
+    ...common,
+    entryPoints: Object.fromEntries(LATE_LIBRARIES.map((name) => [name, name])),
+    outdir: dirname(launcher),
+    // The `main` of jsonc-parser loads its parts in a way that a bundler cannot follow.
+    mainFields: ['module', 'main'],
+    metafile: true,
   }),
   // `main` lacks its extension because npm packs the file that it names, whatever `files` says.
   build({ ...common, entryPoints: ['client/src/extension.ts'], outfile: `${manifest.main}.js`, external: ['vscode'] }),
 ]);
 await chmod(launcher, 0o755);
-await saveLicences(Object.keys(program.metafile.inputs));
+await saveLicences(Object.keys({ ...program.metafile.inputs, ...libraries.metafile.inputs }));
 await saveBytecode();
 
 /** The bundled libraries' licences ask to be passed on with their code. */

@@ -160,9 +160,15 @@ function assertContents({ modules, installed }, machinePaths) {
   const data = ['dialects', 'reference'].flatMap((folder) =>
     readdirSync(join(ROOT, 'server/data', folder)).map((name) => `server/data/${folder}/${name}`),
   );
-  const built = ['licences.txt', `${NAME}.js`, 'program.bytecode', 'program.js'].map(
-    (name) => `server/dist/bin/${name}`,
-  );
+  const built = [
+    'ignore.js',
+    'jsonc-parser.js',
+    'licences.txt',
+    `${NAME}.js`,
+    'program.bytecode',
+    'program.js',
+    're2js.js',
+  ].map((name) => `server/dist/bin/${name}`);
   const expected = ['LICENSE', 'NOTICE', 'README.md', 'package.json', ...built, ...data];
   const files = readdirSync(installed, { recursive: true, withFileTypes: true })
     .filter((entry) => !entry.isDirectory())

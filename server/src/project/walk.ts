@@ -62,7 +62,7 @@ async function ignoreFilesAbove(start: string): Promise<IgnoreFile[]> {
 async function ignoreFileIn(folder: string): Promise<IgnoreFile[]> {
   const path = join(folder, '.gitignore');
   if (!(await stat(path).catch(() => undefined))?.isFile()) return [];
-  const { default: ignore } = await import('ignore');
+  const ignore = require('ignore') as typeof import('ignore');
   const text = await readFile(path, 'utf8').catch(() => '');
   return [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }];
 }
