@@ -50,7 +50,7 @@ export const FUNCTION: FunctionInterface = {
     const type = functionTypeOf(op);
     return type?.kind === 'function' ? type.results : undefined;
   },
-  isKernel: (op) => KERNEL_MARKS.some((mark) => op.attribute(mark) !== undefined),
+  isKernel: (op) => KERNEL_MARKS.some((mark) => op.attribute(mark)?.kind === 'unit'),
 };
 
 /** A call whose first group of operands is its arguments. */

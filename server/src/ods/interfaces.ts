@@ -1,5 +1,7 @@
 /** Which types and attributes implement which interfaces. C++ attaches many at run time, so ODS does not say. */
+
 import type { Attribute } from '../ir/attributes';
+import { dialectOf } from '../ir/dialect-name';
 import type { Type } from '../ir/types';
 import { loadDialect, RELEASES } from './load';
 import type { Verdict } from './three-valued';
@@ -60,7 +62,7 @@ export function implementsInterface(subject: Type | Attribute, name: string): Ve
 /** An imported table may add to a surveyed dialect what no release has. */
 function unlessSurveyed(kind: 'type' | 'attribute', name: string): Verdict {
   if (!SURVEYED_DIALECTS.test(name)) return undefined;
-  const [dialect] = name.split('.');
+  const dialect = dialectOf(name);
   const isReleased = RELEASES.findLast((release) => loadDialect(dialect, release)?.[kind](name)) !== undefined;
   return isReleased || (kind === 'type' && CPP_TYPES.test(name)) ? false : undefined;
 }

@@ -1,4 +1,5 @@
 /** Looks ahead, consuming nothing, to guess where items start in text that we only skim. */
+import { dialectOf } from '../ir/dialect-name';
 import type { ItemParser } from './item-parser';
 import type { Language } from './language';
 import { resolveOpName } from './op-names';
@@ -74,7 +75,7 @@ function mayNameOp({ language }: ItemParser, name: string): boolean {
 }
 
 function isOfUnknownDialect(language: Language, name: string): boolean {
-  const dialect = name.slice(0, name.indexOf('.'));
+  const dialect = dialectOf(name);
   return !language.dialect(dialect) && !language.isOfOtherRelease(dialect);
 }
 

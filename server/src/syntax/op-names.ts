@@ -1,4 +1,5 @@
 /** What the name of an op in custom form means. */
+import { dialectOf } from '../ir/dialect-name';
 import { isBuiltinTypeName } from '../ir/types';
 import { nearest } from '../text/nearest';
 import type { ItemParser } from './item-parser';
@@ -58,7 +59,7 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
 /** `name` is `written` with the default dialect, which may be empty. */
 function describeUnknown(language: Language, written: string, name: string): string {
   const { unknownOpNames } = language.conventions;
-  const dialectName = name.slice(0, name.indexOf('.'));
+  const dialectName = dialectOf(name);
   if (unknownOpNames === 'written') return `custom op '${written}' is unknown`;
   if (unknownOpNames === 'qualified') return `custom op '${dialectName ? name : written}' is unknown`;
   const tried = name === written ? '' : ` (tried '${name}' as well)`;

@@ -91,6 +91,9 @@ function changedOpHooks(spec: OpSpec, lenders: readonly Lender[], shared: Lender
   });
   const { parse, resolvesOperandsLast } = lender?.hooks.ops.get(spec.name) ?? {};
   if (parse) hooks.ops.set(spec.name, { parse: tentative(parse), resolvesOperandsLast });
+  // A launch has no trait that says so, and stays a launch whatever operands it gains.
+  const call = lenders.map((each) => each.hooks.ops.get(spec.name)?.call).find((each) => each?.isLaunch);
+  if (call) hooks.ops.set(spec.name, { ...hooks.ops.get(spec.name), call });
   return hooks;
 }
 

@@ -1,5 +1,6 @@
 /** The names in an op's dictionary, and the values that the place of an attribute calls for. */
 
+import { dialectOf } from '../../ir/dialect-name';
 import { printAttribute } from '../../ir/print';
 import type { OpAttributeSpec } from '../../ods/schema';
 import type { Rules } from '../../semantics/rules';
@@ -101,7 +102,7 @@ function casesOf(rules: Rules, spec: OpAttributeSpec): Candidate[] {
 }
 
 function wrappedCases(rules: Rules, name: string): Candidate[] {
-  const cases = rules.table(name.slice(0, name.indexOf('.')))?.attribute(name)?.enum;
+  const cases = rules.table(dialectOf(name))?.attribute(name)?.enum;
   const spellings = (cases ? keywordsOf(cases) : []).map((keyword) =>
     printAttribute(enumAttribute(rules, name, keyword)),
   );

@@ -7,6 +7,7 @@ import { scopeOf } from '../../semantics/scope';
 import { lookUpSymbol } from '../../semantics/symbols';
 import { unquote } from '../../syntax/lexer';
 import { shorten } from '../../text/printable';
+import { isCall, isLaunch } from '../navigation/callee';
 import { isKernel, symbolType } from '../navigation/symbols';
 import { type Candidate, MOST_CANDIDATES, matches } from './candidate';
 import type { Expectations } from './recorder';
@@ -23,12 +24,12 @@ export function symbolCandidates(site: Site, expected: Expectations): Candidate[
     step[1] === '"' ? unquote(step.slice(1)) : step.slice(1),
   );
   const table = parents.length > 0 ? lookUpSymbol(site.region.owner, parents) : nearestTable(site.region.owner);
-  const isLaunch = expected.op?.name === 'gpu.launch_func';
+  const inLaunch = !!expected.op && isLaunch(expected.op);
   const kind = expected.op && symbolKind(expected.op, expected.before);
   // Any attribute may be a symbol, but few are.
-  if (site.typed === '' && !isLaunch && !kind) return [];
+  if (site.typed === '' && !inLaunch && !kind) return [];
   // An op that no table has may be any kind of symbol.
-  const isOfKind = isLaunch ? isKernel : (op: Operation): boolean => !kind || !op.definition || kind.test(op.name);
+  const isOfKind = inLaunch ? isKernel : (op: Operation): boolean => !kind || !op.definition || kind.test(op.name);
   // The rest of the reference is written already, as in a launch's snippet.
   const isParent = site.analysis.buffer.slice(site.range.end, site.range.end + 2) === '::';
   const accepts = isParent ? (op: Operation): boolean => op.definition?.isSymbolTable ?? true : isOfKind;
@@ -37,7 +38,7 @@ export function symbolCandidates(site: Site, expected: Expectations): Candidate[
     for (const [name, op] of membersOf(owner)) {
       if (candidates.length > MOST_CANDIDATES) return;
       if (op.start < site.range.start && site.range.start <= (op.regions[0]?.start ?? op.end) && !op.isParsed) continue;
-      const isContainer = isLaunch && path.length + parents.length === 0;
+      const isContainer = inLaunch && path.length + parents.length === 0;
       if (isContainer && op.name === 'gpu.module' && !isParent) visit(op, [name]);
       else if (isContainer ? op.name === 'gpu.binary' || op.name === 'gpu.module' : accepts(op)) {
         const label = printAttribute(symbolRefAttribute([...path, name]));
@@ -100,8 +101,7 @@ function* membersOf(table: Operation): Generator<[string, Operation]> {
 
 /** Matches the names of the ops that `user` may refer to. */
 function symbolKind(user: Operation, before: string): RegExp | undefined {
-  if (user.definition?.hasTrait('CallOpInterface') || /^(?:func\.constant|acc\.routine)$/.test(user.name))
-    return /func$/;
+  if ((isCall(user) && !isLaunch(user)) || /^(?:func\.constant|acc\.routine)$/.test(user.name)) return /func$/;
   if (user.name.endsWith('.get_global')) return /\.global$/;
   if (user.name === 'llvm.mlir.addressof') return /^llvm\.(?:mlir\.(?:global|alias|ifunc)|func)$/;
   const clause = user.name.startsWith('acc.')

@@ -1,4 +1,5 @@
 /** What to show beside the candidate that is selected. */
+import { dialectOf } from '../../ir/dialect-name';
 import type { Rules } from '../../semantics/rules';
 import { code, type Paragraph, sentence } from '../prose';
 import { descriptionOf } from '../reference';
@@ -11,7 +12,7 @@ export function documentationOf(rules: Rules, entry: string): Paragraph[] {
   const ours = description ? [sentence(description)] : [];
   const [sigil, name] = [entry[0], entry.slice(1)];
   if (sigil === '!' || sigil === '#') {
-    const spec = rules.table(name.slice(0, name.indexOf('.')))?.[sigil === '!' ? 'type' : 'attribute'](name);
+    const spec = rules.table(dialectOf(name))?.[sigil === '!' ? 'type' : 'attribute'](name);
     const range = { start: 0, end: 0 };
     return [...(spec?.summary ? [] : ours), ...(spec ? describeDefinition({ sigil, spec, range }) : [])];
   }

@@ -9,7 +9,7 @@ import { NOT_UNDERSTOOD } from '../../ir/problem';
 import type { Region } from '../../ir/region';
 import type { Use } from '../../ir/value';
 import { shorten } from '../../text/printable';
-import { calleeOf, LAUNCH } from '../navigation/callee';
+import { calleeOf, isLaunch } from '../navigation/callee';
 import { touches } from '../ranges';
 import { unspelledResults } from './unspelled-types';
 
@@ -36,7 +36,7 @@ export function inlayHintsIn(analysis: Analysis, range: OffsetRange, switches: H
   for (const chunk of chunks.slice(first, last + 1)) {
     for (const op of opsIn(chunk.body, range)) {
       const types = switches.resultTypes ? resultTypes(analysis, op) : [];
-      const names = switches.parameterNames && op.name === LAUNCH ? parameterNames(op) : [];
+      const names = switches.parameterNames && isLaunch(op) ? parameterNames(op) : [];
       for (const hint of [...types, ...names]) if (touches(range, hint.offset)) hints.push(hint);
       if (hints.length >= MOST_HINTS) return hints;
     }

@@ -4,7 +4,7 @@ import type { Analysis } from '../../document/analysis';
 import { Operation } from '../../ir/operation';
 import { itemAt } from '../../ir/walk';
 import { printable } from '../../text/printable';
-import { CALLS, type Callee, calleeOf, LAUNCH } from '../navigation/callee';
+import { type Callee, calleeOf, isCall, isLaunch } from '../navigation/callee';
 
 export interface Signature {
   readonly label: string;
@@ -25,7 +25,7 @@ const CLOSERS = ')]}>';
 export function signatureAt(analysis: Analysis, offset: number): Signature | undefined {
   const op = callBefore(analysis, offset);
   if (!op || offset < op.focusEnd || offset - op.focusEnd > REACH) return undefined;
-  const active = argumentIndex(analysis.buffer.slice(op.focusEnd, offset), op.name === LAUNCH);
+  const active = argumentIndex(analysis.buffer.slice(op.focusEnd, offset), isLaunch(op));
   const callee = active === undefined ? undefined : calleeOf(op);
   return callee && active !== undefined ? { ...describe(callee), active } : undefined;
 }
@@ -36,21 +36,21 @@ function callBefore(analysis: Analysis, offset: number): Operation | undefined {
   const typed = analysis.buffer.slice(from, offset).trimEnd();
   let item = itemAt(analysis.chunkAt(offset).body, from + typed.length - 1);
   for (let count = 0; item instanceof Operation && count < MOST_ITEMS; count++, item = item.previous) {
-    if (CALLS.has(item.name)) return item;
+    if (isCall(item)) return item;
     if (item.isParsed || item.definition) break;
   }
   return undefined;
 }
 
 /** Which argument `text`, from the op's name to the cursor, ends in. A launch's list is the one after `args`. */
-function argumentIndex(text: string, isLaunch: boolean): number | undefined {
+function argumentIndex(text: string, isOfLaunch: boolean): number | undefined {
   const open: string[] = [];
   let index: number | undefined;
   let previous = '';
   for (const [token] of text.matchAll(TOKENS)) {
     if (token.startsWith('//')) continue;
     if (OPENERS.includes(token)) {
-      if (open.length === 0 && token === '(' && (!isLaunch || previous === 'args')) index = 0;
+      if (open.length === 0 && token === '(' && (!isOfLaunch || previous === 'args')) index = 0;
       open.push(token);
     } else if (CLOSERS.includes(token)) {
       const opener = open.lastIndexOf(OPENERS[CLOSERS.indexOf(token)]);

@@ -1,4 +1,5 @@
 /** The function that a call or launch names, and its parameters. The op may be half typed. */
+import { interfacesOf } from '../../interfaces/meaning';
 import { symbolPathOf } from '../../ir/attribute-queries';
 import { SymbolMention } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
@@ -14,9 +15,10 @@ export interface Callee {
   readonly results: readonly string[];
 }
 
-export const LAUNCH = 'gpu.launch_func';
-/** Calls whose arguments match the callee's parameters one by one. */
-export const CALLS: ReadonlySet<string> = new Set([LAUNCH, 'func.call', 'std.call', 'llvm.call', 'async.call']);
+/** By the op's kind, so that a half-typed call counts too. */
+export const isCall = (op: Operation): boolean => interfacesOf(op.definition).call !== undefined;
+export const isLaunch = (op: Operation): boolean => interfacesOf(op.definition).call?.isLaunch === true;
+export const isFunction = (op: Operation): boolean => interfacesOf(op.definition).function !== undefined;
 
 export function calleeOf(op: Operation): Callee | undefined {
   const path = calleePathOf(op) ?? firstReference(op)?.path;
@@ -24,7 +26,7 @@ export function calleeOf(op: Operation): Callee | undefined {
   if (!path || !target || target === op) return undefined;
   const named = target.regions[0]?.arguments ?? [];
   const type = symbolType(target);
-  if (type?.kind !== 'function' && !/func$/.test(target.name)) return undefined;
+  if (type?.kind !== 'function' && !isFunction(target) && !/func$/.test(target.name)) return undefined;
   // A kernel's workgroup and private buffers are arguments of its body too, but no launch passes them.
   const inputs = type?.kind === 'function' ? type.inputs : named.map((argument) => argument.type);
   return {

@@ -9,7 +9,7 @@ import type { Region } from '../../ir/region';
 import { walk } from '../../ir/walk';
 import { resolveSymbol } from '../../semantics/symbols';
 import { focusOf } from '../ranges';
-import { calleePathOf, firstReference } from './callee';
+import { calleePathOf, firstReference, isCall } from './callee';
 import { symbolNamedBy } from './symbols';
 
 export interface Call {
@@ -20,8 +20,8 @@ export interface Call {
   readonly range: OffsetRange;
 }
 
-/** By name, so that broken ops and those of unknown dialects count too. */
-const CALLS = /[._](call|invoke|launch|launch_func)$/i;
+/** An op of an unknown dialect has no interfaces, so its name must tell. */
+const NAMED_LIKE_A_CALL = /[._](call|invoke|launch|launch_func)$/i;
 
 /** One walk serves every question until the next edit. */
 const indexes = new WeakMap<Chunk, { readonly revision: number; readonly calls: Map<Operation, Call[]> }>();
@@ -72,8 +72,7 @@ export function groupCalls(calls: readonly Call[], keyOf: (call: Call) => Operat
 }
 
 function callOf(chunk: Chunk, op: Item): Call | undefined {
-  if (!(op instanceof Operation) || !(CALLS.test(op.name) || op.definition?.hasTrait('CallOpInterface')))
-    return undefined;
+  if (!(op instanceof Operation) || !(isCall(op) || NAMED_LIKE_A_CALL.test(op.name))) return undefined;
   const mentions = op.mentions.filter((each) => each instanceof SymbolMention);
   const path = calleePathOf(op);
   const mention = path

@@ -1,5 +1,7 @@
 /** What features ask about an op that defines a symbol. */
+
 import type { OffsetRange } from '../../analysis/diagnostic';
+import { FUNCTION } from '../../interfaces/calls';
 import { heldType } from '../../ir/attribute-queries';
 import type { Chunk } from '../../ir/chunk';
 import { AliasDefinition, type Item, SymbolMention } from '../../ir/item';
@@ -10,7 +12,6 @@ import { lookUpSymbol, resolveSymbol } from '../../semantics/symbols';
 import type { TextBuffer } from '../../text/text-buffer';
 import { focusOf } from '../ranges';
 
-const KERNEL_MARKS = ['gpu.kernel', 'kernel', 'nvvm.kernel', 'rocdl.kernel'];
 const GENERIC_NAME = /(\bsym_name\s*=\s*)"(?:[^"\\]|\\.)*"/;
 /** How much of an op's text, before and after its regions, is searched for its name. */
 const SEARCHED_LENGTH = 4096;
@@ -70,9 +71,8 @@ export function symbolNameRange(buffer: TextBuffer, op: Operation): OffsetRange 
   return focusOf(op);
 }
 
-export function isKernel(op: Operation): boolean {
-  return KERNEL_MARKS.some((mark) => op.attribute(mark)?.kind === 'unit');
-}
+/** By its marks alone, so that a function of an unknown dialect counts too. */
+export const isKernel = (op: Operation): boolean => FUNCTION.isKernel(op) || op.attribute('kernel')?.kind === 'unit';
 
 /** A function's signature or a global's type. */
 export function symbolType(op: Operation): Type | undefined {

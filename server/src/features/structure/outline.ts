@@ -1,4 +1,5 @@
 /** A document's symbols, nested as its ops are, and in a pass dump under their pass. */
+
 import type { Pass } from '../../../../shared/messages';
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
@@ -8,6 +9,7 @@ import type { Region } from '../../ir/region';
 import { walk } from '../../ir/walk';
 import { printable, shorten } from '../../text/printable';
 import type { TextBuffer } from '../../text/text-buffer';
+import { isFunction } from '../navigation/callee';
 import { matcherFor } from '../navigation/symbol-search';
 import { definerOfName, isKernel, symbolNameRange, symbolType } from '../navigation/symbols';
 import { focusOf } from '../ranges';
@@ -110,7 +112,7 @@ export function describeSymbol(buffer: TextBuffer, op: Operation): SymbolEntry {
 /** An op that no table has is told by its name. */
 export function kindOf(op: Operation): Exclude<OutlineEntry['kind'], 'pass'> {
   if (op.definition?.isSymbolTable || /\.(module|executable|variant)$/.test(op.name)) return 'module';
-  if (op.definition?.hasTrait('FunctionOpInterface') || /[._](func|named_sequence)$/.test(op.name)) {
+  if (isFunction(op) || /[._](func|named_sequence)$/.test(op.name)) {
     return isKernel(op) ? 'kernel' : 'function';
   }
   return /\.(global|GlobalVariable)\b/.test(op.name) ? 'global' : 'other';

@@ -1,5 +1,6 @@
 /** Makes an op's template from its table entry. */
 
+import { dialectOf } from '../../ir/dialect-name';
 import type { OpSpec, ValueSpec } from '../../ods/schema';
 import type { Rules } from '../../semantics/rules';
 import {
@@ -162,7 +163,7 @@ export class FormatTemplate {
   private region(): string {
     const { name, implicitTerminator, traits } = this.spec;
     if (implicitTerminator || traits.includes('NoTerminator')) return region();
-    return region(own(TERMINATORS, name) ?? own(TERMINATORS, name.split('.')[0]));
+    return region(own(TERMINATORS, name) ?? own(TERMINATORS, dialectOf(name)));
   }
 
   /** Holds the required attributes that the format does not name. */

@@ -1,6 +1,7 @@
 /** Plausible types and attributes for placeholders, chosen to meet the table's constraints. */
 
 import { formatContext } from '../../dialects/format-context';
+import { dialectOf } from '../../ir/dialect-name';
 import { printName } from '../../ir/print';
 import type { Type } from '../../ir/types';
 import { evaluateType } from '../../ods/evaluate-type';
@@ -180,8 +181,6 @@ function find<P extends TypePredicate | AttributePredicate, Kind extends P['kind
   const parts = 'of' in predicate ? (predicate.of as readonly P[]) : [];
   return parts.map((part) => find(part, kind)).find(Boolean);
 }
-
-const dialectOf = (name: string): string => name.slice(0, name.indexOf('.'));
 
 const attributeNamed = (rules: Rules, name: string): DefinitionSpec | undefined =>
   rules.table(dialectOf(name))?.attribute(name);

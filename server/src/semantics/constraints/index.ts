@@ -1,4 +1,5 @@
 /** Compiles what the table says of an op into one verifier, which checks it in MLIR's order. */
+import { dialectOf } from '../../ir/dialect-name';
 import type { OpSpec } from '../../ods/schema';
 import type { Rules } from '../rules';
 import type { Verify } from '../verifier';
@@ -12,7 +13,7 @@ import { compileTypeInference, compileTypeTrait } from './type-traits';
 import { compileValues } from './value-types';
 
 export function compileConstraints(spec: OpSpec, rules: Rules): Verify {
-  const usesProperties = rules.table(spec.name.split('.')[0])?.usesProperties === true;
+  const usesProperties = rules.table(dialectOf(spec.name))?.usesProperties === true;
   const structural = spec.traits.map((trait) => compileStructuralTrait(trait, spec, usesProperties, rules));
   const declared = [
     compileAttributes(spec, usesProperties),

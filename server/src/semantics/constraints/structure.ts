@@ -1,4 +1,5 @@
 /** Where an op may stand, and what its regions may hold. */
+import { dialectOf } from '../../ir/dialect-name';
 import { Operation } from '../../ir/operation';
 import type { OpSpec } from '../../ods/schema';
 import { isInRange } from '../../ods/three-valued';
@@ -79,7 +80,7 @@ function compileParents(parents: readonly string[], rules: Rules): Verify {
 
 /** The terminator that names `parent` as its place, where there is just one. */
 function soleTerminatorOf(parent: string, rules: Rules): string | undefined {
-  const table = rules.table(parent.split('.')[0]);
+  const table = rules.table(dialectOf(parent));
   const terminators = table?.opNames.filter((name) => {
     const spec = table.op(name);
     return spec?.traits.includes('IsTerminator') && spec.parents?.includes(parent);

@@ -1,5 +1,7 @@
 /** Dialect types and attributes where the context names them, so that `#gpu<dim x>` may be written as `x`. */
+
 import type { Attribute } from '../../ir/attributes';
+import { dialectOf } from '../../ir/dialect-name';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { isOfDialect } from '../../ir/type-queries';
@@ -65,6 +67,6 @@ export function failTypeKind(parser: Parser, at: number, expected: string | unde
 }
 
 function syntaxOf(language: Language, name: string): StrippedSyntax {
-  const dialect = language.dialect(name.slice(0, name.indexOf('.')));
+  const dialect = language.dialect(dialectOf(name));
   return dialect && 'parseTypeBody' in dialect ? (dialect as unknown as StrippedSyntax) : notUnderstood();
 }
