@@ -1,7 +1,7 @@
 /** A mistake that `mlir-opt` accepts. Its declaration is all that there is of it: check, manual entry and test. */
 import type { OpDefinition } from '../ir/definition';
 import type { HazardCode } from '../ir/diagnostic-codes';
-import type { Anchor, Note } from '../ir/problem';
+import type { Anchor, Note, ProblemFacts } from '../ir/problem';
 import type { Reader } from '../semantics/inspector';
 
 export interface Hazard {
@@ -28,7 +28,7 @@ export interface Site {
   /** At the op's name where `at` is not given. */
   warn(
     message: string,
-    options?: { readonly at?: Anchor; readonly hint?: string; readonly notes?: readonly Note[] },
+    options?: ProblemFacts & { readonly at?: Anchor; readonly hint?: string; readonly notes?: readonly Note[] },
   ): void;
 }
 

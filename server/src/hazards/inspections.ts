@@ -22,7 +22,7 @@ function inspectionOf({ code, severity, inspect }: Hazard, settings: Omit<Site, 
   return (inspector) =>
     inspect(inspector, {
       ...settings,
-      warn: (message, { at = inspector.op, hint, notes } = {}) =>
-        inspector.report({ code, severity: severity ?? 'warning', at, message, hint, notes }),
+      warn: (message, { at = inspector.op, ...rest } = {}) =>
+        inspector.report({ ...rest, code, severity: severity ?? 'warning', at, message }),
     });
 }

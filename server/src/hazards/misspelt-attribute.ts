@@ -48,7 +48,10 @@ export const misspeltAttribute = hazard('misspelt-attribute', {
   inspect({ op }, site) {
     if (op.attributes.length === 0) return;
     for (const { written, meant } of misspellingsOf(op))
-      site.warn(`attribute '${written}' is ignored by '${op.name}'`, { hint: `did you mean '${meant}'?` });
+      site.warn(`attribute '${written}' is ignored by '${op.name}'`, {
+        written,
+        hint: `did you mean '${meant}'?`,
+      });
   },
 });
 

@@ -30,7 +30,8 @@ export const unknownChip = hazard('unknown-chip', {
     for (const chip of chipsWrittenOn(op)) {
       const { name, dialect } = chip;
       const [first, last] = releasesWith(name);
-      if (isMisnamed(chip)) site.warn(`unknown chip '${name}' in #${dialect}.target`, { hint: adviceOn(chip) });
+      if (isMisnamed(chip))
+        site.warn(`unknown chip '${name}' in #${dialect}.target`, { written: name, hint: adviceOn(chip) });
       else if (release !== undefined && (release < first || release > last)) {
         site.warn(`LLVM ${release} does not know the chip '${name}', and ignores it`, {
           hint: release < first ? `It needs LLVM ${first} or newer.` : `LLVM ${last} is the last to have it.`,

@@ -8,33 +8,6 @@ import { Value } from '../ir/value';
 import type { TextBuffer } from '../text/text-buffer';
 import type { Emission } from './expectations';
 
-/** The notes of ours that `mlir-opt` has too, in the same words and place. */
-const SHARED_NOTE = new RegExp(
-  `^(?:${[
-    'previously (?:defined here|referenced here|used here with type .*)',
-    'prior use here',
-    'required by region isolation constraints',
-    'see (?:existing symbol definition|the kernel definition|yield operation) here',
-    'in custom textual format, .*',
-    'region branch point',
-    "in 'gpu.launch' body region",
-    'return type declared here',
-    'when returning from function',
-    'terminator here',
-    ' *(?:op|function) result types: .*',
-    'for argument \\d+, found .*',
-    '(?:default|case) region.* returns .* here',
-    "'.*' is a data layout attribute",
-  ].join('|')})$`,
-);
-/** Errors that have no note there, though ours has a shared one's words. */
-const BARE_ERROR =
-  /^redefinition of (?:block|\w+ alias)|^referenced attribute does not match|^'gpu.return' op unexpected type/;
-/** Its notes at the error's own place that would tell a reader nothing new, by the words of their error. */
-const IMPLIED_NOTES: readonly (readonly [string, string])[] = [
-  ['unexpected decimal integer literal for a floating', 'add a trailing dot to make the literal a float'],
-  ['along control flow edge from parent to', 'region branch point'],
-];
 const LINELESS_LOCATION = /loc\((?:unknown|"[^"]*")\)$/;
 const LONGEST_LOCATION = 200;
 
@@ -58,14 +31,12 @@ export function emissionsOf(placed: PlacedProblem, buffer: TextBuffer): Emission
     const start = problem.at.focusStart + distance;
     emissions.push(emit('error', message, undefined, { start, end: start }));
   }
-  for (const { at, message } of BARE_ERROR.test(problem.message) ? [] : (problem.notes ?? [])) {
+  for (const { at, message, isUpstream } of problem.notes ?? []) {
     if (problem.code === 'use-not-dominated' && at instanceof Value)
       emissions.push(note(dominanceNote(at, placed), at.argumentOf?.owner ?? at.owner));
-    else if (message.startsWith('in custom textual format')) emissions.push(note(message, problem.at));
-    else if (SHARED_NOTE.test(message)) emissions.push(note(message, at));
+    else if (isUpstream) emissions.push(note(message, at));
   }
-  for (const [error, message] of IMPLIED_NOTES)
-    if (problem.message.includes(error)) emissions.push(note(message, problem.at));
+  if (problem.impliedNote) emissions.push(note(problem.impliedNote, problem.at));
   return emissions;
 }
 

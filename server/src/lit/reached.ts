@@ -38,7 +38,7 @@ export function reachedErrors(chunk: Chunk, problems: readonly PlacedProblem[]):
   return location ? [location] : new Verification(errors).isolated(chunk.module);
 }
 
-const isUndeclared = ({ problem }: PlacedProblem): boolean => problem.message.startsWith('use of undeclared SSA value');
+const isUndeclared = ({ problem }: PlacedProblem): boolean => problem.stage === 'end-of-parse';
 
 function stopsParser(placed: PlacedProblem): boolean {
   const { item, problem } = placed;
@@ -92,22 +92,19 @@ class Verification {
   }
 }
 
-function scheduleOf({ item, problem: { code, message } }: PlacedProblem): [Operation, Moment] {
+function scheduleOf({ item, problem: { code, stage } }: PlacedProblem): [Operation, Moment] {
   const op = item instanceof Operation ? item : (item.region?.owner as Operation);
   if (code === 'use-not-dominated') return [enclosing(op, isIsolated), 'dominance'];
   if (code === 'use-across-isolation') return [enclosing(op, isIsolated), 'exit'];
-  if (message.startsWith('block with no terminator')) return [op, 'after'];
-  if (message.startsWith('operation with block successors')) return [op.parent ?? op, 'entry'];
+  if (stage === 'after' || stage === 'exit') return [op, stage];
+  if (stage === 'parent-entry') return [op.parent ?? op, 'entry'];
   const definition = op.definition as RegisteredOp | undefined;
   const isAboutTarget = code === 'undefined-symbol' || code === 'signature-mismatch';
   // The verifier of `gpu.container_module` checks launches against their kernels.
   if (isAboutTarget && op.name === 'gpu.launch_func') return [enclosing(op, isSymbolTable), 'entry'];
   if (code === 'redefined-symbol' || (isAboutTarget && definition?.hasTrait('SymbolUserOpInterface')))
     return [enclosing(op, isSymbolTable), 'exit'];
-  const isAboutRegions =
-    message.includes('along control flow edge') ||
-    message.includes('expects regions to end with') ||
-    (code === 'invalid-op' && definition?.spec.hasRegionVerifier && !definition.spec.hasVerifier);
+  const isAboutRegions = code === 'invalid-op' && definition?.spec.hasRegionVerifier && !definition.spec.hasVerifier;
   return [op, isAboutRegions ? 'exit' : 'entry'];
 }
 

@@ -22,7 +22,13 @@ export function checkDefinition(value: Value, names: Names): void {
     message: isHeaderArgument
       ? `region entry argument '${value.name}' is already in use`
       : `redefinition of SSA value '${value.name}'`,
-    notes: [{ at: earlier, message: isHeaderArgument ? 'previously referenced here' : 'previously defined here' }],
+    notes: [
+      {
+        at: earlier,
+        message: isHeaderArgument ? 'previously referenced here' : 'previously defined here',
+        isUpstream: true,
+      },
+    ],
   });
 }
 
@@ -68,6 +74,7 @@ function reportUndefined(use: Use, { group, isForward }: Names): void {
     code: 'undefined-value',
     at: use,
     message: 'use of undeclared SSA value name',
+    stage: 'end-of-parse',
     hint: `'${use.name}' is not defined here`,
     cause: { scope: scope ?? op, subject: use.name },
   });
@@ -80,7 +87,7 @@ function reportEarlyUse(use: Use, argument: Value): void {
     at: argument,
     message: `region entry argument '${argument.name}' is already in use`,
     hint: `'${argument.name}' is used before this op, where it is not defined`,
-    notes: [{ at: use, message: 'previously referenced here' }],
+    notes: [{ at: use, message: 'previously referenced here', isUpstream: true }],
     cause: { scope: argument.owner, subject: 'early use' },
   });
 }
@@ -90,13 +97,14 @@ function reportType(use: Use, value: Value, isForward: boolean): void {
   report(use.owner, {
     code: 'use-type-mismatch',
     at: isForward ? value : use,
+    types: { written: use.type, expected: value.type },
     message: isForward
       ? `definition of SSA value '${use.name}#${use.number}' has type ${defined}`
       : `use of value '${use.name}' expects different type than prior uses: ${written} vs ${defined}`,
     notes: [
       isForward
-        ? { at: use, message: `previously used here with type ${written}` }
-        : { at: value, message: 'prior use here' },
+        ? { at: use, message: `previously used here with type ${written}`, isUpstream: true }
+        : { at: value, message: 'prior use here', isUpstream: true },
     ],
     cause: { scope: value, subject: 'type' },
   });
@@ -117,7 +125,7 @@ function checkPlace(op: Operation, index: number, value: Value): void {
       at: op,
       message: `'${op.name}' op using value defined outside the region`,
       hint: `'${value.name}' is defined outside '${isolator.name}', which cannot capture values`,
-      notes: [{ at: isolator, message: 'required by region isolation constraints' }],
+      notes: [{ at: isolator, message: 'required by region isolation constraints', isUpstream: true }],
     });
   } else if (!(region && dominates(value, anchor, region)) && isReachable(op)) {
     report(op, {

@@ -87,6 +87,7 @@ export function checkPlaceInBlock(op: Operation, region: Region): void {
         code: 'misplaced-op',
         at: op,
         message: 'operation with block successors must terminate its parent block',
+        stage: 'parent-entry',
       });
     } else if (definition?.isTerminator) {
       report(op, {
@@ -97,7 +98,12 @@ export function checkPlaceInBlock(op: Operation, region: Region): void {
     }
   } else if (definition && !definition.isTerminator && needsWrittenTerminator(region, !next)) {
     if (region.owner.isParsed && region.owner.definition?.checksTerminators) return;
-    report(op, { code: 'missing-terminator', at: op, message: `block with no terminator, has '${op.name}' last` });
+    report(op, {
+      code: 'missing-terminator',
+      at: op,
+      message: `block with no terminator, has '${op.name}' last`,
+      stage: 'after',
+    });
   }
 }
 
@@ -108,7 +114,7 @@ export function checkSymbolName(op: Operation, region: Region): void {
     .symbols?.get(name)
     ?.ops.find((each) => each.isParsed);
   if (!first || first === op) return;
-  const notes = [{ at: first, message: 'see existing symbol definition here' }];
+  const notes = [{ at: first, message: 'see existing symbol definition here', isUpstream: true }];
   report(op, { code: 'redefined-symbol', at: op, message: `redefinition of symbol named '${name}'`, notes });
 }
 

@@ -10,24 +10,19 @@
 import type { Attribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import type { Operation, Successor } from '../ir/operation';
-import type { Anchor, Note, UnknownName } from '../ir/problem';
+import type { Anchor, Note, ProblemFacts } from '../ir/problem';
 import type { Block, Region } from '../ir/region';
 import type { Use, Value } from '../ir/value';
 import type { Conventions } from '../syntax/conventions';
 
-export interface ReportOptions {
+export interface ReportOptions extends ProblemFacts {
   /** The op's name where not given. For `fail`, an op here also lends its name to the message. */
   readonly at?: Anchor;
   /** `invalid-op` where not given. */
   readonly code?: DiagnosticCode;
   /** What a person needs and `mlir-opt` leaves out: both types, the legal values, the nearest name. */
   readonly hint?: string;
-  /** See `Problem.meant`. */
-  readonly meant?: string;
   readonly notes?: readonly Note[];
-  /** See `Problem.since`. Without a pin, a file that may be older than that gets a warning. */
-  readonly since?: number;
-  readonly unknownName?: UnknownName;
 }
 
 export interface Verifier {

@@ -5,7 +5,7 @@
 import { type Attribute, type NamedAttribute, typeAttribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { AliasMention, DistinctMention, type Item, type Mention, SymbolMention } from '../ir/item';
-import type { FollowUp, Problem } from '../ir/problem';
+import type { FollowUp, ProblemFacts } from '../ir/problem';
 import type { Type } from '../ir/types';
 import { nearest } from '../text/nearest';
 import type { TextBuffer } from '../text/text-buffer';
@@ -16,9 +16,7 @@ import { Lexer, type Punctuation, type Token, unquote } from './lexer';
 
 export const NESTING_LIMIT = 512;
 
-type FailureFacts = Pick<Problem, 'meant' | 'unknownName' | 'lackingInterface'>;
-
-export interface FailureOptions extends FailureFacts {
+export interface FailureOptions extends ProblemFacts {
   /** Absolute offsets; the current token where not given. */
   readonly at?: number;
   readonly end?: number;
@@ -38,7 +36,7 @@ export class SyntaxFailure {
     readonly code: DiagnosticCode,
     readonly hint: string | undefined,
     readonly beforeToken: boolean,
-    readonly facts?: FailureFacts,
+    readonly facts?: ProblemFacts,
   ) {}
 }
 

@@ -29,7 +29,7 @@ function verifyModule(verifier: Verifier): void {
       code: 'invalid-attribute',
       notes: layouts
         .slice(0, 2)
-        .map(({ name }) => ({ at: verifier.op, message: `'${name}' is a data layout attribute` })),
+        .map(({ name }) => ({ at: verifier.op, message: `'${name}' is a data layout attribute`, isUpstream: true })),
     });
   }
 }

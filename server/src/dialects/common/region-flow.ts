@@ -39,7 +39,9 @@ export function verifyEdge(
   verifier.fail(`along control flow edge from ${from} to ${to}: ${problem}`, {
     code: 'signature-mismatch',
     hint: hint ?? (exit && index === undefined ? passingHint(exit, inputs) : undefined),
-    notes: exit && [{ at: exit, message: 'region branch point' }],
+    stage: 'exit',
+    impliedNote: exit || !verifier.conventions.edgesStartAtTerminators ? undefined : 'region branch point',
+    notes: exit && [{ at: exit, message: 'region branch point', isUpstream: true }],
   });
 }
 

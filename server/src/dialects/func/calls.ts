@@ -56,8 +56,16 @@ function verifyCall(verifier: Verifier, callee: Operation): void {
     ...mismatch(callee),
     notes: [
       declarationNote(callee),
-      { at, message: `      op result types: ${results.map((each) => quoteType(each.type)).join(', ')}` },
-      { at, message: `function result types: ${type.results.map((each) => quoteType(each)).join(', ')}` },
+      {
+        at,
+        message: `      op result types: ${results.map((each) => quoteType(each.type)).join(', ')}`,
+        isUpstream: true,
+      },
+      {
+        at,
+        message: `function result types: ${type.results.map((each) => quoteType(each)).join(', ')}`,
+        isUpstream: true,
+      },
     ],
   });
 }

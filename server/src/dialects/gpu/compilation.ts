@@ -46,7 +46,10 @@ function verifyModule(verifier: Verifier): void {
     const { chip, verifyTarget } = target.parameters;
     if (verifyTarget === false || typeof chip !== 'string') continue;
     if (Number.parseInt(chip.slice('sm_'.length), 10) < OLDEST_SM_VERSION) {
-      verifier.failPlain(`Minimum NVVM target SM version is sm_${OLDEST_SM_VERSION}`, { code: 'invalid-attribute' });
+      verifier.failPlain(`Minimum NVVM target SM version is sm_${OLDEST_SM_VERSION}`, {
+        code: 'invalid-attribute',
+        written: chip,
+      });
     }
   }
 }

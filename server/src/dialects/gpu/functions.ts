@@ -69,7 +69,10 @@ function verifyFuncWithNumberedSpaces(verifier: Verifier): void {
     return;
   }
   if (!op.attribute(WORKGROUP_COUNT))
-    verifier.fail(`requires attribute '${WORKGROUP_COUNT}'`, { code: 'invalid-attribute' });
+    verifier.fail(`requires attribute '${WORKGROUP_COUNT}'`, {
+      code: 'invalid-attribute',
+      missingAttribute: WORKGROUP_COUNT,
+    });
   verifyFunc(verifier, numberedSpaces);
 }
 
@@ -106,7 +109,7 @@ function verifyReturn(verifier: Verifier): void {
   const parent = verifier.parent();
   const { results } = functionTypeOf(parent);
   if (operands.length !== results.length) {
-    verifier.fail(`expected ${results.length} result operands`, returnMismatch(parent));
+    verifier.fail(`expected ${results.length} result operands`, returnMismatch(parent, { isUpstream: true }));
   }
   const index = firstMismatch(operands, results);
   if (index >= 0) {
@@ -117,11 +120,11 @@ function verifyReturn(verifier: Verifier): void {
   }
 }
 
-function returnMismatch(parent: Operation): ReportOptions {
+function returnMismatch(parent: Operation, { isUpstream = false } = {}): ReportOptions {
   return {
     code: 'signature-mismatch',
     hint: `The type of @${parent.symbolName} is ${printType(functionTypeOf(parent))}.`,
-    notes: [{ at: parent, message: 'return type declared here' }],
+    notes: [{ at: parent, message: 'return type declared here', isUpstream }],
   };
 }
 

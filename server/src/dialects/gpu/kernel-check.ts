@@ -58,13 +58,14 @@ export function findKernelFault(
       message: `referenced kernel '${printAttribute(reference)}' is not a function`,
       code: 'undefined-symbol',
       hint: isFlat ? `Name a kernel inside the module, as in @${containerName}::@kernel.` : undefined,
-      notes: [{ at: kernel, message: 'see the kernel definition here' }],
+      notes: [{ at: kernel, message: 'see the kernel definition here', isUpstream: true }],
     };
   }
   if (!isKernel(kernel)) {
     const spelling = kernel.name === 'gpu.func' ? 'kernel' : 'attributes {gpu.kernel}';
     return {
       message: "kernel function is missing the 'gpu.kernel' attribute",
+      missingAttribute: 'gpu.kernel',
       hint: `Write '${spelling}' before the body of @${kernel.symbolName}.`,
       notes: [declarationNote(kernel)],
     };

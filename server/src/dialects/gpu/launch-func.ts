@@ -54,6 +54,7 @@ function verifyLaunchFunc(verifier: Verifier, kernelOps?: readonly string[]): vo
   const module = verifier.enclosing(isModule) ?? verifier.fail('expected to belong to a module');
   if (!isContainer(module)) {
     verifier.fail(`expected the closest surrounding module to have the '${CONTAINER_MODULE}' attribute`, {
+      missingAttribute: CONTAINER_MODULE,
       hint: `Write 'module attributes {${CONTAINER_MODULE}} { ... }' around the kernels and the host code.`,
       notes: module.parent && [{ at: module, message: 'the closest module is here' }],
     });

@@ -185,7 +185,7 @@ function verifyExits(verifier: Verifier, isWrongExit: (last: Operation) => boole
     verifier.failPlain("expected 'gpu.terminator' or a terminator with successors", {
       at: last,
       code: 'missing-terminator',
-      notes: [{ at: op, message: "in 'gpu.launch' body region" }],
+      notes: [{ at: op, message: "in 'gpu.launch' body region", isUpstream: true }],
     });
   }
 }

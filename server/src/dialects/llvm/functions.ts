@@ -131,7 +131,7 @@ function verifyReturn(verifier: Verifier): void {
   const options: ReportOptions = {
     code: 'signature-mismatch',
     hint: `@${parent.symbolName} returns ${isVoid(returnType) ? 'nothing' : quoteType(returnType)}.`,
-    notes: [{ at: parent, message: 'when returning from function' }],
+    notes: [{ at: parent, message: 'when returning from function', isUpstream: true }],
   };
   if (!value) verifier.fail('expected 1 operand', options);
   verifier.fail(isVoid(returnType) ? 'expected no operands' : 'mismatching result types', options);

@@ -88,13 +88,13 @@ function verifySwitchRegion(verifier: Verifier, region: Region, name: string): v
   if (operands.length !== results.length) {
     verifier.fail(`expected each region to return ${results.length} values, but ${name} returns ${operands.length}`, {
       code: 'signature-mismatch',
-      notes: [{ at: exit, message: 'see yield operation here' }],
+      notes: [{ at: exit, message: 'see yield operation here', isUpstream: true }],
     });
   }
   const index = firstPassedMismatch(verifier, operands, results);
   if (index < 0) return;
   verifier.fail(`expected result #${index} of each region to be ${quoteType(results[index].type)}`, {
     code: 'signature-mismatch',
-    notes: [{ at: exit, message: `${name} returns ${quoteType(operands[index].type)} here` }],
+    notes: [{ at: exit, message: `${name} returns ${quoteType(operands[index].type)} here`, isUpstream: true }],
   });
 }

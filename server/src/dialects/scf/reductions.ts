@@ -33,7 +33,7 @@ function verifyReduce(verifier: Verifier): void {
     if (last.name === 'scf.reduce.return' || hasOwnError) return;
     verifier.fail("reduction bodies must be terminated with an 'scf.reduce.return' op", {
       code: 'missing-terminator',
-      notes: [{ at: last, message: 'terminator here' }],
+      notes: [{ at: last, message: 'terminator here', isUpstream: true }],
     });
   });
 }

@@ -20,7 +20,7 @@ export function expectTerminator(verifier: Verifier, region: Region, name: strin
   return verifier.fail(`${demand} '${name}'`, {
     code: 'missing-terminator',
     hint: `It ends with '${last.name}'.`,
-    notes: [{ at: last, message: 'terminator here' }],
+    notes: [{ at: last, message: 'terminator here', isUpstream: true }],
     since: isYieldOfOldParallel(last) ? 18 : undefined,
   });
 }

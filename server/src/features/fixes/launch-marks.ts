@@ -16,8 +16,8 @@ const MOST_LINES_INDENTED = 2000;
 
 export const ADD_CONTAINER_MODULE: FixFamily = {
   codes: ['invalid-op'],
-  changes({ analysis: { buffer }, diagnostic, item }) {
-    if (!isLaunch(item) || !diagnostic.message.includes(`have the '${CONTAINER}'`)) return [];
+  changes({ analysis: { buffer }, problem, item }) {
+    if (!isLaunch(item) || problem?.missingAttribute !== CONTAINER) return [];
     let module = item.parent;
     while (module && module.name !== 'builtin.module') module = module.parent;
     if (!module || module.attribute(CONTAINER)) return [];
@@ -29,8 +29,8 @@ export const ADD_CONTAINER_MODULE: FixFamily = {
 
 export const MARK_KERNEL: FixFamily = {
   codes: ['invalid-op', launchMismatch.code],
-  changes({ analysis: { buffer }, diagnostic, item }) {
-    if (!isLaunch(item) || !diagnostic.message.includes(`missing the '${KERNEL}'`)) return [];
+  changes({ analysis: { buffer }, problem, item }) {
+    if (!isLaunch(item) || problem?.missingAttribute !== KERNEL) return [];
     const reference = item.attribute('kernel');
     const callee = reference?.kind === 'symbol-ref' ? resolveSymbol(item, reference.path) : undefined;
     if (!callee || callee.attribute(KERNEL)) return [];

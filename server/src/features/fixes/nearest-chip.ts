@@ -10,13 +10,11 @@ import { insert, matchesIn, replace } from './item-text';
 export const NEAREST_CHIP: FixFamily = {
   // The verifier reads `sm80` as version 0, and reports that.
   codes: [unknownChip.code, 'invalid-attribute'],
-  changes({ analysis: { buffer }, diagnostic: { message }, item }) {
+  changes({ analysis: { buffer }, problem, item }) {
     if (!(item instanceof Operation)) return [];
     const chip = chipsWrittenOn(item)
       .filter(isMisnamed)
-      .find(
-        ({ name, dialect }) => message.includes(`'${name}'`) || (dialect === 'nvvm' && message.includes('SM version')),
-      );
+      .find(({ name }) => name === problem?.written);
     const meant = chip && chipMeantBy(chip);
     if (!meant) return [];
     const { name } = chip;

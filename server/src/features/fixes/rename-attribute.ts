@@ -9,12 +9,10 @@ const TOKENS = /\/\/.*|"(?:[^"\\\r\n]|\\.)*"|[\w$.]+|\S/g;
 
 export const RENAME_ATTRIBUTE: FixFamily = {
   codes: [misspeltAttribute.code],
-  changes({ analysis, item, diagnostic }) {
+  changes({ analysis, item, problem }) {
     const { buffer } = analysis;
     if (!(item instanceof Operation)) return [];
-    const misspelling = misspellingsOf(item).find(({ written }) =>
-      diagnostic.message.includes(`attribute '${written}'`),
-    );
+    const misspelling = misspellingsOf(item).find(({ written }) => written === problem?.written);
     if (!misspelling) return [];
     const { written, meant } = misspelling;
     const regions = item.regions.filter(({ length }) => length > 0).sort((a, b) => a.start - b.start);

@@ -5,6 +5,7 @@ import type { Analysis } from '../../document/analysis';
 import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
+import type { Problem } from '../../ir/problem';
 import { Block, type Region } from '../../ir/region';
 import { differ, typesOf } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
@@ -33,8 +34,8 @@ const TERMINATORS: readonly (readonly [parent: RegExp, terminator: string])[] = 
 
 export const ADD_TERMINATOR: FixFamily = {
   codes: ['missing-terminator'],
-  changes({ analysis, diagnostic, item }) {
-    const [block] = blocksMeant(item, diagnostic.message).filter(isUnterminated);
+  changes({ analysis, problem, item }) {
+    const [block] = blocksMeant(item, problem).filter(isUnterminated);
     const region = block?.region;
     const name = region && terminatorOf(analysis.rules, region);
     if (!region || !name) return [];
@@ -61,10 +62,10 @@ export const SWAP_TERMINATOR: FixFamily = {
 };
 
 /** The error is held by a block's label or last op, or else by the op around it. */
-function blocksMeant(item: Item | undefined, message: string): readonly Block[] {
+function blocksMeant(item: Item | undefined, problem: Problem | undefined): readonly Block[] {
   if (item instanceof Block) return [item];
   if (!(item instanceof Operation)) return [];
-  if (message.startsWith('block with no terminator')) return item.block ? [item.block] : [];
+  if (problem?.stage === 'after') return item.block ? [item.block] : [];
   return item.regions.flatMap(({ blocks }) => blocks);
 }
 

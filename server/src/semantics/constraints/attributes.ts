@@ -41,7 +41,7 @@ export function fitsStorage({ storage, definition, syntax, constraint }: OpAttri
 }
 
 function failMissing(verifier: Verifier, name: string): never {
-  verifier.fail(`requires attribute '${name}'`, { code: 'invalid-attribute' });
+  verifier.fail(`requires attribute '${name}'`, { code: 'invalid-attribute', missingAttribute: name });
 }
 
 function hintFor(attribute: OpAttributeSpec, value: Attribute): string {

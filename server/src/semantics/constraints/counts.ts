@@ -50,7 +50,8 @@ function countOf<Group>(groups: readonly Group[], isSingle: (group: Group) => bo
 function verifyCount(verifier: Verifier, part: Part, found: number, count: Count): void {
   if (allows(count, found)) return;
   const message = describe(part, found, count);
-  verifier.fail(message, { hint: message.includes('found') ? undefined : `It has ${found}.` });
+  const saysFound = part === 'successor' || (part === 'operand' && count.least > (count.isOpen ? 0 : 1));
+  verifier.fail(message, { hint: saysFound ? undefined : `It has ${found}.` });
 }
 
 function describe(part: Part, found: number, { least, isOpen }: Count): string {

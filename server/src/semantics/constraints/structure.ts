@@ -55,11 +55,12 @@ export function compileImplicitTerminator({ implicitTerminator }: OpSpec, { conv
       const endsBlock = last.definition?.isTerminator ?? !region.implicitTerminator;
       const isReportedFirst = conventions.verifiesTraitsFirst && !region.implicitTerminator;
       if (!(endsBlock || isReportedFirst) || last.name === implicitTerminator) continue;
+      const note = `in custom textual format, the absence of terminator implies '${implicitTerminator}'`;
       verifier.fail(`expects regions to end with '${implicitTerminator}', found '${last.name}'`, {
         code: 'missing-terminator',
-        notes: [
-          { at: last, message: `in custom textual format, the absence of terminator implies '${implicitTerminator}'` },
-        ],
+        stage: 'exit',
+        notes: [{ at: last, message: note }],
+        impliedNote: note,
       });
     }
   };

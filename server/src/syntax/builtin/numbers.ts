@@ -57,8 +57,14 @@ export function hexFloatValue(
   at: number,
 ): number {
   if (!isHex(spelling)) {
-    const hint = `add a trailing dot to make the literal a float: ${spelling.slice(0, 40)}.0`;
-    rejectAttribute(parser, 'unexpected decimal integer literal for a floating point value', at, hint);
+    const impliedNote = 'add a trailing dot to make the literal a float';
+    const hint = `${impliedNote}: ${spelling.slice(0, 40)}.0`;
+    parser.fail('unexpected decimal integer literal for a floating point value', {
+      at,
+      code: 'invalid-attribute',
+      hint,
+      impliedNote,
+    });
   }
   if (isNegative) rejectAttribute(parser, 'hexadecimal float literal should not have a leading minus', at);
   const bits = BigInt(spelling);
@@ -88,8 +94,8 @@ export const mayBeDialectFloat = (type: Type): boolean => isOpaque(type) || isDi
 export const isUnsigned = (type: Type): boolean => type.kind === 'integer' && type.signedness === 'unsigned';
 
 /** Fails for an attribute that is well formed but breaks a rule. */
-export function rejectAttribute(parser: Parser, message: string, at: number, hint?: string): never {
-  parser.fail(message, { at, code: 'invalid-attribute', hint });
+export function rejectAttribute(parser: Parser, message: string, at: number): never {
+  parser.fail(message, { at, code: 'invalid-attribute' });
 }
 
 const isHex = (spelling: string): boolean => spelling[1] === 'x';
