@@ -94,8 +94,8 @@ export const mayBeDialectFloat = (type: Type): boolean => isOpaque(type) || isDi
 export const isUnsigned = (type: Type): boolean => type.kind === 'integer' && type.signedness === 'unsigned';
 
 /** Fails for an attribute that is well formed but breaks a rule. */
-export function rejectAttribute(parser: Parser, message: string, at: number): never {
-  parser.fail(message, { at, code: 'invalid-attribute' });
+export function rejectAttribute(parser: Parser, message: string, at: number, hint?: string): never {
+  parser.fail(message, { at, code: 'invalid-attribute', hint });
 }
 
 const isHex = (spelling: string): boolean => spelling[1] === 'x';
