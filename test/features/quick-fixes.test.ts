@@ -35,6 +35,16 @@ const program = ({
   func.func @host(%n: index) { gpu.launch_func ${callee} ${LAUNCH} return }
 ${close}`;
 
+describe('a written type', () => {
+  it('is found in any spelling, and not in a string or a comment', () => {
+    fixes(`func.func @f(%m: memref<4xf32>) {
+  %r = memref.rank %m {note = "memref<8xf32>"} // memref<8xf32>
+    : ⟦memref<8xf32, 0>|memref<4xf32>⟧
+  return
+}`);
+  });
+});
+
 describe('the nearest name', () => {
   for (const line of [
     '%r = arith.⟦adf|addf⟧ %f, %f : f32',

@@ -1,8 +1,10 @@
 /** Searches an item's text, which is all that is known of one that did not parse. Comments read as spaces. */
+
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Item } from '../../ir/item';
-import { Operation } from '../../ir/operation';
+import type { Operation } from '../../ir/operation';
 import type { TextBuffer } from '../../text/text-buffer';
+import { ownStretches, STRING_OR_COMMENT } from '../reread';
 import type { Edit } from './fix';
 
 export interface Match extends OffsetRange {
@@ -10,7 +12,6 @@ export interface Match extends OffsetRange {
   readonly groups: readonly string[];
 }
 
-const STRING_OR_COMMENT = /"(?:[^"\\\r\n]|\\.)*"|\/\/.*/g;
 /** More than any op without regions that is worth rewriting. */
 const LONGEST_OP = 4096;
 
@@ -24,11 +25,7 @@ export function matchAfterName(buffer: TextBuffer, op: Operation, pattern: RegEx
 
 /** Each match of a global pattern outside the item's regions and strings. */
 export function matchesIn(buffer: TextBuffer, item: Item, pattern: RegExp): Match[] {
-  const regions = item instanceof Operation ? item.regions.filter(({ length }) => length > 0) : [];
-  const starts = [item.start, ...regions.map(({ end }) => end)];
-  return starts.flatMap((start, index) =>
-    matchesBetween(buffer, { start, end: regions[index]?.start ?? item.end }, pattern),
-  );
+  return ownStretches(item).flatMap((stretch) => matchesBetween(buffer, stretch, pattern));
 }
 
 /** Each match of a global pattern outside strings. */

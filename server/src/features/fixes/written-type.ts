@@ -1,16 +1,14 @@
 /** Makes a value's type and the type that a user writes for it agree, by correcting the one that is wrong. */
 
-import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
-import { AliasMention } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
 import { differ } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Value } from '../../ir/value';
-import { focusOf } from '../ranges';
+import { typesWrittenIn } from '../reread';
 import type { Change, Edit, FixFamily } from './fix';
-import { matchesIn, replace } from './item-text';
+import { replace } from './item-text';
 import { ownErrorsOf, tryEdits } from './trial';
 
 /** Each place where the type is written costs a trial. */
@@ -56,24 +54,12 @@ function retype(
   [from, to]: readonly [Type, Type],
   isRight: (edited: Operation) => boolean,
 ): Edit[] | undefined {
-  const edits = placesOf(analysis, op, from)
+  const edits = [...typesWrittenIn(analysis, op)]
+    .filter(({ type }) => type === from)
     .slice(0, MOST_PLACES)
-    .map((place) => replace(place, printType(to)));
+    .map(({ range }) => replace(range, printType(to)));
   return [...edits.map((edit) => [edit]), edits].find((each) => {
     const edited = tryEdits(analysis, op, each);
     return edited instanceof Operation && edited.isParsed && isRight(edited);
   });
-}
-
-/** The tree does not keep where a type is written, so its spelling and its aliases are searched for. */
-function placesOf({ buffer }: Analysis, op: Operation, type: Type): OffsetRange[] {
-  const characters = printType(type).match(/\S/g) ?? [];
-  const spelling = characters.map((character) => character.replace(/\W/, '\\$&')).join('\\s*');
-  const aliases = op.mentions.filter(
-    (each) => each instanceof AliasMention && each.alias?.definitions[0]?.value === type,
-  );
-  return [
-    ...matchesIn(buffer, op, new RegExp(`(?<![\\w%@^#!.$])${spelling}(?![\\w.<])`, 'g')),
-    ...aliases.map(focusOf),
-  ];
 }

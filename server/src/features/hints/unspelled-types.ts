@@ -1,4 +1,5 @@
 /** Which of an op's results have a type that a reader cannot see in its text. */
+
 import type { Analysis } from '../../document/analysis';
 import { AliasMention } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
@@ -7,10 +8,10 @@ import { UNKNOWN } from '../../ir/types';
 import type { Value } from '../../ir/value';
 import type { OpSpec } from '../../ods/schema';
 import { type FormatElement, parseFormat } from '../../syntax/format/grammar';
+import { tokensIn, type WrittenToken } from '../reread';
 
 /** Longer text is mostly the data of a constant, which has its type after it. */
 const LONGEST_TEXT = 4096;
-const TOKENS = /"(?:[^"\\]|\\.)*"|\/\/.*|->|[%@^#!]?[\w$.]+|[<>]/g;
 
 const writtenBySpec = new WeakMap<OpSpec, boolean>();
 
@@ -23,7 +24,7 @@ export function unspelledResults({ rules, buffer }: Analysis, op: Operation): Va
   ];
   if (stretches.some(([start, end]) => end - start > LONGEST_TEXT)) return [];
   const text = stretches.map(([start, end]) => buffer.slice(start, Math.max(start, end))).join('\n');
-  const words = outerWords(text);
+  const words = outerWords(stretches.flatMap(([start, end]) => [...tokensIn(buffer, { start, end })]));
   const aliased = op.mentions.filter((each) => each instanceof AliasMention && words.has(each.name));
   return op.results.filter(({ type }) => {
     if (type === UNKNOWN) return false;
@@ -57,10 +58,10 @@ function typedNames(element: FormatElement): string[] {
 }
 
 /** Those outside angle brackets: the `f32` of `memref<4xf32>` is no type of its own. */
-function outerWords(text: string): Set<string> {
+function outerWords(tokens: readonly WrittenToken[]): Set<string> {
   const words = new Set<string>();
   let depth = 0;
-  for (const [token] of text.matchAll(TOKENS)) {
+  for (const { text: token } of tokens) {
     if (token === '<') depth++;
     else if (token === '>') depth--;
     else if (depth <= 0) words.add(token);

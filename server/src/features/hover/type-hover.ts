@@ -1,18 +1,15 @@
 /** What to show for a builtin type. */
 
-import type { OffsetRange } from '../../analysis/diagnostic';
 import { byteSizeOf } from '../../dialects/common/sizes';
 import { addressSpaceOf, spaceNumberOf } from '../../dialects/gpu/attributions';
 import type { Analysis } from '../../document/analysis';
 import { printAttribute } from '../../ir/print';
-import { NOT_UNDERSTOOD } from '../../ir/problem';
 import { bitWidth, elementCount } from '../../ir/type-queries';
 import { DYNAMIC, type MemRefType, type Type } from '../../ir/types';
-import { Parser, SyntaxFailure } from '../../syntax/parser';
 import { own } from '../../text/own';
-import { TextBuffer } from '../../text/text-buffer';
 import { counted, inLargerUnit, type Paragraph, sentence } from '../prose';
 import { touches } from '../ranges';
+import { typeReader, type WrittenType } from '../reread';
 import { matchesOnLine, REACH } from './line-matches';
 
 const TYPE_STARTS =
@@ -28,10 +25,12 @@ const NAMED_SPACES: Readonly<Record<string, string>> = {
 /** The numbers on which NVIDIA and AMD agree. */
 const NUMBERED_SPACES: Readonly<Record<number, string>> = { 1: 'global', 3: 'shared', 4: 'constant', 5: 'private' };
 
-export function builtinTypeAt(analysis: Analysis, offset: number): { type: Type; range: OffsetRange } | undefined {
+export function builtinTypeAt(analysis: Analysis, offset: number): WrittenType | undefined {
   const starts = matchesOnLine(analysis.buffer, offset, TYPE_STARTS).filter(({ range }) => range.start <= offset);
-  for (const { range } of starts.slice(-MOST_TRIES).reverse()) {
-    const found = parseTypeAt(analysis, range.start);
+  for (const {
+    range: { start },
+  } of starts.slice(-MOST_TRIES).reverse()) {
+    const found = typeReader(analysis, { start, end: Math.min(analysis.buffer.length, start + REACH) })(start);
     if (found && touches(found.range, offset)) return found;
   }
   return undefined;
@@ -80,24 +79,4 @@ function spaceOf(type: MemRefType): string {
   }
   const use = NUMBERED_SPACES[number];
   return `address space ${number}${use ? ` (${use} memory on NVIDIA and AMD)` : ''}`;
-}
-
-function parseTypeAt(analysis: Analysis, start: number): { type: Type; range: OffsetRange } | undefined {
-  const { buffer, rules } = analysis;
-  const { aliases } = analysis.chunkAt(start);
-  const text = buffer.slice(start, Math.min(buffer.length, start + REACH));
-  const parser = new Parser(
-    new TextBuffer(text),
-    text.length,
-    rules,
-    (name) => aliases.get(name)?.definitions[0]?.value,
-  );
-  try {
-    parser.jumpTo(0);
-    const type = parser.type();
-    return type.kind === 'unknown' ? undefined : { type, range: { start, end: start + parser.previousEnd } };
-  } catch (failure) {
-    if (failure instanceof SyntaxFailure || failure === NOT_UNDERSTOOD) return undefined;
-    throw failure;
-  }
 }

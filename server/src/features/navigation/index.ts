@@ -8,15 +8,13 @@ import type { Region } from '../../ir/region';
 import type { Value } from '../../ir/value';
 import type { TextBuffer } from '../../text/text-buffer';
 import { focusOf, inOrder } from '../ranges';
+import { ownStretches, tokensIn } from '../reread';
 import { isArgumentName, type Subject, subjectAt } from './subject';
 import { mentionsNamed, symbolNameRange, symbolsNamedBy } from './symbols';
 
 export interface Highlight extends OffsetRange {
   readonly isDefinition: boolean;
 }
-
-/** A value's name, or a string or comment that might seem to hold one. */
-const VALUE_NAMES = /"(?:[^"\\]|\\.)*"|\/\/.*|%(?:\d+|[\w$.-]+)/g;
 
 export function definitionAt(analysis: Analysis, offset: number): OffsetRange | undefined {
   const subject = subjectAt(analysis, offset);
@@ -90,12 +88,10 @@ function mentionsOf(buffer: TextBuffer, subject: Subject): OffsetRange[] {
 
 /** A name may be written more often than it is an operand: the `%i` of `affine.load %m[%i, %i]` is one. */
 function repeatedUses(buffer: TextBuffer, op: Operation, name: string): OffsetRange[] {
-  const regions = op.regions.filter(({ length }) => length > 0).sort((a, b) => a.offset - b.offset);
   const known = [op.operands, op.results, ...op.regions.map((region) => region.headerArguments)].flat();
   const offsets = new Set(known.map(({ focusStart }) => focusStart));
-  return [op.start, ...regions.map(({ end }) => end)].flatMap((from, index) =>
-    [...buffer.slice(from, regions[index]?.start ?? op.end).matchAll(VALUE_NAMES)]
-      .filter((match) => match[0] === name && !offsets.has(from + match.index))
-      .map((match) => ({ start: from + match.index, end: from + match.index + name.length })),
-  );
+  return ownStretches(op)
+    .flatMap((stretch) => [...tokensIn(buffer, stretch)])
+    .filter(({ text, start }) => text === name && !offsets.has(start))
+    .map(({ start, end }) => ({ start, end }));
 }
