@@ -45,7 +45,7 @@ function rejectElementsSegments(parser: OpParser, op: Operation): void {
   const { hasElementsSegments, hasProperties } = parser.language.conventions;
   if (!name || hasElementsSegments || parser.addedAttribute(name)?.kind !== 'elements') return;
   const { attributes, operands } = parser.draft;
-  // A property drops the value and keeps its zeros.
+  // As a property, MLIR ignores this value and leaves every size at zero, so there is no syntax error to give.
   if (hasProperties && (operands.length === 0 || attributes.some((each) => each.name === name && each.isProperty)))
     return;
   const message = hasProperties

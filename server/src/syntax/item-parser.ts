@@ -98,7 +98,7 @@ export class ItemParser extends OpParser {
     }
     const { start, reach, failedReach } = this;
     const region = this.reusedRegion() ?? this.newRegion(start, false);
-    // An attempt that failed after reading this as a region did not look into it.
+    // A failed parse that already read this text as a region does not depend on its contents, so its reach is left out.
     region.seenByOwner = Math.max(reach, this.regionReadAt(start) === region ? 0 : failedReach) - start;
     return this.adopt(region, entryArguments);
   }
@@ -127,7 +127,8 @@ export class ItemParser extends OpParser {
     if (!(failure instanceof SyntaxFailure)) reportFault(`in the parser at offset ${item.offset}`, failure);
     else if (!this.cut) {
       const { code, message, hint, beforeToken, followUps, facts, start, end } = failure;
-      // An edit inside a region does not read its owner again, so the span must not reach over one.
+      // The error's range must not cover a region: an edit in there does not parse this op again, so the range would go
+      // stale.
       const region = item instanceof Operation ? this.regionsRead?.find((read) => read.start >= start) : undefined;
       const at = new Span(item, start - item.offset, Math.min(end, region?.start ?? end) - start);
       const isShownOnce = code === 'undefined-alias' || code === 'limit-exceeded';
@@ -158,7 +159,8 @@ export class ItemParser extends OpParser {
     this.rewind(mark);
     skim();
     this.reach = Math.max(this.reach, reach);
-    // The failure may depend on an alias in the text past the item.
+    // The failed parse may have read aliases beyond the item's end. Keep them, so that editing one parses the item
+    // again.
     const length = this.previousEnd - item.offset;
     for (const mention of attempted)
       if (mention instanceof AliasMention && mention.offset >= length) this.mentions.push(mention);

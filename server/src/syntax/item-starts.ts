@@ -10,7 +10,10 @@ const TERMINATOR = /(^|[._])(return|yield|terminator)$/i;
 const LONGEST_RESULT_LIST = 4096;
 const GREATER_THAN = 62;
 
-/** With `isOutdented` the token is indented no deeper than the item being skimmed, so weaker signs count. */
+/**
+ * `isOutdented` says that the token is indented no deeper than the item being skimmed. It is then likelier to start a
+ * new item, so less evidence is needed.
+ */
 export function startsItem(parser: ItemParser, isOutdented: boolean): boolean {
   const { token } = parser;
   if (token === '{-#') return true;

@@ -37,7 +37,7 @@ const DIGIT = 2;
 const NAME_PART = 4;
 const DASH = 8;
 const HEX = 16;
-/** Has a place for every UTF-16 unit, so that a look-up needs no bound. */
+/** Has an entry for every UTF-16 unit, so that a look-up needs no range check. */
 const CLASSES = new Uint8Array(0x10000);
 for (let code = 0; code < 128; code++) {
   const is = (pattern: RegExp, flag: number): number => (pattern.test(String.fromCharCode(code)) ? flag : 0);
@@ -53,7 +53,9 @@ const TAB_WIDTH = 4;
 const BYTE_ORDER_MARK = 0xfeff;
 
 const LONG_PIECE = 1 << 16;
-/** A huge line may be read again for each of its items. */
+/**
+ * Keeps the code units of very long pieces, since a huge line would otherwise be converted once for each item on it.
+ */
 const longUnits = new WeakMap<object, Uint16Array>();
 
 export class Lexer {

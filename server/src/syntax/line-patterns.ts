@@ -1,6 +1,7 @@
 /**
  * Compilers print the same few lines over and over with other SSA names. A line that differs from an earlier one only
- * in those names, and in its location alias, is built from what that one parsed to.
+ * in those names, and in its location alias, is built from what that one parsed to. `docs/architecture.md` says why
+ * that is safe.
  */
 import type { NamedAttribute } from '../ir/attributes';
 import { AliasMention, EMPTY } from '../ir/item';
@@ -17,7 +18,7 @@ const SLOTS = 8192;
 const MOST_FOLLOWERS = 8;
 
 interface Part {
-  /** Which of the line's names it has. */
+  /** The position of this operand's or result's name among the names in the line. */
   readonly name: number;
   readonly number: number;
   readonly index: number;
@@ -25,16 +26,16 @@ interface Part {
 }
 
 interface Pattern {
-  /** The line, with only the sigil of each name. */
+  /** The line with its names masked: `%a` is kept as `%`, and the alias in `loc(#loc3)` as `#`. */
   readonly line: Uint16Array;
-  /** What else the parse saw: the default dialect, and the tokens after the line that gave this parse. */
+  /** A parse also depends on the region's default dialect and on the token after the line, so both must match. */
   readonly defaultDialect: string | undefined;
   readonly followers: string[];
   readonly model: Pick<Operation, 'name' | 'nameLength' | 'definition' | 'form'>;
   readonly attributes: readonly NamedAttribute[];
   readonly operands: readonly Part[];
   readonly results: readonly Part[];
-  /** The op's name stands `nameGap` after the end of this many names. */
+  /** The op's name starts `nameGap` characters after the last of the `resultNames` names before the `=`. */
   readonly resultNames: number;
   readonly nameGap: number;
   readonly hasLocation: boolean;
@@ -52,7 +53,7 @@ export function patternsOf(language: Language): LinePatterns {
   return patterns;
 }
 
-/** Patterns hold on to types, and a piece of text to the whole that it was cut from. */
+/** Call when a document closes: patterns keep its types alive, and a sliced string keeps its whole text alive. */
 export function forgetPatterns(): void {
   byLanguage = new WeakMap();
   line.text = '';
@@ -65,7 +66,7 @@ const line = {
   units: unitsOf(''),
   from: 0,
   length: 0,
-  /** Its text with only the sigil of each name. */
+  /** Its text with the names masked, as in `Pattern.line`. */
   masked: new Uint16Array(LONGEST_LINE),
   maskedLength: 0,
   nameCount: 0,
@@ -75,7 +76,7 @@ const line = {
 
 export class LinePatterns {
   private readonly patterns: (Pattern | undefined)[] = new Array(SLOTS).fill(undefined);
-  /** A line becomes a pattern the second time that it is seen: most lines that are seen once stay alone. */
+  /** A first sighting stores only a hash. Most lines never come again, and making patterns for them would be waste. */
   private readonly hashes = new Int32Array(SLOTS);
 
   /** Fills `op` from the text at the current token: from a pattern, or else with `parse`. */
@@ -160,7 +161,7 @@ function fill(parser: ItemParser, op: Operation, pattern: Pattern): boolean {
   return true;
 }
 
-/** Literals, because a list that grows by `push` keeps room for 17 elements. */
+/** Avoids keeping a list that grew by `push`: V8 reserves room for 17 elements in one, and each op holds two lists. */
 function build<T>(parts: readonly Part[], make: (part: Part, op: Operation) => T, op: Operation): readonly T[] {
   if (parts.length === 0) return EMPTY;
   if (parts.length === 1) return [make(parts[0], op)];
@@ -185,14 +186,17 @@ function makeResult({ name, number, type, index }: Part, op: Operation): Value {
 const nameAt = (name: number): string =>
   spell(line.text, line.units, line.from + line.starts[name], line.from + line.ends[name]);
 
-/** A line that ended its op before either of two tokens was parsed alike both times. */
+/** Where the same line was parsed before another kind of token, the known pattern now serves for that token too. */
 function merge(known: Pattern | undefined, learnt: Pattern | undefined): Pattern | undefined {
   if (!known || !learnt || !isCurrentLine(known.line) || known.defaultDialect !== learnt.defaultDialect) return learnt;
   if (known.followers.length < MOST_FOLLOWERS) known.followers.push(learnt.followers[0]);
   return known;
 }
 
-/** All that an op's parser can have asked of the token after it. No keyword has a dot. */
+/**
+ * Sums up the token after an op by what the op's parser can test: its kind, or for a possible keyword its spelling. No
+ * keyword has a dot, so all dotted names count as one.
+ */
 function followerOf(parser: ItemParser): string {
   if (parser.token !== 'identifier') return parser.token;
   const { spelling } = parser;

@@ -35,7 +35,7 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
   const dot = written.indexOf('.');
   const isBare = dot < 0 || dot === written.length - 1;
   const dialectName = isBare ? defaultDialect : written.slice(0, dot);
-  // Inside an unknown op any word may be an op, but a type that stands alone is what a lost `:` left over.
+  // Inside an unknown op any word may be an op's name. A type's name is the exception: the `:` before it is missing.
   if (dialectName === undefined && isBuiltinTypeName(written) && parser.start === parser.item?.offset)
     parser.fail(`custom op '${written}' is unknown`, {
       code: 'unknown-op',

@@ -55,7 +55,7 @@ class Skimmer {
       while (!this.isAtEnd()) this.step();
       if (!op?.syntaxError || this.firstRegionNames || !parser.startsLine || parser.indent <= op.indent) return;
       if (parser.is('end') || parser.is('}') || parser.isAtNestingLimit) return;
-      // Indented lines follow a broken op: where a brace is left over, they are its body.
+      // If the chunk has a `}` too many, this broken op has probably lost its `{`, and the indented lines are its body.
       parser.layout.sensitive.add(op);
       if (parser.layout.braceBalance >= 0) return;
       this.addRegion(true);
@@ -178,7 +178,7 @@ class Skimmer {
     this.names = [];
   }
 
-  /** Nothing is kept of a region past the limit, so that the names in it draw no errors. */
+  /** A region nested past the limit is dropped whole, so that the names in it cause no further errors. */
   private skipDeepRegion(op: Operation): void {
     const { parser } = this;
     try {

@@ -138,7 +138,7 @@ function checkResultCount(parser: ItemParser, op: Operation): void {
   parser.fail(message, { at: op.offset, end: op.focusEnd, code: 'result-count-mismatch' });
 }
 
-/** Arrays are copied because one that grew by `push` keeps room for 17 elements. */
+/** Arrays are copied to save memory: V8 reserves room for 17 elements in one that grew by `push`. */
 function finish(parser: ItemParser, op: Operation, groups: readonly ResultGroup[]): Operation {
   const { operands, attributes, regions, successors, resultTypes } = parser.draft;
   if (operands.length > 0) op.operands = operands.slice();

@@ -14,7 +14,7 @@ const LONGEST_SYMBOL_PATH = 64;
 export function skipBody(parser: Parser, recordsMentions: boolean, mostBrackets = Infinity): void {
   const { start } = parser;
   const end = findEnd(parser, recordsMentions ? new MentionRecorder(parser) : undefined, mostBrackets);
-  // Only a jump works out the indentation of another line.
+  // If the body ends on a later line, the lexer must jump there, which works out that line's indentation.
   if (/[\r\n]/.test(parser.source(start, end))) parser.jumpTo(end);
   else parser.resumeAt(end);
 }

@@ -11,9 +11,12 @@ import { skipBody } from './dialect-body';
 import { rejectAttribute } from './numbers';
 import { parseCached } from './spelling-cache';
 
-/** Each level that a dialect reads is skipped first, so a body that is far too deep must fail in the first skip. */
+/**
+ * A body is skipped once before its dialect reads it, at every level. Failing in the first skip keeps a very deep body
+ * from taking quadratic time.
+ */
 const BRACKETS_PER_LEVEL = 4;
-/** An attribute's format takes so much stack that deeper ones are kept opaque. */
+/** Reading an attribute by its format takes many stack frames, so those nested deeper than this are kept opaque. */
 const DEEPEST_UNDERSTOOD_ATTRIBUTE = 128;
 
 /** Where the parts of `!dialect.mnemonic<...>` or `!dialect<mnemonic ...>` are. Offsets are absolute. */

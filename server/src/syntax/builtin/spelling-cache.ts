@@ -6,7 +6,7 @@ import type { Parser } from '../parser';
 
 const LONGEST_SPELLING = 200;
 const MOST_ENTRIES = 4096;
-/** A spelling nests less than its length, so above this depth a hit cannot hide a breach of the nesting limit. */
+/** A hit skips the check of the nesting limit. Up to this depth, no spelling this short can reach that limit. */
 const DEEPEST_USE = 64;
 
 const caches = new WeakMap<Language, Map<string, Type | Attribute>>();
@@ -26,7 +26,7 @@ export function parseCached<T extends Type | Attribute>(parser: Parser, parse: (
   }
   const mentionCount = parser.mentions.length;
   const result = parse(parser);
-  // Without an item mentions are not recorded, so there is no telling whether the result depends on an alias.
+  // A result that depends on an alias must not be cached. Only inside an item can we tell whether it does.
   const standsAlone = parser.item !== undefined && parser.mentions.length === mentionCount;
   if (standsAlone && parser.previousEnd === end && !mayContinue(parser)) {
     if (cache.size >= MOST_ENTRIES) cache.clear();

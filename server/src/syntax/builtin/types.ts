@@ -88,7 +88,7 @@ export function parseDimensionList(parser: Parser, allowDynamic = true, withTrai
 function newScalar(parser: Parser, spelling: string): Type | undefined {
   parser.wouldRead('type');
   const type = FLOAT_WIDTHS.has(spelling) ? floatType(spelling) : integerNamed(parser, spelling);
-  // Short names are few, which bounds the table.
+  // Only short names are cached: there are few of them, so the cache cannot grow without limit.
   if (type && (type.kind === 'float' || spelling.length <= 5)) scalars.set(spelling, type);
   return type;
 }

@@ -91,7 +91,7 @@ export function enumReader(spec: EnumSpec, listsCases: boolean): (parser: Parser
 function unknownCase(spec: EnumSpec, listsCases: boolean, written: string): string {
   const keywords = keywordsOf(spec);
   if (listsCases) return `expected ${spec.qualifiedName} to be one of: ${keywords.join(', ')}`;
-  // MLIR spells a case that is no keyword twice.
+  // MLIR's message prints a case that needs quotes twice, quoted and then bare. Lit tests match those words.
   const cases = keywords.map((keyword) => (/^[a-z_][\w$.]*$/i.test(keyword) ? keyword : `"${keyword}"${keyword}`));
   return `expected one of [${cases.join(', ')}] for ${spec.summary}, got: ${written}`;
 }

@@ -93,7 +93,7 @@ function resultsStep(layout: Layout, plan: TypePlan): OpStep {
   };
 }
 
-/** Where only C++ knows how many results a group has, the names before `=` tell, if there are any. */
+/** Where the table cannot say how many results a group has, count the names before the `=`, if there are any. */
 function addUncountedResults({ draft }: OpParser, { spec }: Layout): void {
   const fixed = spec.results.filter(({ arity }) => arity === 'one').length;
   if (draft.boundResults <= fixed || fixed !== spec.results.length - 1) notUnderstood();
@@ -127,7 +127,7 @@ function groupSizesStep({ spec }: Layout): OpStep {
 }
 
 function operandSegmentsStep({ spec }: Layout): OpStep {
-  // Ops of one kind mostly have the same sizes, and interning them costs more than reading the op.
+  // Reuse the last op's attribute: ops of one kind mostly have the same sizes, and interning costs more than parsing.
   let last: NamedAttribute | undefined;
   let sizes: readonly number[] = EMPTY;
   return (parser, frame) => {

@@ -74,7 +74,9 @@ class Planner implements TypePlan {
     }
   }
 
-  /** Uses each rule whose source is known by now, the last first as MLIR does. Says whether any was of use. */
+  /**
+   * Applies each rule whose source type is known, from last to first as MLIR does. Says whether any gave a new type.
+   */
   apply(rules: readonly Rule[]): boolean {
     const usable = rules.filter(({ from }) => typeof from === 'string' || this.known.has(from)).reverse();
     const before = this.known.size;

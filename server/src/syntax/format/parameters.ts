@@ -10,7 +10,7 @@ import type { FormatContext } from './steps';
 
 export function parameterReader(spec: ParameterSpec, context: FormatContext): Reader<Parameter> {
   const read = valueReader(spec.value, context);
-  // Only C++'s own optional values may be left out where the format names them.
+  // Where the format names a parameter, the text may leave it out only if its C++ type is an optional.
   if (!/^(?:::)?(?:std::optional|(?:llvm::|mlir::)?Optional)</.test(spec.typeName)) return read;
   if (spec.value.kind === 'attribute') return (parser) => parser.optionalAttribute();
   return (parser) => (startsValue(parser, spec.value) ? read(parser) : undefined);

@@ -82,7 +82,7 @@ export class Definition<Value, Built extends Value> {
 
   /** `written` gives the body for a format that cannot be printed. */
   build(values: readonly Parameter[], written: () => string = notUnderstood): Built {
-    // Most have one plain parameter, which needs no key to be made.
+    // Most have one plain parameter, which can serve as the cache's key without building a string.
     const key = this.spec?.parameters.length === 1 && typeof values[0] !== 'object' ? values[0] : parameterKey(values);
     let built = this.remembered.get(key);
     if (!built) {

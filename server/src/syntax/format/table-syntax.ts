@@ -40,7 +40,7 @@ export class TableSyntax implements DialectSyntax, StrippedSyntax {
       names: table.typeNames,
       spec: (name) => table.type(name),
       hooks: hooks.types,
-      // The generated parser really has two spaces here.
+      // MLIR's own message has two spaces here, and lit tests match it exactly.
       unknown: hooks.unknownType ?? (table.defaultTypeParser && unknown(' type')),
     });
     this.attributes = new Catalogue(ATTRIBUTES, {
