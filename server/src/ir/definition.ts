@@ -23,7 +23,10 @@ export interface OpDefinition {
   readonly needsTerminator: boolean;
   /** Whether its own verifier reports a region that ends with the wrong op. */
   readonly checksTerminators: boolean;
-  /** Whether its custom form looks up its operands after its regions, when the names that those define are gone. */
+  /**
+   * Whether MLIR's parser for it looks up operands only after reading its regions, so that the regions' names are out
+   * of scope.
+   */
   readonly resolvesOperandsLast: boolean;
   /** A trait or interface by its ODS name, such as `FunctionOpInterface`. */
   hasTrait(name: string): boolean;

@@ -2,7 +2,7 @@
 import type { Attribute } from './attributes';
 import type { Parameter, Type } from './types';
 
-/** Aliases can double a value at each step, so each is measured once. */
+/** Each value is measured once: where each alias uses the one before twice, a plain walk takes exponential time. */
 const heights = new WeakMap<Type | Attribute, number>();
 
 /** 0 for what holds no other type or attribute. */

@@ -1,6 +1,9 @@
 /** Structurally equal types and attributes are one object, so `===` compares them. */
 export interface Interned {
-  /** Keys name their children by id, so that aliases which double at each step stay small. */
+  /**
+   * A key refers to nested types by id. Spelt out, it could grow exponentially, since each alias may use the one before
+   * twice.
+   */
   readonly id: number;
   /** False where some part is opaque, so that two different objects may still mean the same. */
   readonly exact: boolean;

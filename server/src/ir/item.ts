@@ -6,7 +6,10 @@ import type { Region, Run } from './region';
 import type { Type } from './types';
 import type { Watchable, Watcher } from './watch';
 
-/** It has held an object, so V8 gives it the same shape as other lists, which keeps loops over either fast. */
+/**
+ * The shared empty list. It is cut from a list that held an object so that V8 stores it like our other lists; a plain
+ * `[]` is stored differently, which slows loops that see both.
+ */
 export const EMPTY: readonly never[] = [null as never].slice(1);
 
 /** A stretch of an item's text. */
@@ -88,7 +91,7 @@ export abstract class Item implements Anchor, Watchable {
   length = 0;
   /** How far from its start the parser looked to read it: an edit before that point may change it. */
   reach = 0;
-  /** Its parse looked further than the token after it. */
+  /** Its parser looked past the token that follows it, so an edit some way after it may change it. */
   looksAhead = false;
   mentions: readonly Mention[] = EMPTY;
   /** Anchored in a `Span` of this item. */

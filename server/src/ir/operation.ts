@@ -37,7 +37,10 @@ export class Operation extends Item {
   attributes: readonly NamedAttribute[] = EMPTY;
   regions: readonly Region[] = EMPTY;
   successors: readonly Successor[] = EMPTY;
-  /** Shared by ops whose text differs only in its names, so that they need be checked against their table only once. */
+  /**
+   * Shared by ops whose lines differ only in their names, so that the table's constraints are checked once for all of
+   * them. See `syntax/line-patterns.ts`.
+   */
   pattern: { meetsConstraints: boolean } | undefined = undefined;
 
   override get focusStart(): number {

@@ -4,7 +4,9 @@ import type { Attribute, ElementsAttribute, NamedAttribute } from './attributes'
 import { elementTypeOrSelf } from './type-queries';
 import { DYNAMIC, F32, F64, type FunctionType, I1, I64, type ShapedType, type Type } from './types';
 
-/** Aliases can double a type at each step, so the work stops here too. */
+/**
+ * This limits the work as well as the text: where each alias uses the one before twice, a type is exponentially long.
+ */
 const LONGEST_TEXT = 2000;
 const INTEGER_PREFIXES = { signless: 'i', signed: 'si', unsigned: 'ui' } as const;
 

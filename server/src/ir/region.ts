@@ -5,7 +5,10 @@ import { EMPTY, Item } from './item';
 import type { Operation } from './operation';
 import type { Value } from './value';
 
-/** Up to this many neighbours share an offset, so that an edit moves runs and not items. */
+/**
+ * Siblings are grouped in runs of up to this many, with offsets relative to the run. An edit then shifts one number for
+ * each later run, not one for each item.
+ */
 const RUN_LENGTH = 64;
 
 export class Run {
@@ -51,7 +54,10 @@ export class Region {
   isClosed = true;
   /** Error recovery supplied its `{`. */
   lacksOpener = false;
-  /** How far into it, from its `{`, its owner's parser looked before it read it as a region. */
+  /**
+   * How far past its `{` the owner's parser looked ahead before reading it as a region. An edit in that stretch may
+   * change how the owner is parsed.
+   */
   seenByOwner = 0;
   /** The indentation of the lines of its `{` and its `}`. */
   openerIndent = 0;

@@ -59,7 +59,8 @@ function collectTerms(expression: AffineExpression, factor: number, terms: Map<A
       return;
     }
     if (operator === 'mod' && constant) {
-      // As `x - (x floordiv c) * c`, whose quotient may cancel another.
+      // Write `x mod c` as `x - (x floordiv c) * c`, so that the quotient can cancel an equal term elsewhere in the
+      // sum.
       collectTerms(left, factor, terms);
       addTerm(affineBinary('floordiv', left, affineConstant(constant)), -factor * constant, terms);
       return;

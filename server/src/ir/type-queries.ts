@@ -27,7 +27,7 @@ function differInBuiltinTypes(a: string, b: string): boolean {
   return first !== second && first.replace(BUILTIN_PART, '_') === second.replace(BUILTIN_PART, '_');
 }
 
-/** Aliases can double a function type at each step, so each pair is compared once. */
+/** Each pair is compared once: where each alias uses the one before twice, a plain walk takes exponential time. */
 const mayBeSame = new WeakMap<Type, WeakSet<Type>>();
 
 function functionsDiffer(a: FunctionType, b: FunctionType): boolean {
@@ -43,7 +43,7 @@ export const listsDiffer = (a: readonly Type[], b: readonly Type[]): boolean =>
 /** Whether two attributes, either of which may be absent, are certainly not the same. */
 export function attributesDiffer(a: Attribute | undefined, b: Attribute | undefined): boolean {
   if (a === b) return false;
-  // One may remember that its text spelt out a default.
+  // Two objects may be one attribute, where only one of them was written with a default parameter spelt out.
   if (a?.kind === 'dialect-attr' && b?.kind === 'dialect-attr' && a.text === b.text) return false;
   if (!a || !b || (a.exact && b.exact)) return true;
   // A dialect that we do not know may give one attribute two mnemonics.

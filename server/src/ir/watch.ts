@@ -18,7 +18,9 @@ export function watch(subject: Watchable, watcher: Watcher): void {
   }
 }
 
-/** Drops removed and repeated watchers, when that frees enough to keep the cost amortised. */
+/**
+ * Drops removed and repeated watchers, but only if a quarter go: otherwise the next few additions would sweep again.
+ */
 function sweep(subject: Watchable, watchers: Watcher[]): void {
   const live = new Set(watchers.filter((watcher) => watcher.isInTree));
   if (live.size <= watchers.length * 0.75) subject.watchers = [...live];
