@@ -66,7 +66,7 @@ export class Checker {
 
   private resolveOperation(op: Operation, region: Region): void {
     checkUses(op, this.names);
-    // The names before a syntax error may be no results at all.
+    // In an op with a syntax error, the leading names may not be results at all, so they are not checked.
     if (op.form !== 'broken') for (const result of op.results) checkDefinition(result, this.names);
     for (const inner of op.regions) {
       for (const argument of inner.headerArguments) checkDefinition(argument, this.names);

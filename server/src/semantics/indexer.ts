@@ -25,7 +25,9 @@ export interface Replacement {
 export class Indexer {
   /** True until the first item is checked: before that, no change can affect an answer. */
   isFresh = true;
-  /** What each kept region stood under, from the removal of its old owner until it has a new one. */
+  /**
+   * The old surroundings of each region that an edit keeps, held from the removal of its owner until it gets a new one.
+   */
   private readonly oldTargets = new Map<Region, Targets>();
   /** The symbols whose first definition the replacement under way has changed. */
   private readonly contested = new Set<SymbolEntry>();
@@ -221,7 +223,10 @@ class Heirs {
 
 type Targets = Attribute | 'unread' | undefined;
 
-/** Any op may depend on these. They seldom change, so a walk then is cheaper than a watch from each op. */
+/**
+ * Any nested op may depend on these. They seldom change, so walking all ops on a change is cheaper than a watch from
+ * each.
+ */
 function targetsAround(op: Operation | undefined): Targets {
   let at = op;
   while (at && at.name !== 'gpu.module') at = at.parent;
@@ -236,7 +241,10 @@ function definedBy(item: Item): readonly Value[] {
   return item instanceof Operation ? item.results : item instanceof Block ? item.arguments : EMPTY;
 }
 
-/** Equal for two runs of siblings between `before` and `after` that give their region the same graph of blocks. */
+/**
+ * A key for the siblings between `before` and `after`. If an edit leaves it the same, the region's control flow graph
+ * is unchanged.
+ */
 function controlFlow(items: readonly Item[], before: Item | undefined, after: Item | undefined): string {
   let signature = !before && (items[0] ?? after) instanceof Block ? 'labelled' : '';
   for (const item of items) {

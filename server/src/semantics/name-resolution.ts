@@ -19,7 +19,9 @@ export class Names {
   isUncertain = false;
   /** Of the last `bind`: the `%name#0` that was found, even if it has no such result number. */
   group: Value | undefined = undefined;
-  /** The uses with no definition before them, which any new definition of their name may capture. */
+  /**
+   * The uses with no definition before them. A new definition of their name, anywhere, may be the one that they mean.
+   */
   private unsettled: Map<string, Set<Use>> | undefined = undefined;
   private searches: Map<Scope, number | Map<string, Value[]>> | undefined = undefined;
 
@@ -36,7 +38,7 @@ export class Names {
     } else if (this.unsettled) this.settle(use);
     this.group = group;
     const value = group && use.number > 0 ? memberOf(group, use.number) : group;
-    // A use of a result number that does not exist must still hear of changes to the group.
+    // A use such as `%x#5` may name a result that `%x` lacks. It must still be checked again when `%x` changes.
     this.rebind(use, value ?? group);
     return value;
   }
@@ -99,7 +101,10 @@ export class Names {
     return guess;
   }
 
-  /** A forward reference outlives its region, but across functions "undeclared" is the truer report. */
+  /**
+   * Finds a definition that comes after the use. MLIR would match one in another function too, but there "undeclared"
+   * describes the mistake better.
+   */
   private findLater({ name, owner }: Use): Value | undefined {
     let isolated: Region | undefined;
     for (let region = owner.region; region; region = region.parent) {

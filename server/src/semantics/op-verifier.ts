@@ -91,7 +91,8 @@ export class OpVerifier implements Verifier, Inspector {
   }
 
   uses(value: Value, most: number): Use[] | undefined {
-    // An edited user is a new op, which binds its operands anew, so the one watch covers them all.
+    // Watching the value is enough: editing a user replaces that op, and binding its operands again wakes the value's
+    // watchers.
     watch(value, this.holder);
     const uses: Use[] = [];
     for (let use = value.firstUse; use; use = use.next) if (uses.push(use) > most) return undefined;

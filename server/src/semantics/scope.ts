@@ -7,7 +7,10 @@ import type { Watchable, Watcher } from '../ir/watch';
 import { countWhile, insertSorted, removeFrom } from '../text/search';
 import type { Dominance } from './dominance';
 
-/** One symbol name of a region. An entry with no ops remembers who looked for it in vain. */
+/**
+ * One symbol name of a region. A failed look-up leaves an entry with no ops, so that defining the name later wakes its
+ * watchers.
+ */
 export class SymbolEntry implements Watchable {
   /** In text order. All but the first are errors. */
   ops: readonly Operation[] = EMPTY;
@@ -21,7 +24,10 @@ export class Scope implements Watchable {
   namesakes: Map<string, readonly Value[]> | undefined = undefined;
   symbols: Map<string, SymbolEntry> | undefined = undefined;
   children: Set<Scope> | undefined = undefined;
-  /** The header arguments that are in `values`. A reparsed owner replaces the region's own before we hear of it. */
+  /**
+   * The header arguments that are in `values`. Parsing the owner again overwrites the region's list, so this copy says
+   * what to remove.
+   */
   headerArguments: readonly Value[] = EMPTY;
   /** How many of its ops have successors. */
   branchCount = 0;
@@ -68,7 +74,7 @@ export class Scope implements Watchable {
     return first ? (this.namesakes?.get(name) ?? [first]) : EMPTY;
   }
 
-  /** The last definition of a name that comes into scope before `position`, where `first` does. */
+  /** The last definition of `first`'s name that comes into scope before `position`. `first` itself must do so. */
   latestDefinition(first: Value, position: number): Value {
     const all = this.namesakes?.get(first.name);
     return all ? all[countWhile(all, (each) => definitionPosition(each) < position) - 1] : first;

@@ -21,7 +21,7 @@ export class Acceptance<Predicate, Subject extends object> {
   /** False only where the predicate certainly fails. */
   accepts(subject: Subject): boolean {
     if (subject === this.last) return true;
-    // A lone test of kind costs less than remembering each constant of a file.
+    // Testing only the kind is cheaper than a cache, which would hold every constant of the file.
     if (!this.remembers) return this.evaluate(this.predicate, subject) !== false;
     if (!this.accepted.has(subject)) {
       if (this.evaluate(this.predicate, subject) === false) return false;

@@ -17,7 +17,7 @@ export function compileSegments(role: ValueRole, groupCount: number, usesPropert
     const count = (role === 'operand' ? op.operands : op.results).length;
     const sizes = segmentSizes(op, role);
     if (usesProperties && sizes?.length !== groupCount) {
-      // The property keeps its zeros unless it is given a list of the right length.
+      // MLIR ignores a list of the wrong length here, and leaves every size at zero.
       const hint = `Write '${name} = array<i32: ...>' with the sizes of the op's ${groupCount} ${role} groups.`;
       verifySizes(verifier, [], name, role, count, hint);
       return;
