@@ -32,7 +32,7 @@ export function readUserTable(text: string): DialectSpec[] {
   if (json?.format !== TABLE_FORMAT || !Array.isArray(json.dialects)) {
     throw new TableError("not a table that 'mlir-gpu-lsp import' wrote");
   }
-  // Specs are expanded on first use, which is too late to find a fault in one.
+  // The checksum finds damage now. Specs are expanded on first use, which may be midway through a check.
   if (json.checksum !== checksumOf(json.dialects)) throw new TableError(`the table is damaged; ${IMPORT_AGAIN}`);
   return json.dialects.flatMap((table: Table) => {
     const dialect = readTable(table, ANY_RELEASE);
@@ -40,7 +40,7 @@ export function readUserTable(text: string): DialectSpec[] {
   });
 }
 
-/** Of the content, so that a formatter or a change of line endings does no harm. */
+/** Computed from the parsed content, so that reformatting the file or changing its line endings does not alter it. */
 function checksumOf(dialects: unknown): string {
   return host.sha256(JSON.stringify(dialects), 'hex').slice(0, 16);
 }

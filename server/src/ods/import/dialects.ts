@@ -77,7 +77,8 @@ function importDialect(
   const attributes = definitions('AttrDef');
   const header: DialectHeader = {
     name,
-    // With no definitions nothing is generated, whatever the flag says, and the dialect has a parser of its own.
+    // TableGen generates no parser for a dialect without definitions, whatever the flag says, so it must have a
+    // hand-written one.
     defaultTypeParser: types.length > 0 ? dialect.flag('useDefaultTypePrinterParser') : undefined,
     defaultAttributeParser: attributes.length > 0 ? dialect.flag('useDefaultAttributePrinterParser') : undefined,
     usesProperties: dialect.flag('usePropertiesForAttributes'),

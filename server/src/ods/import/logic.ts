@@ -25,7 +25,7 @@ export function translateCondition<P extends Predicate>(condition: string, rules
         parts.map((part) => translateCondition(part, rules, scope)),
       );
   }
-  // An attribute alone asks whether it is present, and only present ones are checked.
+  // In C++ a bare attribute tests whether it is present. Only present attributes are checked, so that always holds.
   if (text === 'true' || text === '$_self') return combine<P>('and', []);
   if (text === 'false') return combine<P>('or', []);
   if (text.startsWith('!')) return negate(translateCondition(text.slice(1), rules, scope));

@@ -14,7 +14,7 @@ export function importOpAttribute(name: string, record: TableGenRecord, scope: S
   const base = innermost(record, 'baseAttr');
   const enumeration = enumOf(base, scope);
   const stored = scope.classes.attribute(record.text('storageType') ?? 'Attribute', scope.namespace);
-  // The class of an enum demands its storage first, and then one of its cases.
+  // An enum's C++ class checks the kind of attribute that stores it first, and then that the value is one of its cases.
   const storage = stored?.kind === 'and' ? stored.of[0] : stored;
   return {
     name,

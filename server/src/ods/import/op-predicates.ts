@@ -86,7 +86,8 @@ function translateComparison(comparison: string): OpPredicate | undefined {
   const sides = splitTopLevel(comparison, '==').map((side) => aspectOfValue(stripParentheses(side)));
   const [left, right] = sides;
   if (sides.length !== 2 || left === undefined || left.aspect !== right?.aspect) return undefined;
-  // ODS compares each pair both ways round. One order makes the two equal, so that one is dropped.
+  // ODS compares each pair twice, once in each order. Sorting the pair makes the two tests equal, so that one can be
+  // dropped.
   return { kind: 'allMatch', aspect: left.aspect, values: [left.value, right.value].sort() };
 }
 
