@@ -49,10 +49,13 @@ function withoutRepeat(candidate: Candidate, next: string | undefined): Candidat
   return isRepeat ? { ...candidate, text: undefined, snippet: undefined } : candidate;
 }
 
-/** An open list takes Enter and Tab, which after a finished word mean the next line and the next placeholder. */
+/**
+ * Whether the word is complete, so that no list should open. An open list would swallow Enter and Tab, which the user
+ * now presses to move on.
+ */
 function isFinished({ typed, range }: Site, namesake: Candidate | undefined): boolean {
   if (range.end > range.start + typed.length) return false;
-  // A branch often comes before its label, so `^bb1` is no start of `^bb10`.
+  // A branch is often typed before its label exists, so take `^bb1` as complete and do not offer `^bb10` for it.
   if (/^\^.*\d$/.test(typed)) return true;
   if (!namesake) return false;
   const { text = typed, snippet = literally(text) } = namesake;

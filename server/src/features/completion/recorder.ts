@@ -78,7 +78,8 @@ class Recorder extends ItemParser {
 
   override advance(): void {
     super.advance();
-    // Without an item the spelling cache keeps nothing, so the next request is read in full too.
+    // With no item set, the spelling cache stores nothing. A cached spelling would skip the parser calls that we
+    // record.
     if (this.start >= this.cursor) this.item = undefined;
   }
 

@@ -34,7 +34,7 @@ function dependenciesOf(op: Operation): string {
   return tokens.length === 0 ? 'nothing' : tokens.slice(0, MOST_NAMED).map(nameOf).join(', ') + rest;
 }
 
-/** Whether a branch or a loop hands the token on: it leads to ops, but none of them makes it. */
+/** Whether the token arrives through a branch or a loop, and not straight from the op that it waits for. */
 function isCarried(token: Value | undefined): boolean {
   const [first] = token ? whatTokenWaitsFor(token, 1).ops : [];
   return first !== undefined && tokenOf(first) !== token;

@@ -179,7 +179,10 @@ export function continuationIndent(column: number, first: Line, above: Line, buf
   return first.indent + ' '.repeat(column - first.column);
 }
 
-/** Under a line that ends with an open bracket the indentation hangs, and meets a token only by chance. */
+/**
+ * Whether a token of the line above starts at `offset`. Not if that line ends with an open bracket: the next is then
+ * merely indented, and lines up by chance.
+ */
 function isAlignedAt(offset: number, above: Line, buffer: TextBuffer): boolean {
   const rest = buffer.slice(offset - 1, buffer.lineEnd(buffer.lineAt(above.start)));
   return TOKEN_START.test(rest) && !OPENER_AT_END.test(rest.trimEnd());

@@ -14,10 +14,13 @@ export interface Signature {
   readonly active: number;
 }
 
-/** How far before the cursor a call may start, in characters and in the broken items that its lines became. */
+/**
+ * How far back to look for a call's start: in characters, and in items, since a half-typed call parses as several
+ * broken ones.
+ */
 const REACH = 32_768;
 const MOST_ITEMS = 256;
-/** Strings, comments and arrows are matched so that the brackets in them are not. */
+/** Strings, comments and arrows are matched whole, so that the brackets inside them are not counted. */
 const TOKENS = /"(?:[^"\\\r\n]|\\.)*"|\/\/.*|->|>=|[%@#!]?[\w$.]+|[()[\]{}<>,]/g;
 const OPENERS = '([{<';
 const CLOSERS = ')]}>';

@@ -26,7 +26,10 @@ const INDEX_OPS: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** The body of a `gpu.launch` starts with x, y and z of each. A size repeats the operand named here. */
+/**
+ * The roles of a `gpu.launch` body's first arguments, three (x, y, z) to a role. A size argument has the value of the
+ * operand named beside it.
+ */
 const LAUNCH_ARGUMENTS: readonly (readonly [role: string, operand?: string])[] = [
   ['Block id'],
   ['Thread id'],

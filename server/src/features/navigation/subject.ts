@@ -37,7 +37,7 @@ export function subjectAt(analysis: Analysis, offset: number): Named | undefined
   );
 }
 
-/** Whether what an opaque op's header was taken to use is rather an argument of its regions. */
+/** Whether a name in an opaque op's header, recorded as a use, really declares an argument of its regions. */
 export function isArgumentName(use: Use): boolean {
   if (use.owner.isParsed || followsDefinition(use)) return false;
   return use.owner.regions.some((region) => region.headerArguments.some(({ offset }) => offset === use.offset));

@@ -48,7 +48,10 @@ export function mentionsNamed({ body }: Chunk, name: string | undefined): Symbol
   return found;
 }
 
-/** The op itself, unless its name was a guess and a sibling has the better claim to it. */
+/**
+ * The op that defines this op's symbol name. An unknown op's `@name` may only be a reference, so a sibling that defines
+ * it wins.
+ */
 export function definerOfName(op: Operation): Operation {
   const { parent, symbolName } = op;
   if (op.definition || op.isParsed || op.regions.length > 0 || !parent || symbolName === undefined) return op;

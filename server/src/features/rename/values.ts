@@ -91,16 +91,16 @@ function extentOf(value: Value): OffsetRange {
   for (const member of groupOf(value)) {
     for (const use of member.uses()) if (use.focusStart < start && !isArgumentName(use)) start = use.focusStart;
   }
-  // A forward reference from outside its region would go to any other definition that it can see.
+  // A use before the value's region is a forward reference. Any later definition of the new name could capture it.
   return { start, end: start < region.start ? Number.POSITIVE_INFINITY : region.end };
 }
 
-/** Where a definition would be taken for the one that an undefined use lacks. */
+/** The stretch of text in which a new definition of its name would become the definition of this undefined use. */
 function reachOf(use: Use): OffsetRange {
   let region = use.owner.region;
   while (region?.parent && !region.owner.definition?.isIsolatedFromAbove) region = region.parent;
   return { start: use.focusStart, end: (region ?? use.owner).end };
 }
 
-/** Stretches that only meet are apart, unless both last to the end of one region. */
+/** Stretches that merely touch do not overlap, unless both end at the same place, which is the end of one region. */
 const overlap = (a: OffsetRange, b: OffsetRange): boolean => (a.start < b.end && b.start < a.end) || a.end === b.end;
