@@ -57,3 +57,14 @@ export interface Pass<Range> {
 
 /** The editor's command behind a kernel's code lens. It takes the URI, the kernel's position and its launches' ranges. */
 export const SHOW_LAUNCHES_COMMAND = 'mlirGpu.showLaunches';
+
+/** The request for a bytecode file's text, which the user's compiler prints. A failure's message is for the user. */
+export const BYTECODE_TEXT_REQUEST = 'mlirGpu/bytecodeText';
+
+export interface BytecodeTextParams {
+  readonly uri: string;
+}
+
+export interface BytecodeText {
+  readonly text: string;
+}

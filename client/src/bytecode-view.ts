@@ -9,7 +9,7 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { BYTECODE_TEXT_REQUEST, type BytecodeText, type BytecodeTextParams } from '../../shared/bytecode';
+import { BYTECODE_TEXT_REQUEST, type BytecodeText, type BytecodeTextParams } from '../../shared/messages';
 import type { Server } from './server';
 
 const VIEW_TYPE = 'mlirGpu.bytecode';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { BYTECODE_TEXT_REQUEST } from '../../shared/bytecode';
+import { BYTECODE_TEXT_REQUEST } from '../../shared/messages';
 import { describeWithScripts, failing, installCompiler, installCompilerOf } from '../support/mock-compiler';
 import { temporaryProject } from '../support/project';
 import { Client, range } from './client';

@@ -1,14 +1,14 @@
 /** What hand-written syntax for ops sees: readers for operands, arguments and regions, and the op being built. */
 import { findAttribute } from '../ir/attribute-queries';
-import type { Attribute, NamedAttribute } from '../ir/attributes';
+import { type Attribute, denseArrayAttribute, elementsAttribute, type NamedAttribute } from '../ir/attributes';
 import { EMPTY } from '../ir/item';
 import { type Operation, Successor } from '../ir/operation';
 import { Region } from '../ir/region';
-import { type Type, UNKNOWN } from '../ir/types';
+import { I32, type Type, tensorType, UNKNOWN, vectorType } from '../ir/types';
 import { Use } from '../ir/value';
 import { parseTrailingLocation } from './builtin/locations';
+import type { Language } from './language';
 import { type Delimiter, Parser } from './parser';
-import { segmentSizesAttribute } from './segment-sizes';
 
 /** A region's argument as an op's header names it. Set `type` before reading the region where the text gives none. */
 export interface Argument {
@@ -199,4 +199,12 @@ export abstract class OpParser extends Parser {
   private addDictionary(): void {
     for (const entry of this.dictionary()) this.draft.attributes.push(entry);
   }
+}
+
+/** The attribute in which a parser records how values divide into groups. */
+export function segmentSizesAttribute({ conventions }: Language, sizes: readonly number[]): Attribute {
+  if (!conventions.hasElementsSegments) return denseArrayAttribute(I32, sizes);
+  // No vector is empty.
+  const type = sizes.length > 0 ? vectorType([sizes.length], I32, [false]) : tensorType([0], I32);
+  return elementsAttribute('dense', type, `[${sizes.join(', ')}]`, sizes);
 }

@@ -1,6 +1,6 @@
 /** Answers the request for a bytecode file's text. */
 
-import { BYTECODE_TEXT_REQUEST, type BytecodeText, type BytecodeTextParams } from '../../../../shared/bytecode';
+import { BYTECODE_TEXT_REQUEST, type BytecodeText, type BytecodeTextParams } from '../../../../shared/messages';
 import { SETTINGS_SECTION } from '../../../../shared/settings';
 import { printBytecode } from '../../project/compiler/bytecode';
 import { printable } from '../../text/printable';

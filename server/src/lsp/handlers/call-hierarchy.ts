@@ -3,7 +3,7 @@ import type { SymbolEntry } from '../../features/structure/outline';
 import { type CallHierarchyItem, type CancellationToken, LSPErrorCodes, ResponseError } from '../wire/protocol';
 import type { Document } from '../workspace/document';
 import { SYMBOL_KINDS } from './conversions';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 export const serveCallHierarchy: ServeFeature = ({ languages: { callHierarchy } }, requests) => {
   const follow =

@@ -15,7 +15,7 @@ import {
 import { protocolDiagnostic } from '../workspace/diagnostics';
 import type { Document } from '../workspace/document';
 import { workspaceEditsFor } from './conversions';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
 /** Respelling a file analyses it again. Past this length that waits until the client resolves or names the action. */

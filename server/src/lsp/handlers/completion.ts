@@ -10,7 +10,7 @@ import {
 } from '../wire/protocol';
 import type { Document } from '../workspace/document';
 import { markup } from './conversions';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 const TRIGGER_CHARACTERS = ['%', '@', '^', '#', '!', '.', '<', '"'];
 

@@ -1,10 +1,12 @@
-/** The requests for hints in the text: inlay hints and signature help. */
+/** The requests that explain the text in place: hover, inlay hints and signature help. */
 import { isDeepStrictEqual } from 'node:util';
 import { type HintSwitches, inlayHintsIn } from '../../features/hints/inlay-hints';
 import { signatureAt } from '../../features/hints/signature-help';
-import { type InlayHint, InlayHintKind, type SignatureHelp } from '../wire/protocol';
+import { hoverAt } from '../../features/hover';
+import { type InlayHint, InlayHintKind, MarkupKind, type SignatureHelp } from '../wire/protocol';
 import type { Document } from '../workspace/document';
-import type { ServeFeature } from './feature';
+import { markup } from './conversions';
+import type { ServeFeature } from './requests';
 
 export const serveInlayHints: ServeFeature = (connection, requests, client) => {
   const { configuration, documents } = requests.workspace;
@@ -58,4 +60,15 @@ export const serveSignatureHelp: ServeFeature = (connection, requests, { textDoc
     }),
   );
   return { signatureHelpProvider: { triggerCharacters: ['(', ','], retriggerCharacters: [')'] } };
+};
+
+export const serveHover: ServeFeature = (connection, requests, { textDocument: client }) => {
+  const hoverFormat = client?.hover?.contentFormat?.[0] ?? MarkupKind.PlainText;
+  connection.onHover(
+    requests.atPosition((document, offset) => {
+      const hover = hoverAt(document.analysis, offset);
+      return hover && { contents: markup(hover.paragraphs, hoverFormat), range: document.rangeOf(hover.range) };
+    }),
+  );
+  return { hoverProvider: true };
 };

@@ -1,7 +1,7 @@
 import { SHOW_LAUNCHES_COMMAND } from '../../../../shared/messages';
 import { kernelRanges, launchLensAt } from '../../features/navigation/launch-lenses';
 import { LSPErrorCodes, ResponseError, type VersionedTextDocumentIdentifier } from '../wire/protocol';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 export const serveLaunchLenses: ServeFeature = (connection, requests) => {
   connection.onCodeLens(

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type FilePlace, linksIn } from '../../features/navigation/links';
 import { pathOf } from '../workspace/workspace-folders';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 /** Editors ask again after each pause in typing, and the protocol has no request for a range. */
 const MOST_LINKS = 2000;

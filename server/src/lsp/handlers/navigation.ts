@@ -3,7 +3,7 @@ import { definitionAt, highlightsAt, referencesAt } from '../../features/navigat
 import { sourceAt } from '../../features/reference/table-entries';
 import { captureAt, captureHighlightsAt } from '../../lit/filecheck';
 import { DocumentHighlightKind } from '../wire/protocol';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 export const serveNavigation: ServeFeature = (connection, requests) => {
   connection.onDefinition(

@@ -4,10 +4,13 @@ import type { OffsetRange } from '../../analysis/diagnostic';
 import { reportFault } from '../../ir/faults';
 import {
   type CancellationToken,
+  type ClientCapabilities,
+  type Connection,
   ErrorCodes,
   LSPErrorCodes,
   type Range,
   ResponseError,
+  type ServerCapabilities,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
 } from '../wire/protocol';
@@ -89,3 +92,10 @@ export class Requests {
     }
   }
 }
+
+/** Connects a feature to its requests, in the form that the client can show, and gives what to announce. */
+export type ServeFeature = (
+  connection: Connection,
+  requests: Requests,
+  client: ClientCapabilities,
+) => ServerCapabilities;

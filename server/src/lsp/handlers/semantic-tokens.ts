@@ -10,7 +10,7 @@ import {
   type SemanticTokensLegend,
 } from '../wire/protocol';
 import type { Document } from '../workspace/document';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 /** In UTF-16 units. An edit can change a token anywhere, so past this length only ranges are served. */
 const LONGEST_WHOLE = 100_000;

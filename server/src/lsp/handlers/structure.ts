@@ -5,7 +5,7 @@ import { type Fold, foldsOf } from '../../features/structure/folding';
 import { passesOf } from '../../features/structure/passes';
 import { selectionsAt } from '../../features/structure/selection';
 import { type FoldingRange, FoldingRangeKind, type Range, type SelectionRange } from '../wire/protocol';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 const FOLD_KINDS: Record<Fold['kind'], FoldingRangeKind | undefined> = {
   chunk: FoldingRangeKind.Region,

@@ -3,7 +3,7 @@ import { type FlatEntry, flatten, type OutlineEntry, outline } from '../../featu
 import type { DocumentSymbol, SymbolInformation } from '../wire/protocol';
 import type { Document } from '../workspace/document';
 import { SYMBOL_KINDS } from './conversions';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 
 export const serveSymbols: ServeFeature = (connection, requests, { textDocument: client }) => {
   connection.onDocumentSymbol(

@@ -7,7 +7,7 @@ import { findSymbols } from '../../features/structure/outline';
 import { host } from '../../text/host';
 import type { SymbolInformation, WorkspaceSymbolParams } from '../wire/protocol';
 import { pathOf } from '../workspace/workspace-folders';
-import type { ServeFeature } from './feature';
+import type { ServeFeature } from './requests';
 import { SymbolIndex } from './symbol-index';
 import { flatSymbol } from './symbols';
 

@@ -1,6 +1,5 @@
 /** What each method's params must hold: the parts that we read, and no more. */
-import { BYTECODE_TEXT_REQUEST } from '../../../../shared/bytecode';
-import { PASSES_REQUEST } from '../../../../shared/messages';
+import { BYTECODE_TEXT_REQUEST, PASSES_REQUEST } from '../../../../shared/messages';
 import { isJsonObject } from '../../project/settings';
 
 /** Says what is wrong with the value at `path`, if anything. */

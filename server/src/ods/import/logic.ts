@@ -1,7 +1,8 @@
 /** Translates the `&&`, `||` and `!` of a condition, which types, attributes and ops have in common. */
 
-import type { Predicate, Range } from '../schema';
-import { splitTopLevel, stripParentheses } from './cpp';
+import type { Constraint, Predicate, Range } from '../schema';
+import { conditionOf, normalize, splitTopLevel, stripParentheses } from './cpp';
+import type { TableGenRecord } from './records';
 import type { Scope } from './translation-scope';
 
 /** A pattern for C++ in normal form, and its translation given the pattern's groups. */
@@ -75,4 +76,16 @@ export function rangeOf(operator: string, bound: string): Range {
 
 function negate<P extends Predicate>(predicate: P): P {
   return predicate.kind === 'any' ? combine<P>('or', []) : ({ kind: 'not', predicate } as P);
+}
+
+/** Imports a `Constraint` record. One without a summary goes by its name, as in MLIR's messages. */
+export function importConstraint<P>(
+  record: TableGenRecord,
+  translate: (condition: string, scope: Scope) => P,
+  scope: Scope,
+): Constraint<P> {
+  return {
+    predicate: translate(normalize(conditionOf(record.record('predicate'))), scope),
+    summary: record.string('summary') ?? record.name,
+  };
 }

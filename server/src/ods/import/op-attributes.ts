@@ -3,9 +3,9 @@
 import type { OpAttributeSpec, PropertySpec } from '../schema';
 import { translateAttributeCondition } from './attribute-predicates';
 import { buildableType } from './buildable-types';
-import { importConstraint } from './constraints';
 import { parameterKind } from './definitions';
 import { type ImportedEnum, importDefault } from './enums';
+import { importConstraint } from './logic';
 import { namespaceOf } from './record-names';
 import type { TableGenRecord } from './records';
 import type { Scope } from './translation-scope';

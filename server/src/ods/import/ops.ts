@@ -2,8 +2,8 @@
 
 import type { Arity, OpAttributeSpec, OpSpec, RegionSpec, TypePredicate, ValueSpec } from '../schema';
 import { buildableType } from './buildable-types';
-import { importConstraint } from './constraints';
 import { stripParentheses } from './cpp';
+import { importConstraint } from './logic';
 import { importOpAttribute, importProperty } from './op-attributes';
 import type { TableGenRecord } from './records';
 import { importOpTraits } from './traits';
