@@ -1,7 +1,7 @@
+import { accessOf, allocationsOf, MOST_USES, oneForEachOp, usesOfBuffer } from '../dataflow/buffers';
 import type { Operation } from '../ir/operation';
 import type { Reader } from '../semantics/inspector';
 import { hazard } from './hazard';
-import { isLoad, isStore, MOST_USES, oneForEachOp, usesOfBuffer } from './memory/buffers';
 
 /** Their regions run where they do. Parallel loops are left out, since a later pass may map them to the device. */
 const SEQUENTIAL = new Set([
@@ -38,10 +38,12 @@ export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
   ops: ['gpu.alloc'],
   inspect(reader, site) {
     const { op: alloc } = reader;
-    if (alloc.attribute('hostShared')) return;
-    const accesses = usesOfBuffer(reader, alloc.results[0], MOST_USES).filter(
-      (each) => (isLoad(each) || isStore(each) || each.op.name === 'memref.copy') && runsOnHost(reader, each.op),
-    );
+    const buffer = allocationsOf(alloc).find(({ isDeviceOnly }) => isDeviceOnly)?.buffer;
+    if (!buffer) return;
+    const accesses = usesOfBuffer(reader, buffer, MOST_USES).filter((each) => {
+      const access = accessOf(each);
+      return access && !access.by && runsOnHost(reader, each.op);
+    });
     const otherwise = alloc.definition?.declares('hostShared') ? ", or allocate it with 'host_shared'" : '';
     for (const { op, use } of oneForEachOp(accesses)) {
       site.warn(`'${op.name}' runs on the host, but ${use.name} is device memory`, {

@@ -1,7 +1,7 @@
+import { bufferOf, isFree, MOST_USES } from '../dataflow/buffers';
 import type { Operation } from '../ir/operation';
 import type { Reader } from '../semantics/inspector';
 import { hazard, type Site } from './hazard';
-import { bufferOf, isFree, MOST_USES } from './memory/buffers';
 import { precedes } from './memory/order';
 import {
   destroys,

@@ -1,10 +1,11 @@
+import { type BufferUse, bufferOf, isFree, MOST_USES, oneForEachOp, usesOfBuffer } from '../dataflow/buffers';
 import { constantOf } from '../dataflow/constants';
+import { interfacesOf, meaningOf } from '../interfaces/meaning';
 import { integerOf } from '../ir/attribute-queries';
 import type { Operation } from '../ir/operation';
-import type { Value } from '../ir/value';
+import type { Use, Value } from '../ir/value';
 import type { Reader } from '../semantics/inspector';
 import { hazard, type Site } from './hazard';
-import { type BufferUse, bufferOf, isFree, MOST_USES, oneForEachOp, usesOfBuffer } from './memory/buffers';
 import { dominates } from './memory/order';
 import { isPendingAt, tokenOf } from './memory/tokens';
 
@@ -29,16 +30,18 @@ export const useAfterDealloc = hazard('use-after-dealloc', {
   gpu.dealloc %device : memref<8xi32>
   return
 }`,
-  ops: ['gpu.dealloc', 'memref.dealloc'],
+  ops: (definition) => interfacesOf(definition).deallocation !== undefined,
   inspect(reader, site) {
     const { op: dealloc } = reader;
-    const buffer = bufferOf(reader, dealloc.operand('memref'));
+    const freed = meaningOf(dealloc).deallocation?.(dealloc);
+    if (!freed) return;
+    const buffer = bufferOf(reader, freed);
     const uses = usesOfBuffer(reader, buffer, MOST_USES).filter(({ op }) => op !== dealloc);
     const frees = oneForEachOp(uses.filter(({ op }) => isFree(op))).map(({ op }) => op);
     // The first dealloc reports this one, and all that follows.
     if (frees.some((other) => dominates(reader, other, dealloc))) return;
     const freeing = certainlyFreeing(reader, dealloc, buffer, frees);
-    warnOfLoop(reader, site, buffer, freeing);
+    warnOfLoop(reader, site, freed, buffer, freeing);
     const late = uses.filter(({ op }) => freeing.some((each) => dominates(reader, each, op)));
     for (const use of oneForEachOp(late).slice(0, MOST_WARNINGS)) warnOfUse(reader, site, use);
   },
@@ -59,10 +62,10 @@ function warnOfUse(reader: Reader, site: Site, { op, use }: BufferUse): void {
   }
 }
 
-function warnOfLoop(reader: Reader, site: Site, buffer: Value, freeing: readonly Operation[]): void {
+function warnOfLoop(reader: Reader, site: Site, freed: Use, buffer: Value, freeing: readonly Operation[]): void {
   const loop = freeing.find((op) => op.region !== buffer.region && isLoop(op.parent) && mayRepeat(reader, op))?.parent;
   if (!loop) return;
-  site.warn(`${reader.op.operand('memref').name} is freed again in each iteration of the loop`, {
+  site.warn(`${freed.name} is freed again in each iteration of the loop`, {
     hint: 'Move the dealloc after the loop, or allocate the buffer inside it.',
     notes: [{ at: loop, message: 'the buffer comes from outside this loop' }],
   });

@@ -1,11 +1,16 @@
 /** Loads, stores, prefetches and DMA transfers, whose subscripts are affine expressions of SSA values. */
+import type { Elements } from '../../interfaces/memory';
+import { mapTerms } from '../../interfaces/term';
+import type { Operation } from '../../ir/operation';
 import { INDEX, type Type } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import { parseAffineMapOfOperands } from '../../syntax/builtin/affine';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
+import { accesses, allKnown, trailingExtents } from '../common/buffer-meanings';
 import { isRankedMemRef, parseColonMemRefType, parseKnownType, parseVectorType } from '../common/kinds';
 import { type Access, addAccess, parseDmaStride, parsePrefetchHints } from '../common/memory-access';
+import { affineMapAttribute, memRefOperand } from '../common/operands';
 
 export function registerAccesses(dialect: DialectBuilder): void {
   dialect.op('affine.load', { parse: (parser) => parser.addResults([parseTypedAccess(parser, 'element')]) });
@@ -17,6 +22,18 @@ export function registerAccesses(dialect: DialectBuilder): void {
   dialect.op('affine.prefetch', { parse: parsePrefetch });
   dialect.op('affine.dma_start', { parse: parseDmaStart });
   dialect.op('affine.dma_wait', { parse: parseDmaWait });
+  dialect.op(['affine.load', 'affine.vector_load'], accesses({ buffer: 'memref', effect: 'read', elements }));
+  dialect.op(
+    ['affine.store', 'affine.vector_store'],
+    accesses({ buffer: 'memref', effect: 'write', stored: 'value', elements }),
+  );
+  dialect.op('affine.load', { inferredTypes: (op) => [memRefOperand(op, 'memref').element] });
+}
+
+function elements(op: Operation, buffer: Use): Elements | undefined {
+  const indices = mapTerms(affineMapAttribute(op, 'map'), op.operandGroup('indices'));
+  const extents = trailingExtents(buffer, (op.results[0] ?? op.operands[0]).type);
+  return extents && allKnown(indices) ? { indices, extents } : undefined;
 }
 
 function parseStored(parser: OpParser): Use {
@@ -45,7 +62,7 @@ function parsePrefetch(parser: OpParser): void {
 }
 
 function parseDmaStart(parser: OpParser): void {
-  const accesses = ['src_map', 'dst_map', 'tag_map'].map((mapName) => {
+  const parts = ['src_map', 'dst_map', 'tag_map'].map((mapName) => {
     const access = parseAffineAccess(parser, mapName);
     parser.expect(',');
     return access;
@@ -53,8 +70,8 @@ function parseDmaStart(parser: OpParser): void {
   const counts = [parser.operand(), ...parseDmaStride(parser)];
   parser.expect(':');
   const types = parser.typeList();
-  if (types.length !== accesses.length) parser.failCustom('expected three types', { at: parser.nameStart });
-  for (const [index, access] of accesses.entries()) addAccess(parser, access, types[index]);
+  if (types.length !== parts.length) parser.failCustom('expected three types', { at: parser.nameStart });
+  for (const [index, access] of parts.entries()) addAccess(parser, access, types[index]);
   parser.addOperandsOfType(counts, INDEX);
 }
 

@@ -1,5 +1,7 @@
 /** The amdgpu dialect: wrappers of AMD GPU instructions. */
+
 import type { RegisterDialect } from '../builder';
+import { registerBufferMeanings } from './buffer-meanings';
 import { registerBuffers } from './buffers';
 import { registerLanePermutations } from './lane-permutations';
 import { registerLdsTransfers } from './lds-transfers';
@@ -14,6 +16,7 @@ export const registerAmdgpu: RegisterDialect = (dialect) => {
   dialect.op('amdgpu.raw_buffer_load', { varies: 'with-operands' });
   dialect.hasEveryRule();
   registerBuffers(dialect);
+  registerBufferMeanings(dialect);
   registerLanePermutations(dialect);
   registerLdsTransfers(dialect);
   registerMatrixShape(dialect);

@@ -1,9 +1,11 @@
 /** Ops that take offsets, sizes and strides: subviews and slices. */
 
+import type { SliceMap } from '../../interfaces/memory';
 import type { Operation } from '../../ir/operation';
 import { differ } from '../../ir/type-queries';
 import { DYNAMIC } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
+import { allKnown, mixedTerms } from './buffer-meanings';
 import { sizeList } from './index-list';
 import { addSizes, dynamicCount, integerList, multiplySizes, type Ranked, type Shape } from './shaped';
 
@@ -15,6 +17,29 @@ export const sliceOf = (op: Operation): Slice => ({
   sizes: sizeList(op, 'static_sizes'),
   strides: integerList(op, 'static_strides'),
 });
+
+/** The three lists with their operands filled in; undefined where one is missing. */
+export function sliceTermsOf(op: Operation): Pick<SliceMap, keyof Slice> | undefined {
+  const slice = sliceOf(op);
+  const [offsets, sizes, strides] = (['offsets', 'sizes', 'strides'] as const).map((name) =>
+    mixedTerms(slice[name], op.operandGroup(name)),
+  );
+  return allKnown(offsets) && allKnown(sizes) && allKnown(strides) ? { offsets, sizes, strides } : undefined;
+}
+
+/** The dimensions of `full` that are left in `reduced`, which lacks some of size 1. Undefined where it is no such shape. */
+export function keptDimensions(
+  full: Shape,
+  reduced: Shape,
+  matches = (_from: number, _to: number): boolean => true,
+): number[] | undefined {
+  const kept: number[] = [];
+  for (const [dimension, size] of full.entries()) {
+    if (size === reduced[kept.length] && (size !== 1 || matches(dimension, kept.length))) kept.push(dimension);
+    else if (size !== 1) return undefined;
+  }
+  return kept.length === reduced.length ? kept : undefined;
+}
 
 /** The rules of `OffsetSizeAndStrideOpInterface` on the lengths of the three lists. */
 export function verifySliceLists(verifier: Verifier, rank: number, offsetCount = rank): Slice {
@@ -62,12 +87,7 @@ export function verifyInBounds(verifier: Verifier, { offsets, sizes, strides }: 
 /** What keeps `reduced` from being `full` with some dimensions of size 1 left out. */
 export function rankReductionMismatch(full: Ranked, reduced: Ranked): 'rank' | 'size' | 'element' | undefined {
   if (reduced.shape.length > full.shape.length) return 'rank';
-  let matched = 0;
-  for (const size of full.shape) {
-    if (size === reduced.shape[matched]) matched++;
-    else if (size !== 1) return 'size';
-  }
-  if (matched < reduced.shape.length) return 'size';
+  if (!keptDimensions(full.shape, reduced.shape)) return 'size';
   return differ(full.element, reduced.element) ? 'element' : undefined;
 }
 

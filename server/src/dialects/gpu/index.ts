@@ -2,6 +2,7 @@ import { dialectType } from '../../ir/types';
 import type { DialectBuilder } from '../builder';
 import { registerGpuThreads } from '../common/threads';
 import { registerAsync } from './async';
+import { registerBufferMeanings } from './buffer-meanings';
 import { registerCompilation } from './compilation';
 import { registerFunctions } from './functions';
 import { registerKernelOperands } from './kernel-operands';
@@ -21,6 +22,7 @@ export function registerGpu(dialect: DialectBuilder): void {
   registerHandle(dialect.releases(17), 'gpu.sparse.spmat_handle');
   registerHandle(dialect.releases(19), 'gpu.sparse.spgemmop_handle');
   registerAsync(dialect);
+  registerBufferMeanings(dialect);
   registerCompilation(dialect);
   registerFunctions(dialect);
   registerKernelOperands(dialect);

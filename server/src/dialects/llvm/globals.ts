@@ -1,4 +1,5 @@
 /** Global variables and aliases, and taking their addresses. */
+import type { Allocation } from '../../interfaces/memory';
 import { heldType, integerOf, symbolPathOf } from '../../ir/attribute-queries';
 import type { Attribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
@@ -9,6 +10,7 @@ import type { Type } from '../../ir/types';
 import { isInLlvmClass } from '../../ods/llvm-types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { numberedSpace } from '../common/buffer-meanings';
 import { declarationNote } from '../common/function-queries';
 import { parseAlias, parseGlobal } from './global-syntax';
 import { linkageOf, verifyComdat } from './keywords';
@@ -21,12 +23,25 @@ const ADDRESSABLE = ['llvm.mlir.global', 'llvm.mlir.alias', 'llvm.func', 'llvm.m
 const NOT_ALIAS_LINKAGES = ['appending', 'common', 'extern_weak'];
 
 export function registerGlobals(dialect: DialectBuilder): void {
-  dialect.op('llvm.mlir.global', { parse: parseGlobal, verify: verifyGlobal });
+  dialect.op('llvm.mlir.global', { parse: parseGlobal, verify: verifyGlobal, allocations });
   dialect.op('llvm.mlir.alias', { parse: parseAlias, verify: verifyAlias });
   for (const name of ['llvm.mlir.global', 'llvm.mlir.alias'])
     dialect.lacks(name, "the side effects of some ops in its initializer, such as other dialects'");
-  dialect.op('llvm.mlir.addressof', { verify: verifyAddressOf });
+  dialect.op('llvm.mlir.addressof', {
+    verify: verifyAddressOf,
+    globalAddress: (op) => symbolPathOf(op.attribute('global_name')),
+  });
   dialect.op('llvm.dso_local_equivalent', { verify: verifyLocalEquivalent });
+}
+
+function allocations(op: Operation): Allocation[] {
+  const type = heldType(op.attribute('global_type') ?? op.attribute('type'));
+  const space = numberedSpace(integerOf(op.attribute('addr_space')));
+  // The hardware cannot give workgroup memory a first value.
+  const isInitialized = space !== 'workgroup';
+  return type
+    ? [{ type, kind: 'global', space, isInitialized, isConstant: op.attribute('constant') !== undefined }]
+    : [];
 }
 
 function verifyGlobal(verifier: Verifier): void {

@@ -6,6 +6,7 @@ import { DIMENSION } from '../common/integer-ops';
 import { registerAccesses } from './accesses';
 import { registerAllocations } from './allocations';
 import { registerAtomics } from './atomics';
+import { registerBufferMeanings } from './buffer-meanings';
 import { registerCasts } from './casts';
 import { registerDma } from './dma';
 import { registerGlobals } from './globals';
@@ -25,6 +26,7 @@ export const registerMemRef: RegisterDialect = (dialect) => {
   registerAccesses(dialect);
   registerAllocations(dialect);
   registerAtomics(dialect);
+  registerBufferMeanings(dialect);
   registerCasts(dialect);
   registerDma(dialect);
   registerGlobals(dialect);

@@ -1,12 +1,14 @@
 /** Ops that give the same elements another shape. */
 
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
-import { type Strides, stridesAndOffset } from '../../ir/strides';
+import { stridesAndOffset } from '../../ir/strides';
 import { differ } from '../../ir/type-queries';
 import { DYNAMIC, type MemRefType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { sizeList } from '../common/index-list';
 import {
   groupSize,
   type Reassociation,
@@ -27,6 +29,8 @@ interface Rules {
 
 export function registerReshapes(dialect: DialectBuilder): void {
   dialect.op('memref.reshape', { verify: verifyReshape });
+  dialect.op('memref.expand_shape', { inferredTypes: inferExpansion });
+  dialect.op('memref.collapse_shape', { inferredTypes: inferCollapse });
   registerRankChangingReshapes(dialect.releases(0, 14));
   const register = (first: number, rules: Rules): void => {
     dialect.releases(first).op('memref.expand_shape', { verify: (verifier) => verifyExpandShape(verifier, rules) });
@@ -36,6 +40,29 @@ export function registerReshapes(dialect: DialectBuilder): void {
   register(16, { verifyResult: verifyResultType, changesRank: true });
   register(18, { verifyResult: verifyResultType, changesRank: false });
 }
+
+function inferExpansion(op: Operation): MemRefType[] | undefined {
+  const shape = op.attribute('static_output_shape')
+    ? sizeList(op, 'static_output_shape')
+    : rankedMemRefOf(op.results[0]).shape;
+  const [source, groups] = [rankedMemRefOf(op.operands[0]), reassociationOf(op)];
+  const type = groups.length === source.shape.length && covers(groups, shape) && expandedType(source, shape, groups);
+  return type ? [type] : undefined;
+}
+
+function inferCollapse(op: Operation): MemRefType[] | undefined {
+  const [source, groups] = [rankedMemRefOf(op.operands[0]), reassociationOf(op)];
+  if (!covers(groups, source.shape)) return undefined;
+  const type = collapsedType(
+    source,
+    groups.map((group) => groupSize(group, source.shape)),
+    groups,
+  );
+  return type && [type];
+}
+
+const covers = (groups: Reassociation, shape: Shape): boolean =>
+  groups.length === 0 ? shape.every((size) => size === 1) : String(groups) === String([...shape.keys()]);
 
 function verifyReshape(verifier: Verifier): void {
   const { operands, results } = verifier.op;
@@ -59,10 +86,8 @@ function verifyExpandShape(verifier: Verifier, rules: Rules): void {
   if (!verifier.op.definition?.declares('output_shape') && groups.some(isAmbiguous)) {
     verifier.fail('at most one dimension in a reassociation group may be dynamic');
   }
-  const layout = hasIdentityLayout(source)
-    ? undefined
-    : (expandedLayout(source, result.shape, groups) ?? verifier.fail('invalid source layout map'));
-  rules.verifyResult(verifier, 'expanded', viewType(source, result.shape, layout));
+  const expanded = expandedType(source, result.shape, groups) ?? verifier.fail('invalid source layout map');
+  rules.verifyResult(verifier, 'expanded', expanded);
   verifyOutputShape(verifier, 'bounds').forEach((size, position) => {
     const expected = result.shape[position];
     if (expected === DYNAMIC || expected === size) return;
@@ -81,10 +106,10 @@ function verifyCollapseShape(verifier: Verifier, rules: Rules): void {
     verifier.fail(`has source rank ${from} and result rank ${to}. This is not a collapse (${from} < ${to}).`);
   }
   const groups = verifyGroups(verifier, result.shape, source.shape);
-  const layout = hasIdentityLayout(source)
-    ? undefined
-    : (collapsedLayout(source, groups) ?? verifier.fail('invalid source layout map or collapsing non-contiguous dims'));
-  rules.verifyResult(verifier, 'collapsed', viewType(source, result.shape, layout));
+  const collapsed =
+    collapsedType(source, result.shape, groups) ??
+    verifier.fail('invalid source layout map or collapsing non-contiguous dims');
+  rules.verifyResult(verifier, 'collapsed', collapsed);
 }
 
 function verifyGroups(verifier: Verifier, collapsed: Shape, expanded: Shape): Reassociation {
@@ -130,7 +155,8 @@ function verifyResultStrides(verifier: Verifier, adjective: string, expected: Ra
   );
 }
 
-function expandedLayout(source: MemRefType, shape: Shape, groups: Reassociation): Strides | undefined {
+function expandedType(source: Ranked<MemRefType>, shape: Shape, groups: Reassociation): Ranked<MemRefType> | undefined {
+  if (hasIdentityLayout(source)) return viewType(source, shape);
   const layout = stridesAndOffset(source);
   if (!layout) return undefined;
   const strides = shape.map(() => 1);
@@ -141,11 +167,16 @@ function expandedLayout(source: MemRefType, shape: Shape, groups: Reassociation)
       stride = multiplySizes(stride, shape[dimension]);
     }
   });
-  return { strides, offset: layout.offset };
+  return viewType(source, shape, { strides, offset: layout.offset });
 }
 
 /** Undefined where the source is not strided, or a group is certainly not contiguous. */
-function collapsedLayout(source: Ranked<MemRefType>, groups: Reassociation): Strides | undefined {
+function collapsedType(
+  source: Ranked<MemRefType>,
+  collapsed: Shape,
+  groups: Reassociation,
+): Ranked<MemRefType> | undefined {
+  if (hasIdentityLayout(source)) return viewType(source, collapsed);
   const { shape } = source;
   const layout = stridesAndOffset(source);
   if (!layout) return undefined;
@@ -161,5 +192,5 @@ function collapsedLayout(source: Ranked<MemRefType>, groups: Reassociation): Str
       if (shape[dimension] !== 1 && stride !== DYNAMIC && actual !== DYNAMIC && stride !== actual) return undefined;
     }
   }
-  return { strides, offset: layout.offset };
+  return viewType(source, collapsed, { strides, offset: layout.offset });
 }

@@ -1,13 +1,21 @@
 /** `memref.subview`, whose result type follows from its source and its slice, up to dimensions of size 1. */
+
+import type { ViewMap } from '../../interfaces/memory';
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { type Strides, stridesAndOffset } from '../../ir/strides';
+import { shapeOf } from '../../ir/type-queries';
 import { DYNAMIC, type MemRefType, memRefType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { views } from '../common/buffer-meanings';
 import { addSizes, multiplySizes, type Ranked, rankOf, type Shape } from '../common/shaped';
 import {
+  keptDimensions,
   rankReductionMismatch,
   type Slice,
+  sliceOf,
+  sliceTermsOf,
   verifyInBounds,
   verifyNonNegative,
   verifySliceLists,
@@ -28,12 +36,50 @@ interface Rules {
 
 export function registerSubview(dialect: DialectBuilder): void {
   const register = (first: number, rules: Rules): void =>
-    dialect.releases(first).op('memref.subview', { verify: (verifier) => verifySubview(verifier, rules) });
+    dialect.releases(first).op('memref.subview', {
+      verify: (verifier) => verifySubview(verifier, rules),
+      inferredTypes: (op) => inferSubview(op, rules),
+    });
+  dialect.op(
+    'memref.subview',
+    views(sliceMap, () => ({ isPartial: true })),
+  );
   const lax = { checksStrides: false, checksBounds: false, multiply: multiplyUnlessDynamic, spell: viewType };
   register(14, { ...lax, spell: affineViewType });
   register(16, lax);
   register(19, { ...lax, multiply: multiplySizes, checksStrides: true });
   register(21, { ...lax, multiply: multiplySizes, checksStrides: true, checksBounds: true, namesResult: true });
+}
+
+/** Which dimensions of size 1 are dropped is told by the strides written, where those fit. */
+function writtenDimensions(
+  { results: [{ type }] }: Operation,
+  sizes: Shape,
+  strides?: readonly number[],
+): number[] | undefined {
+  const shape = shapeOf(type);
+  if (!shape || type.kind !== 'memref') return undefined;
+  const written = stridesAndOffset(type)?.strides;
+  return keptDimensions(sizes, shape, (from, to) => strides?.[from] === written?.[to]) ?? keptDimensions(sizes, shape);
+}
+
+function sliceMap(op: Operation): ViewMap | undefined {
+  const [terms, slice] = [sliceTermsOf(op), sliceOf(op)];
+  const strides = stridesAndOffset(rankedMemRefOf(op.operands[0]))?.strides.map((stride, index) =>
+    multiplySizes(stride, slice.strides[index] ?? 1),
+  );
+  const dimensions = writtenDimensions(op, slice.sizes, strides);
+  return terms && dimensions && { kind: 'slice', ...terms, dimensions };
+}
+
+function inferSubview(op: Operation, rules: Rules): MemRefType[] | undefined {
+  const [source, slice] = [rankedMemRefOf(op.operands[0]), sliceOf(op)];
+  const base = stridesAndOffset(source);
+  if (!base || Object.values(slice).some(({ length }) => length !== source.shape.length)) return undefined;
+  const { strides, offset } = sliceLayout(base, slice, rules);
+  const kept = writtenDimensions(op, slice.sizes, strides) ?? [...slice.sizes.keys()];
+  const pick = (values: readonly number[]): number[] => kept.map((dimension) => values[dimension]);
+  return [rules.spell(source, pick(slice.sizes), { strides: pick(strides), offset })];
 }
 
 function verifySubview(verifier: Verifier, rules: Rules): void {

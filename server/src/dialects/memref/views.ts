@@ -1,5 +1,7 @@
 /** `memref.view`, `memref.transpose` and the op that takes a view apart. */
+
 import { isPermutation } from '../../ir/affine-maps';
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { stridesAndOffset } from '../../ir/strides';
@@ -10,6 +12,7 @@ import { parseAffineMap } from '../../syntax/builtin/affine';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { parseColonMemRefType } from '../common/kinds';
+import { affineMapAttribute } from '../common/operands';
 import { dynamicCount, type Ranked, sizesHint, verifyDynamicSizes } from '../common/shaped';
 import { canonicalForm, viewType } from './layouts';
 import { hasIdentityLayout, rankedMemRefOf, verifySameSpace } from './type-queries';
@@ -18,10 +21,10 @@ export function registerViews(dialect: DialectBuilder): void {
   dialect.releases(0, 21).op('memref.view', { verify: (verifier) => verifyView(verifier, verifySizeOperands) });
   dialect.releases(22).op('memref.view', { verify: (verifier) => verifyView(verifier, verifyDynamicSizes) });
   dialect.releases(0, 14).op('memref.view', { parse: parseView });
-  dialect.op('memref.transpose', { parse: parseTranspose });
+  dialect.op('memref.transpose', { parse: parseTranspose, inferredTypes: inferTranspose });
   dialect.releases(0, 15).op('memref.transpose', { verify: verifyComposedTranspose });
   dialect.releases(16).op('memref.transpose', { verify: verifyTranspose });
-  dialect.op('memref.extract_strided_metadata', { verify: verifyStridedMetadata });
+  dialect.op('memref.extract_strided_metadata', { verify: verifyStridedMetadata, inferredTypes: inferStridedMetadata });
 }
 
 /** `%buffer[%offset][%sizes] {attributes} : type to type` */
@@ -62,16 +65,21 @@ function parseTranspose(parser: OpParser): void {
 }
 
 function transposedType(verifier: Verifier): Ranked<MemRefType> {
-  const source = rankedMemRefOf(verifier.op.operands[0]);
-  const map = verifier.op.attribute('permutation');
-  if (map?.kind !== 'affine-map') notUnderstood();
-  if (!isPermutation(map)) verifier.fail('expected a permutation map');
-  if (map.dimensions !== source.shape.length) verifier.fail('expected a permutation map of same rank as the input');
+  const inferred = inferTranspose(verifier.op);
+  if (inferred) return inferred[0];
+  if (!isPermutation(affineMapAttribute(verifier.op, 'permutation'))) verifier.fail('expected a permutation map');
+  verifier.fail('expected a permutation map of same rank as the input');
+}
+
+function inferTranspose(op: Operation): Ranked<MemRefType>[] | undefined {
+  const source = rankedMemRefOf(op.operands[0]);
+  const map = affineMapAttribute(op, 'permutation');
+  if (!isPermutation(map) || map.dimensions !== source.shape.length) return undefined;
   const permute = (values: readonly number[]): number[] =>
     map.results.map((result) => (result.kind === 'dimension' ? values[result.position] : notUnderstood()));
   const { strides, offset } = stridesAndOffset(source) ?? notUnderstood();
   const [shape, layout] = [permute(source.shape), { strides: permute(strides), offset }];
-  return viewType(source, shape, layout);
+  return [viewType(source, shape, layout)];
 }
 
 /** The layout was the source's map composed with the permutation, which permutes the strides alike only up to rank 2. */
@@ -96,9 +104,13 @@ function verifyTranspose(verifier: Verifier): void {
   );
 }
 
+function inferStridedMetadata(op: Operation): Type[] {
+  const source = rankedMemRefOf(op.operands[0]);
+  return [viewType(source, []), ...new Array<Type>(1 + 2 * source.shape.length).fill(INDEX)];
+}
+
 function verifyStridedMetadata(verifier: Verifier): void {
-  const source = rankedMemRefOf(verifier.op.operands[0]);
-  const inferred = [viewType(source, []), ...new Array<Type>(1 + 2 * source.shape.length).fill(INDEX)];
+  const inferred = inferStridedMetadata(verifier.op);
   const written = typesOf(verifier.op.results);
   if (!listsDiffer(inferred, written)) return;
   const list = (types: readonly Type[]): string => types.map(quoteType).join(', ');

@@ -8,6 +8,7 @@ import { registerEdges } from '../common/edges';
 import { registerIntegerOps } from '../common/integer-ops';
 import { callVerifier } from '../func/calls';
 import { verifyReturn } from '../func/functions';
+import { ATOMIC_UPDATE } from '../memref/buffer-meanings';
 import { registerArithmetic } from './arithmetic';
 import { registerAtomics } from './atomics';
 import { registerCasts } from './casts';
@@ -25,6 +26,8 @@ export function registerStd(dialect: DialectBuilder): void {
   registerSwitch(dialect.releases(14), 'std');
   registerArithmetic(dialect);
   registerAtomics(dialect);
+  dialect.op(['std.atomic_rmw', 'std.generic_atomic_rmw'], ATOMIC_UPDATE);
+  dialect.op('std.rank', { readsDescriptorOnly: true });
   registerCasts(dialect);
   registerConstant(dialect);
 }

@@ -3,6 +3,7 @@
 import type { RegisterDialect } from '../builder';
 import { registerAccesses } from './accesses';
 import { registerBareKinds } from './bare-kinds';
+import { registerBufferMeanings } from './buffer-meanings';
 import { registerCasts } from './casts';
 import { registerElements } from './elements';
 import { registerMask } from './mask';
@@ -21,6 +22,7 @@ export const registerVector: RegisterDialect = (dialect) => {
   registerElements(dialect);
   registerAccesses(dialect);
   registerCasts(dialect);
+  registerBufferMeanings(dialect);
   registerPrint(dialect);
   registerReductions(dialect);
   registerBareKinds(dialect.releases(0, 15));

@@ -1,13 +1,10 @@
 /** The memory that a kernel or a `gpu.launch` takes, with a bar for each chip's limit. */
 
 import { byteSizeOf } from '../../dialects/common/sizes';
-import { workgroupAttributionCount } from '../../dialects/gpu/attributions';
-import { clusterSizes, indexArgumentCount } from '../../dialects/gpu/launch';
-import { attributedBytesOf, workgroupAttributionsOf } from '../../hazards/launch/workgroup-memory';
+import { attributedBytesOf, attributionsOf } from '../../hazards/launch/workgroup-memory';
+import type { Allocation } from '../../interfaces/memory';
 import type { Operation } from '../../ir/operation';
-import type { Value } from '../../ir/value';
 import type { Chip } from '../../targets/chips';
-import { symbolType } from '../navigation/symbols';
 import { columns, counted, inLargerUnit, type Paragraph, sentence } from '../prose';
 import { workgroupBuffersOf } from './workgroup-buffers';
 
@@ -16,15 +13,15 @@ const BAR_CELLS = 20;
 export function drawMemory(op: Operation, chips: readonly Chip[]): Paragraph[] {
   const { globals, unusedGlobals, allocated } = workgroupBuffersOf(op);
   const bytes = attributedBytesOf(op) + globals;
-  const perThread = privateAttributionsOf(op);
-  const declares = workgroupAttributionsOf(op).length + perThread.length > 0;
+  const perThread = attributionsOf(op, 'private');
+  const declares = attributionsOf(op, 'workgroup').length + perThread.length > 0;
   if (op.name !== 'gpu.func' && !declares && globals + unusedGlobals + allocated === 0) return [];
   const bars = chips.flatMap(({ name, workgroupMemory: { static: limit } }) =>
     limit && bytes > 0 ? [[name, ...bar(bytes, limit)]] : [],
   );
   const privateBytes = perThread.reduce((sum, { type }) => sum + (byteSizeOf(type) ?? 0), 0);
   const workgroup = [
-    spelt(bytes, workgroupAttributionsOf(op), 'block'),
+    spelt(bytes, attributionsOf(op, 'workgroup'), 'block'),
     globals > 0 ? `, ${globals === bytes ? 'all' : amount(globals)} of it in globals` : '',
     allocated > 0 ? `; allocs take up to ${amount(allocated)}${bytes > 0 ? ' more' : ''}` : '',
     unusedGlobals > 0 ? `. The module has ${amount(unusedGlobals)} in globals that this kernel does not use` : '',
@@ -38,14 +35,7 @@ export function drawMemory(op: Operation, chips: readonly Chip[]): Paragraph[] {
 
 const hasAttributions = ({ name }: Operation): boolean => name === 'gpu.func' || name === 'gpu.launch';
 
-function privateAttributionsOf(op: Operation): readonly Value[] {
-  if (!hasAttributions(op)) return [];
-  const type = symbolType(op);
-  const first = type?.kind === 'function' ? type.inputs.length : indexArgumentCount(clusterSizes(op).length > 0);
-  return op.regions[0]?.arguments.slice(first + workgroupAttributionCount(op)) ?? [];
-}
-
-function spelt(bytes: number, buffers: readonly Value[], owner: string): string {
+function spelt(bytes: number, buffers: readonly Allocation[], owner: string): string {
   const isComplete = buffers.every(({ type }) => byteSizeOf(type) !== undefined);
   if (bytes === 0) return isComplete ? 'none declared' : 'size unknown';
   return `${isComplete ? '' : 'at least '}${amount(bytes)} for each ${owner}`;

@@ -1,4 +1,5 @@
 /** The workgroup memory that a kernel has besides its `workgroup(...)` buffers. */
+import { allocationsOf } from '../../dataflow/buffers';
 import { allocatedBytesOf } from '../../hazards/launch/workgroup-memory';
 import { SymbolMention } from '../../ir/item';
 import { Operation } from '../../ir/operation';
@@ -15,16 +16,13 @@ export interface WorkgroupBuffers {
   readonly allocated: number;
 }
 
-const GLOBALS = ['memref.global', 'llvm.mlir.global'];
-const ALLOCS = ['memref.alloc', 'memref.alloca'];
-
 export function workgroupBuffersOf(kernel: Operation): WorkgroupBuffers {
   const reached = new Set([kernel]);
   const allocs: Operation[] = [];
   for (const caller of reached) {
     walkFrom(caller, (op) => {
       if (!(op instanceof Operation)) return;
-      if (ALLOCS.includes(op.name)) allocs.push(op);
+      if (allocationsOf(op).some(({ kind }) => kind === 'heap' || kind === 'stack')) allocs.push(op);
       for (const mention of op.mentions) {
         const named = mention instanceof SymbolMention && !mention.isDefinition && resolveSymbol(op, mention.path);
         if (named && !named.definition?.isSymbolTable) reached.add(named);
@@ -39,7 +37,6 @@ export function workgroupBuffersOf(kernel: Operation): WorkgroupBuffers {
   };
 }
 
-const isGlobal = ({ name }: Operation): boolean => GLOBALS.includes(name);
+const isGlobal = (op: Operation): boolean => allocationsOf(op).some(({ kind }) => kind === 'global');
 
-const bytesOf = (ops: readonly Operation[]): number =>
-  ops.reduce((sum, op) => sum + (op.isParsed ? (allocatedBytesOf(op) ?? 0) : 0), 0);
+const bytesOf = (ops: readonly Operation[]): number => ops.reduce((sum, op) => sum + (allocatedBytesOf(op) ?? 0), 0);

@@ -1,4 +1,5 @@
 import { declarationNote } from '../../dialects/common/function-queries';
+import { interfacesOf } from '../../interfaces/meaning';
 import type { Operation } from '../../ir/operation';
 import type { Reader } from '../../semantics/inspector';
 import { CHIPS, type Chip, type WorkgroupMemory } from '../../targets/chips';
@@ -13,8 +14,6 @@ const example = (rows: number): string => `gpu.module @device [#rocdl.target<chi
   }
 }`;
 
-const BUFFERS = ['memref.alloc', 'memref.alloca', 'memref.global', 'llvm.mlir.global'];
-
 export const workgroupMemoryLimit = hazard('workgroup-memory-limit', {
   summary: 'A kernel needs more workgroup memory than the chip has.',
   explanation:
@@ -25,10 +24,10 @@ export const workgroupMemoryLimit = hazard('workgroup-memory-limit', {
     'Use smaller tiles or a narrower element type.',
   bad: example(256),
   good: example(128),
-  ops: ['gpu.func', ...LAUNCHES, ...BUFFERS],
+  ops: (definition) => LAUNCHES.includes(definition.name) || interfacesOf(definition).allocations !== undefined,
   inspect(reader, site) {
     const { op } = reader;
-    if (BUFFERS.includes(op.name)) inspectBuffer(reader, site);
+    if (!isKernelBody(op) && !LAUNCHES.includes(op.name)) inspectBuffer(reader, site);
     else if (
       op.name === 'gpu.launch_func' ||
       !checkDeclared(reader, site, attributedBytesOf(op), 'the kernel declares')

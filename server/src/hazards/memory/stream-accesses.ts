@@ -1,11 +1,11 @@
 /** What the ops that run on streams do to a buffer. */
-import { sliceOf } from '../../dialects/common/slices';
+
+import { accessOf, type BufferUse, isFree, usesOfBuffer, viewBehind } from '../../dataflow/buffers';
+import { meaningOf } from '../../interfaces/meaning';
 import { symbolPathOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
-import { DYNAMIC } from '../../ir/types';
 import type { Value } from '../../ir/value';
 import type { Reader } from '../../semantics/inspector';
-import { type BufferUse, isFree, isStore, usesOfBuffer } from './buffers';
 import { tokenOf } from './tokens';
 
 export interface StreamAccess extends BufferUse {
@@ -30,11 +30,15 @@ export function streamAccessesOf(reader: Reader, buffer: Value, most: number): S
   return accesses.sort((a, b) => a.start - b.start);
 }
 
-export const isTransfer = ({ name }: Operation): boolean => name === 'gpu.memcpy' || name === 'gpu.memset';
+export const isTransfer = (op: Operation): boolean =>
+  meaningOf(op)
+    .accesses?.(op)
+    .some(({ by }) => by === 'runtime') ?? false;
+
+const isStore = (each: BufferUse): boolean => (accessOf(each)?.effect ?? 'read') !== 'read';
 
 /** Whether it frees or overwrites all that its operand names. */
-export const destroys = ({ op, use }: BufferUse): boolean =>
-  isFree(op) || (isTransfer(op) && use === op.operand('dst'));
+export const destroys = (each: BufferUse): boolean => isFree(each.op) || (isTransfer(each.op) && isStore(each));
 
 /** Whether a kernel has a store to the buffer. Calls are not followed. */
 export function kernelStores(reader: Reader, access: BufferUse): boolean {
@@ -59,19 +63,20 @@ export function overlap(reader: Reader, transfer: BufferUse, other: BufferUse): 
 }
 
 function slicesOverlap(reader: Reader, first: Value, second: Value): boolean {
-  const views = [first, second].map(({ owner }) => owner as Operation);
-  if (views.some(({ name }) => name !== 'memref.subview')) return false;
-  if (reader.value(views[0].operands[0]) !== reader.value(views[1].operands[0])) return false;
-  const [a, b] = views.map(sliceOf);
-  const isDense = [a, b].every(
-    ({ offsets, sizes, strides }) => ![...offsets, ...sizes].includes(DYNAMIC) && strides.every((each) => each === 1),
+  const [a, b] = [first, second].map((part) => denseSliceOf(reader, part));
+  if (!a || !b || a.source !== b.source) return false;
+  return a.offsets.every(
+    (offset, axis) => offset < b.offsets[axis] + b.sizes[axis] && b.offsets[axis] < offset + a.sizes[axis],
   );
-  return (
-    isDense &&
-    a.offsets.every(
-      (offset, axis) => offset < b.offsets[axis] + b.sizes[axis] && b.offsets[axis] < offset + a.sizes[axis],
-    )
-  );
+}
+
+/** A slice with constant bounds and no gaps. */
+function denseSliceOf(reader: Reader, part: Value): { source: Value; offsets: number[]; sizes: number[] } | undefined {
+  const view = viewBehind(part);
+  const map = view?.map();
+  if (!view || map?.kind !== 'slice' || map.strides.some((stride) => stride !== 1n)) return undefined;
+  if ([...map.offsets, ...map.sizes].some((term) => typeof term !== 'bigint')) return undefined;
+  return { source: reader.value(view.source), offsets: map.offsets.map(Number), sizes: map.sizes.map(Number) };
 }
 
 function launchAround(reader: Reader, op: Operation, buffer: Value): Operation | undefined {
