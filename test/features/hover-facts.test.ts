@@ -87,7 +87,7 @@ describe('hover on a value', () => {
     const text = `%n = arith.constant 64 : index
       gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n)
         threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n) private(%p : memref<2xi8, 5>) { gpu.terminator }`;
-    assert.deepEqual(facts(text, 'ty'), ['Thread id y.']);
+    assert.deepEqual(facts(text, 'ty'), ['Thread id y.', '0 to 63: thread_id.y']);
     assert.deepEqual(facts(text, 'sz'), ['Block size z.', 'Constant: 64 : index']);
     assert.match(facts(text, 'p').join(' '), /^Private buffer.* 2 bytes/);
   });

@@ -7,6 +7,7 @@ import type { Value } from '../ir/value';
 import { walk } from '../ir/walk';
 import { insertSorted, removeFrom } from '../text/search';
 import type { Names } from './name-resolution';
+import { updateReferrers } from './referrers';
 import { Scope, type SymbolEntry, scopeOf } from './scope';
 import type { Worklist } from './worklist';
 
@@ -79,6 +80,7 @@ export class Indexer {
     for (const use of item.operands) this.names.release(use);
     if (item.successors.length > 0) scope.branchCount--;
     this.updateSymbol(item, scope, false);
+    updateReferrers(item, scope, false, this.worklist);
     for (const region of item.regions) {
       if (kept.has(region)) this.oldTargets.set(region, targetsAround(item));
       else this.removeRegion(region, kept);
@@ -102,6 +104,7 @@ export class Indexer {
     if (!(item instanceof Operation)) return;
     if (item.successors.length > 0) scope.branchCount++;
     if (item.attributes.length > 0) this.updateSymbol(item, scope, true);
+    if (item.mentions.length > 0) updateReferrers(item, scope, true, this.worklist);
     for (const region of item.regions) {
       if (kept.has(region)) continue;
       const inner = new Scope(region, scope);

@@ -12,6 +12,7 @@ import type { Use, Value } from '../ir/value';
 import { watch } from '../ir/watch';
 import { nearest } from '../text/nearest';
 import type { Inspections, Inspector } from './inspector';
+import { referrersOf } from './referrers';
 import { report } from './report';
 import type { RegisteredOp, Rules } from './rules';
 import { blockNamed, scopeOf } from './scope';
@@ -121,6 +122,12 @@ export class OpVerifier implements Verifier, Inspector {
     const found = lookUpSymbol(from, path, this.holder);
     if (!found && !isInKnownTable(from)) notUnderstood();
     return found && this.read(found);
+  }
+
+  referrers(path: readonly string[], from: Operation): readonly Operation[] | undefined {
+    const referrers = referrersOf(scopeOf(from.region ?? notUnderstood()), path);
+    watch(referrers, this.holder);
+    return referrers.list();
   }
 
   successorBlock(successor: Successor): Block {

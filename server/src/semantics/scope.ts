@@ -6,6 +6,7 @@ import type { Value } from '../ir/value';
 import type { Watchable, Watcher } from '../ir/watch';
 import { countWhile, insertSorted, removeFrom } from '../text/search';
 import type { Dominance } from './dominance';
+import type { Referrers } from './referrers';
 
 /**
  * One symbol name of a region. A failed look-up leaves an entry with no ops, so that defining the name later wakes its
@@ -23,6 +24,8 @@ export class Scope implements Watchable {
   /** All the definitions, in text order, of each name that has several, which is an error. */
   namesakes: Map<string, readonly Value[]> | undefined = undefined;
   symbols: Map<string, SymbolEntry> | undefined = undefined;
+  /** Of the whole chunk, in its outermost scope only. */
+  referrers: Map<string, Referrers> | undefined = undefined;
   children: Set<Scope> | undefined = undefined;
   /**
    * The header arguments that are in `values`. Parsing the owner again overwrites the region's list, so this copy says

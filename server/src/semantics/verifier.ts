@@ -58,6 +58,8 @@ export interface Verifier {
    * is one). Undefined where it certainly names nothing.
    */
   lookUpSymbol(path: readonly string[], from?: Operation): Operation | undefined;
+  /** The ops in the chunk of `from` with a reference that ends in these names. Undefined where there are very many. */
+  referrers(path: readonly string[], from: Operation): readonly Operation[] | undefined;
 
   /** The block that a successor of this op names. */
   successorBlock(successor: Successor): Block;

@@ -1,7 +1,11 @@
-/** What is known of a value beyond its type: its number, its role on the GPU, and a buffer's size. */
+/** What is known of a value beyond its type: its number or range, its role on the GPU, and a buffer's size. */
 import { constantOfValue } from '../../dataflow/constants';
+import { type Form, Ranges } from '../../dataflow/ranges';
+import { UNWATCHED } from '../../dataflow/source';
 import { workgroupAttributionCount } from '../../dialects/gpu/attributions';
 import { clusterSizes } from '../../dialects/gpu/launch';
+import { isCounted } from '../../interfaces/control';
+import { meaningOf } from '../../interfaces/meaning';
 import { stringOf } from '../../ir/attribute-queries';
 import { Operation } from '../../ir/operation';
 import { printAttribute } from '../../ir/print';
@@ -44,9 +48,37 @@ export function valueFacts(value: Value): Paragraph[] {
   const constant = constantOfValue(launchOperandOf(value) ?? value);
   return [
     ...(role ? [sentence(`${role}.`)] : []),
-    ...(constant ? [sentence(`Constant: ${printAttribute(constant)}`)] : []),
+    ...(constant ? [sentence(`Constant: ${printAttribute(constant)}`)] : rangeFacts(value)),
     ...(value.type.kind === 'memref' ? describeMemRef(value.type) : []),
   ];
+}
+
+/** As in `0 to 1023: 256 × block_id.x + thread_id.x`. */
+function rangeFacts(value: Value): Paragraph[] {
+  if (value.type.kind === 'integer' && value.type.width === 1) return [];
+  const { range, form } = new Ranges(UNWATCHED).ofValue(value);
+  const hasIds = form && [...form.keys()].some((name) => /^[a-z]/.test(name));
+  const parts = [...(range ? [[...new Set(range)].join(' to ')] : []), ...(hasIds ? [printForm(form)] : [])];
+  return parts.length > 0 ? [sentence(parts.join(': '))] : [];
+}
+
+/** The largest factor first, and the constant last. */
+function printForm(form: Form): string {
+  const size = (factor: bigint): bigint => (factor < 0n ? -factor : factor);
+  return [...form]
+    .sort(([a, x], [b, y]) => Number(a === '') - Number(b === '') || Number(size(y) - size(x)))
+    .map(([name, factor], place) => {
+      const sign = place > 0 ? (factor < 0n ? ' - ' : ' + ') : factor < 0n ? '-' : '';
+      return sign + (name === '' ? size(factor) : size(factor) === 1n ? name : `${size(factor)} × ${name}`);
+    })
+    .join('');
+}
+
+function loopRole(op: Operation, value: Value): string | undefined {
+  const loop = meaningOf(op).loop?.(op);
+  if (!loop) return undefined;
+  if (!isCounted(loop) || loop.carried.some(({ argument }) => argument === value)) return 'Loop-carried value';
+  return loop.inductions.some(({ variable }) => variable === value) ? 'Induction variable' : 'Shared output';
 }
 
 function roleOf(value: Value): string | undefined {
@@ -67,19 +99,8 @@ function roleOf(value: Value): string | undefined {
       if (index >= count) return attributionRole(op, index - count);
       return isKernel(op) ? 'Kernel parameter' : undefined;
     }
-    case 'scf.for':
-    case 'affine.for':
-      return index === 0 ? 'Induction variable' : 'Loop-carried value';
-    case 'scf.parallel':
-    case 'affine.parallel':
-    case 'acc.loop':
-      return 'Induction variable';
-    case 'scf.forall':
-      return value.type.kind === 'index' ? 'Induction variable' : 'Shared output';
-    case 'scf.while':
-      return 'Loop-carried value';
     default:
-      return undefined;
+      return op && loopRole(op, value);
   }
 }
 

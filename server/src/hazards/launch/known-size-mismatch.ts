@@ -1,7 +1,8 @@
+import { AXES, kernelOf, knownSizeName, type Level, printSizes, sizesOf } from '../../dataflow/launches';
+import { isNeverReached } from '../../dataflow/ranges';
 import { declarationNote } from '../../dialects/common/function-queries';
 import { integersOf } from '../../ir/attribute-queries';
 import { hazard } from '../hazard';
-import { AXES, kernelOf, type Level, printSizes, sizesOf } from './launches';
 
 const example = (threads: number): string => `module attributes {gpu.container_module} {
   gpu.module @device {
@@ -17,11 +18,7 @@ const example = (threads: number): string => `module attributes {gpu.container_m
   }
 }`;
 
-const LEVELS: readonly (readonly [Level, string, string])[] = [
-  ['block', 'known_block_size', 'gpu.known_block_size'],
-  ['grid', 'known_grid_size', 'gpu.known_grid_size'],
-  ['cluster', 'known_cluster_size', 'gpu.known_cluster_size'],
-];
+const LEVELS: readonly Level[] = ['block', 'grid', 'cluster'];
 
 export const knownSizeMismatch = hazard('known-size-mismatch', {
   summary: "A launch contradicts its kernel's `known_block_size`, `known_grid_size` or `known_cluster_size`.",
@@ -35,12 +32,13 @@ export const knownSizeMismatch = hazard('known-size-mismatch', {
   inspect(reader, site) {
     const kernel = kernelOf(reader);
     if (!kernel) return;
-    for (const [level, inherent, prefixed] of LEVELS) {
-      const name = kernel.attribute(inherent) && kernel.definition?.declares(inherent) ? inherent : prefixed;
+    for (const level of LEVELS) {
+      const name = knownSizeName(kernel, level);
       const known = integersOf(kernel.attribute(name));
       if (known?.length !== AXES.length) continue;
       const sizes = sizesOf(reader, level);
       if (sizes.every((size, axis) => size === undefined || size === known[axis])) continue;
+      if (isNeverReached(reader, reader.op)) return;
       site.warn(
         `the ${level} size is ${printSizes(sizes)}, but the '${name}' of @${kernel.symbolName} is ${printSizes(known)}`,
         {

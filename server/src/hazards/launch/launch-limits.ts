@@ -1,7 +1,8 @@
+import { AXES, type ConstantSizes, homeOf, LAUNCHES, printSizes, sizesOf } from '../../dataflow/launches';
+import { isNeverReached } from '../../dataflow/ranges';
 import { type LaunchLimits, UNIVERSAL_LAUNCH_LIMITS, VENDOR_LAUNCH_LIMITS } from '../../targets/chips';
 import { vendorsOf } from '../../targets/op-targets';
 import { hazard } from '../hazard';
-import { AXES, type ConstantSizes, homeOf, LAUNCHES, printSizes, sizesOf } from './launches';
 
 const example = (rows: number): string => `func.func @run() {
   %one = arith.constant 1 : index
@@ -36,7 +37,7 @@ export const launchLimits = hazard('launch-limits', {
       for (const vendor of home ? vendorsOf(reader, site, home) : [])
         fault ??= findExcess(grid, block, VENDOR_LAUNCH_LIMITS[vendor], `${vendor} GPUs`);
     }
-    if (fault) site.warn(fault.message, fault);
+    if (fault && !isNeverReached(reader, reader.op)) site.warn(fault.message, fault);
   },
 });
 

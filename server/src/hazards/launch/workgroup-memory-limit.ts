@@ -1,3 +1,4 @@
+import { constantSizeOf, homeOf, kernelOf, LAUNCHES } from '../../dataflow/launches';
 import { declarationNote } from '../../dialects/common/function-queries';
 import { interfacesOf } from '../../interfaces/meaning';
 import type { Operation } from '../../ir/operation';
@@ -5,7 +6,6 @@ import type { Reader } from '../../semantics/inspector';
 import { CHIPS, type Chip, type WorkgroupMemory } from '../../targets/chips';
 import { chipsOf, vendorsOf } from '../../targets/op-targets';
 import { hazard, type Site } from '../hazard';
-import { constantSizeOf, homeOf, kernelOf, LAUNCHES } from './launches';
 import { allocatedBytesOf, attributedBytesOf, printBytes } from './workgroup-memory';
 
 const example = (rows: number): string => `gpu.module @device [#rocdl.target<chip = "gfx942">] {

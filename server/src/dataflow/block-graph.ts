@@ -1,7 +1,7 @@
 /** Which branches of a region decide whether a block runs: control dependence, from post-dominators. */
-import { Operation } from '../../ir/operation';
-import type { Block, Region } from '../../ir/region';
-import { type Dominance, dominanceOf, immediateDominators } from '../../semantics/dominance';
+import { Operation } from '../ir/operation';
+import type { Block, Region } from '../ir/region';
+import { type Dominance, dominanceOf, immediateDominators } from '../semantics/dominance';
 
 const MOST_DECIDERS = 32;
 
@@ -20,7 +20,6 @@ export class BlockGraph {
   private readonly numbers = new Map<string, number>();
   private readonly predecessors: number[][];
   private readonly deciders: number[][];
-  private readonly joined: number[][];
 
   constructor(
     private readonly region: Region,
@@ -29,7 +28,7 @@ export class BlockGraph {
     const { blocks } = region;
     for (let index = blocks.length; index > 0; index--) this.numbers.set(blocks[index - 1].name, index);
     const lists = (): number[][] => Array.from({ length: blocks.length + 1 }, () => []);
-    [this.predecessors, this.deciders, this.joined] = [lists(), lists(), lists()];
+    [this.predecessors, this.deciders] = [lists(), lists()];
     const successors = lists();
     blocks.forEach((block, index) => {
       if (!dominance.isReachable(block)) return;
@@ -40,7 +39,6 @@ export class BlockGraph {
     const joins = immediateDominators(this.predecessors);
     successors.forEach((targets, branch) => {
       if (targets.length < 2 || joins[branch] < 0) return;
-      this.joined[joins[branch]].push(branch);
       for (const target of targets) {
         for (let block = target; block > 0 && block !== joins[branch]; block = joins[block]) {
           if (this.deciders[block].length === MOST_DECIDERS) break;
@@ -62,11 +60,6 @@ export class BlockGraph {
   branchesTo(block: Block): Operation[] | undefined {
     const predecessors = this.predecessors[this.numberOf(block)];
     return predecessors.length > MOST_DECIDERS ? undefined : this.branchesOf(predecessors);
-  }
-
-  /** Those whose arms first meet in the block. */
-  branchesJoiningAt(block: Block): Operation[] {
-    return this.branchesOf(this.joined[this.numberOf(block)].slice(0, MOST_DECIDERS));
   }
 
   private numberOf(block: Block): number {
