@@ -22,7 +22,7 @@ gpu.module @m {
     %d = gpu.block_dim x
     %first = arith.muli %b, %d : index
     %i = arith.addi %first, %t : index
-    %row:2 = affine.delinearize_index %i into (16, 64) : index, index
+    %row, %column = affine.delinearize_index %i into (16, 64) : index, index
     func.call @step(%i, %n) : (index, index) -> ()
     gpu.return
   }
@@ -76,5 +76,37 @@ describe('launch contexts', () => {
     const range = (name) => hoverAt(analyse(text), text.indexOf(name) + 1).paragraphs[1].text;
     assert.equal(range('%i ='), '0 to 1023: 256 × block_id.x + thread_id.x');
     assert.equal(range('%row'), '0 to 15');
+    assert.equal(range('%column'), '0 to 63');
+  });
+});
+
+describe('an op that is never reached', () => {
+  const codes = (flag, body) =>
+    analyse(`func.func @f(%host: memref<8xi1>, %device: memref<8xi1>) {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %flag = arith.constant ${flag}
+      ${body}
+      return
+    }`)
+      .diagnostics()
+      .map(({ code }) => code);
+  const sizes = (size) =>
+    `blocks(%a, %b, %c) in (%d = ${size}, %e = %c1, %f = %c1) threads(%g, %h, %i) in (%j = %c1, %k = %c1, %l = %c1)`;
+
+  it('breaks no launch limit', () => {
+    const body = `scf.if %flag {\ngpu.launch ${sizes('%c0')} { gpu.terminator }\n}`;
+    assert.deepEqual([codes(false, body), codes(true, body)], [[], ['launch-limits']]);
+  });
+
+  it('overwrites nothing that is being copied', () => {
+    const body = `%start = gpu.wait async
+      %copied = gpu.memcpy async [%start] %host, %device : memref<8xi1>, memref<8xi1>
+      %ran = gpu.launch async [%start] ${sizes('%c1')} {
+        scf.if %flag { memref.store %flag, %device[%c0] : memref<8xi1> }
+        gpu.terminator
+      }
+      gpu.wait [%copied, %ran]`;
+    assert.deepEqual([codes(false, body), codes(true, body)], [[], ['unordered-async']]);
   });
 });

@@ -14,6 +14,7 @@ describe('hover', () => {
     assert.deepEqual(hover('%id = gpu.thread_id x\n"a.b"(%‸id) : (index) -> ()'), [
       '%id: index',
       'Thread id x.',
+      '0 to 1023: thread_id.x',
       'Result of gpu.thread_id, line 1:',
       '%id = gpu.thread_id x',
     ]);

@@ -1,6 +1,7 @@
 /** What the ops that run on streams do to a buffer. */
 
 import { accessOf, type BufferUse, isFree, usesOfBuffer, viewBehind } from '../../dataflow/buffers';
+import { isNeverReached } from '../../dataflow/ranges';
 import { meaningOf } from '../../interfaces/meaning';
 import { symbolPathOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
@@ -43,7 +44,8 @@ export const destroys = (each: BufferUse): boolean => isFree(each.op) || (isTran
 /** Whether a kernel has a store to the buffer. Calls are not followed. */
 export function kernelStores(reader: Reader, access: BufferUse): boolean {
   const { op, use } = access;
-  if (op.name !== 'gpu.launch_func') return isStore(access);
+  const isLiveStore = (each: BufferUse): boolean => isStore(each) && !isNeverReached(reader, each.op);
+  if (op.name !== 'gpu.launch_func') return isLiveStore(access);
   const path = symbolPathOf(op.attribute('kernel'));
   const kernel = path && reader.lookUpSymbol(path);
   const body = kernel?.regions[0];
@@ -53,7 +55,7 @@ export function kernelStores(reader: Reader, access: BufferUse): boolean {
   if (!parameter) return false;
   // In the generic form a label declares the parameters, and may change without the kernel.
   if (parameter.owner !== kernel) reader.lastOp(body.entryBlock);
-  return usesOfBuffer(reader, parameter, MOST_USES_IN_KERNEL).some(isStore);
+  return usesOfBuffer(reader, parameter, MOST_USES_IN_KERNEL).some(isLiveStore);
 }
 
 /** Whether some memory is certainly touched by both. A kernel may keep to any part of what it is given. */
