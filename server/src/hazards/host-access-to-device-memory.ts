@@ -1,22 +1,13 @@
 import { accessOf, allocationsOf, MOST_USES, oneForEachOp, usesOfBuffer } from '../dataflow/buffers';
+import { meaningOf } from '../interfaces/meaning';
 import type { Operation } from '../ir/operation';
 import type { Reader } from '../semantics/inspector';
 import { hazard } from './hazard';
+import { isRegionBranch, isSequentialLoop } from './memory/order';
 
 /** Their regions run where they do. Parallel loops are left out, since a later pass may map them to the device. */
-const SEQUENTIAL = new Set([
-  'scf.for',
-  'scf.if',
-  'scf.while',
-  'scf.index_switch',
-  'scf.execute_region',
-  'affine.for',
-  'affine.if',
-  'memref.alloca_scope',
-  'vector.mask',
-  'async.execute',
-]);
-const FUNCTIONS = new Set(['func.func', 'builtin.func', 'llvm.func', 'async.func']);
+const isSequential = (op: Operation): boolean =>
+  isSequentialLoop(op) || isRegionBranch(op) || op.name === 'vector.mask' || op.name === 'async.execute';
 const DEVICE_MARKS = /kernel$|^acc\.|^omp\.|^spirv\./;
 
 export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
@@ -57,8 +48,8 @@ export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
 
 function runsOnHost(reader: Reader, op: Operation): boolean {
   let around = op.parent;
-  while (around && SEQUENTIAL.has(reader.read(around).name)) around = around.parent;
-  if (!around || !FUNCTIONS.has(around.name) || around.attributes.some(({ name }) => DEVICE_MARKS.test(name)))
+  while (around && isSequential(reader.read(around))) around = around.parent;
+  if (!around || !meaningOf(around).function || around.attributes.some(({ name }) => DEVICE_MARKS.test(name)))
     return false;
   return around.parent !== undefined && reader.read(around.parent).name === 'builtin.module';
 }

@@ -1,18 +1,17 @@
 import { type BufferUse, bufferOf, isFree, MOST_USES, oneForEachOp, usesOfBuffer } from '../dataflow/buffers';
 import { constantOf } from '../dataflow/constants';
+import { isCounted } from '../interfaces/control';
+import { evaluate } from '../interfaces/evaluate';
 import { interfacesOf, meaningOf } from '../interfaces/meaning';
-import { integerOf } from '../ir/attribute-queries';
 import type { Operation } from '../ir/operation';
 import type { Use, Value } from '../ir/value';
 import type { Reader } from '../semantics/inspector';
 import { hazard, type Site } from './hazard';
-import { dominates } from './memory/order';
+import { dominates, isSequentialLoop } from './memory/order';
 import { isPendingAt, tokenOf } from './memory/tokens';
 
 /** Further uses of one freed buffer tell nothing new. */
 const MOST_WARNINGS = 8;
-const LOOPS = new Set(['scf.for', 'affine.for', 'scf.while']);
-const SCOPES = new Set(['scf.execute_region', 'memref.alloca_scope']);
 
 export const useAfterDealloc = hazard('use-after-dealloc', {
   summary: 'A buffer is used, freed again or returned after it has been freed.',
@@ -63,7 +62,7 @@ function warnOfUse(reader: Reader, site: Site, { op, use }: BufferUse): void {
 }
 
 function warnOfLoop(reader: Reader, site: Site, freed: Use, buffer: Value, freeing: readonly Operation[]): void {
-  const loop = freeing.find((op) => op.region !== buffer.region && isLoop(op.parent) && mayRepeat(reader, op))?.parent;
+  const loop = freeing.find((op) => op.region !== buffer.region && mayRepeat(reader, op.parent))?.parent;
   if (!loop) return;
   site.warn(`${freed.name} is freed again in each iteration of the loop`, {
     hint: 'Move the dealloc after the loop, or allocate the buffer inside it.',
@@ -83,32 +82,33 @@ function certainlyFreeing(reader: Reader, dealloc: Operation, buffer: Value, fre
     const [first, ...others] = around.regions;
     // The dealloc on the first branch speaks for all.
     const isOnEveryBranch =
-      /^(scf|affine)\.(if|index_switch)$/.test(around.name) &&
+      meaningOf(around)
+        .regionBranch?.(around)
+        ?.some(({ condition }) => condition === undefined) &&
       region === first &&
       others.every((other) => frees.some((free) => free.region === other));
-    const isEntered = SCOPES.has(around.name) || (isLoop(around) && (tripCountOf(reader, around) ?? 0) > 0);
+    const isEntered = isSequentialLoop(around) && (tripCountOf(reader, around) ?? 0) > 0;
     if (!isOnEveryBranch && !isEntered) break;
     freeing.push(around);
   }
   return freeing;
 }
 
-const isLoop = (op: Operation | undefined): boolean => op !== undefined && LOOPS.has(op.name);
+const mayRepeat = (reader: Reader, op: Operation | undefined): boolean =>
+  op !== undefined && isSequentialLoop(reader.read(op)) && (tripCountOf(reader, op) ?? Infinity) > 1;
 
-const mayRepeat = (reader: Reader, inBody: Operation): boolean =>
-  (tripCountOf(reader, reader.read(inBody.parent as Operation)) ?? Infinity) > 1;
-
-function tripCountOf(reader: Reader, loop: Operation): number | undefined {
-  if (loop.name === 'scf.while') return undefined;
-  const [lower, upper, step] =
-    loop.name === 'scf.for'
-      ? loop.operands.slice(0, 3).map((use) => integerOf(constantOf(use, (each) => reader.definingOp(each))))
-      : [affineBound(loop, 'lower'), affineBound(loop, 'upper'), integerOf(loop.attribute('step'))];
-  return lower === undefined || upper === undefined || !step ? undefined : Math.ceil((upper - lower) / step);
-}
-
-function affineBound(loop: Operation, side: 'lower' | 'upper'): number | undefined {
-  const map = loop.attribute(`${side}BoundMap`) ?? loop.attribute(`${side}_bound`);
-  const bound = map?.kind === 'affine-map' && map.results.length === 1 ? map.results[0] : undefined;
-  return bound?.kind === 'constant' ? Number(bound.value) : undefined;
+function tripCountOf(reader: Reader, op: Operation): number | undefined {
+  const loop = meaningOf(op).loop?.(op);
+  if (!loop || !isCounted(loop) || loop.inductions.length !== 1) return undefined;
+  const integerAt = (use: Use): bigint | undefined => {
+    const constant = constantOf(use, (each) => reader.definingOp(each));
+    return constant?.kind === 'integer-attr' ? constant.value : undefined;
+  };
+  const [induction] = loop.inductions;
+  const [lower, upper, step] = [induction.lower, induction.upper, induction.step].map((term) =>
+    evaluate(term, integerAt),
+  );
+  return lower === undefined || upper === undefined || !step
+    ? undefined
+    : Math.ceil(Number(upper - lower) / Number(step));
 }

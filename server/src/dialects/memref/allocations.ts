@@ -16,6 +16,7 @@ export function registerAllocations(dialect: DialectBuilder): void {
   dialect.op('memref.realloc', { verify: verifyRealloc });
   dialect.op('memref.alloca_scope', {
     parse: parseAllocaScope,
+    regionBranch: ({ regions }) => regions.map((region) => ({ region })),
     verify: (verifier) => verifyExits(verifier, verifier.op.regions[0], toResults(verifier.op)),
   });
 }

@@ -1,8 +1,24 @@
 /** The order in which the host reaches two ops of one function. */
+import { isCounted } from '../../interfaces/control';
+import { meaningOf } from '../../interfaces/meaning';
 import type { Operation } from '../../ir/operation';
 import type { Region } from '../../ir/region';
 import { dominanceOf } from '../../semantics/dominance';
 import type { Reader } from '../../semantics/inspector';
+
+/** A counted loop whose rounds run one after another. */
+export function isForLoop(op: Operation): boolean {
+  const loop = meaningOf(op).loop?.(op);
+  return loop !== undefined && isCounted(loop) && !loop.isParallel;
+}
+
+/** The same, or a loop that goes on while a condition holds. */
+export function isSequentialLoop(op: Operation): boolean {
+  const loop = meaningOf(op).loop?.(op);
+  return loop !== undefined && !(isCounted(loop) && loop.isParallel);
+}
+
+export const isRegionBranch = (op: Operation): boolean => meaningOf(op).regionBranch !== undefined;
 
 /** Whether the host cannot reach `second` without passing `first`. */
 export function dominates(reader: Reader, first: Operation, second: Operation): boolean {
@@ -25,7 +41,7 @@ export function precedes(reader: Reader, first: Operation, second: Operation): b
     if (other) return !(isConditional && other !== second) && dominates(reader, op, other);
     const { owner } = op.region;
     if (!owner.definition || owner.definition.isIsolatedFromAbove) return false;
-    isConditional ||= !owner.name.endsWith('.for');
+    isConditional ||= !isForLoop(reader.read(owner));
   }
   return false;
 }

@@ -3,7 +3,7 @@ import { Operation } from '../../ir/operation';
 import { isDialectType } from '../../ir/type-queries';
 import type { Use, Value } from '../../ir/value';
 import type { Reader } from '../../semantics/inspector';
-import { precedes } from './order';
+import { isForLoop, isRegionBranch, precedes } from './order';
 
 export interface Awaited {
   /** The op that makes the token first, then those that it waits for, nearest first. Joins are among them. */
@@ -14,8 +14,6 @@ export interface Awaited {
 
 /** The most uses of tokens that one question follows. */
 const MOST_STEPS = 256;
-const LOOPS = new Set(['scf.for', 'affine.for']);
-const BRANCHES = new Set(['scf.if', 'affine.if', 'scf.index_switch', 'scf.execute_region']);
 
 export const isToken = ({ type }: Use | Value): boolean => isDialectType(type, 'gpu.async.token');
 
@@ -73,8 +71,8 @@ function heirsOf(reader: Reader, use: Use): Value[] | undefined {
   const token = tokenOf(user);
   if (token) return [token];
   const carrier = user.definition?.isTerminator && user.parent ? reader.read(user.parent) : user;
-  const isLoop = LOOPS.has(carrier.name);
-  if (!user.isParsed || user.successors.length > 0 || !(isLoop || BRANCHES.has(carrier.name))) return undefined;
+  const isLoop = isForLoop(carrier);
+  if (!user.isParsed || user.successors.length > 0 || !(isLoop || isRegionBranch(carrier))) return undefined;
   const fromEnd = user.operands.indexOf(use) - user.operands.length;
   const heirs = [carrier.results.at(fromEnd), ...(isLoop ? [carrier.regions[0]?.arguments.at(fromEnd)] : [])];
   return heirs.every((heir) => heir !== undefined) ? heirs : undefined;
@@ -84,8 +82,8 @@ function heirsOf(reader: Reader, use: Use): Value[] | undefined {
 function carriedInto(token: Value): (Use | undefined)[] | undefined {
   const carrier = token.argumentOf?.owner ?? token.owner;
   if (!(carrier instanceof Operation) || !carrier.isParsed) return undefined;
-  const isLoop = LOOPS.has(carrier.name);
-  if (!isLoop && (token.argumentOf || !BRANCHES.has(carrier.name))) return undefined;
+  const isLoop = isForLoop(carrier);
+  if (!isLoop && (token.argumentOf || !isRegionBranch(carrier))) return undefined;
   const fromEnd = token.index - (token.argumentOf?.arguments ?? carrier.results).length;
   const yielded = carrier.regions.map(({ last }) =>
     last instanceof Operation ? last.operands.at(fromEnd) : undefined,
