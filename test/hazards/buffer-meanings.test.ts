@@ -68,6 +68,30 @@ describe('the meaning of buffer ops', () => {
     });
   }
 
+  it('infers a tensor slice with the rank that is written', () => {
+    const text = `func.func @f(%t: tensor<8x16xf32>) {
+      %s = tensor.extract_slice %t[0, 0] [1, 4] [1, 1] : tensor<8x16xf32> to tensor<4xf32>
+      return
+    }`;
+    const slice = opsOf(analyse(text)).find(({ name }) => name === 'tensor.extract_slice');
+    assert.deepEqual(meaningOf(slice).inferredTypes(slice), [slice.results[0].type]);
+  });
+
+  it('says what copies and matrix loads touch', () => {
+    const shared = 'memref<8x16xf32, 3>';
+    const text = program(`%s = memref.alloc() : ${shared}
+      %t = nvgpu.device_async_copy %grid[%c1, %c2], %s[%c2, %c1], 4 : ${GRID} to ${shared}
+      %m = gpu.subgroup_mma_load_matrix %grid[%c1, %c1] {leadDimension = 16 : index} : ${GRID} -> !gpu.mma_matrix<4x8xf32, "COp">
+      %d = acc.copyin varPtr(%grid : ${GRID}) -> ${GRID}`);
+    const touched = opsOf(analyse(text))
+      .flatMap((op) => meaningOf(op).accesses?.(op) ?? [])
+      .map(
+        ({ buffer, effect, elements }) =>
+          `${effect} ${buffer.name} ${elements().extents?.map(({ size, stride }) => `${size}:${stride}`) ?? elements()}`,
+      );
+    assert.deepEqual(touched, ['write %s 4:1', 'read %grid 4:1', 'read %grid 4:16,8:1', 'read %grid all']);
+  });
+
   for (const release of [16, 22]) {
     it(`gives the extents of a permuted transfer in LLVM ${release}`, () => {
       const attributes = '{in_bounds = [true, false], permutation_map = affine_map<(i, j) -> (j, i)>}';

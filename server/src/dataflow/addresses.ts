@@ -1,5 +1,5 @@
 /** Where a memref's elements lie in the buffer behind it, through all the views between. */
-import { allKnown, mixedTerms } from '../dialects/common/buffer-meanings';
+import { allKnown, withOperands } from '../dialects/common/buffer-meanings';
 import { byteSizeOf } from '../dialects/common/sizes';
 import type { Sizes, ViewMap } from '../interfaces/memory';
 import { apply, type Term } from '../interfaces/term';
@@ -50,7 +50,7 @@ function wholeBuffer(buffer: Value, element: bigint): Placement | undefined {
   const { type, owner } = buffer;
   if (type.kind !== 'memref' || !type.shape) return undefined;
   const made = owner instanceof Operation ? allocationsOf(owner).find((each) => each.buffer === buffer) : undefined;
-  const sizes = made?.sizes ?? mixedTerms(type.shape, []);
+  const sizes = made?.sizes ?? withOperands(type.shape, []);
   if (!type.layout) return withStrides({ buffer, base: 0n, offset: 0n, sizes }, rowMajor(sizes, element));
   const layout = stridesAndOffset(type);
   if (!layout || [layout.offset, ...layout.strides].includes(DYNAMIC)) return undefined;

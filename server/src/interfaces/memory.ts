@@ -102,8 +102,8 @@ export interface Access {
   readonly by?: 'device-thread' | 'subgroup' | 'runtime';
   /** The value that a write stores as it is. */
   readonly stored?: Use;
-  /** It goes on after the op, until a wait for the op's `token` or for the hardware's `counter`. */
-  readonly endsWith?: 'token' | 'counter';
+  /** It goes on after the op, until a wait for the op's `token`, the hardware's `counter` or an OpenACC `queue`. */
+  readonly endsWith?: 'token' | 'counter' | 'queue';
   readonly elements: () => Elements | 'all' | undefined;
 }
 

@@ -3,6 +3,7 @@
 import type { RegisterDialect } from '../builder';
 import { ACC_LOOP } from '../common/counted-loops';
 import { registerAtomics } from './atomics';
+import { registerBufferMeanings } from './buffer-meanings';
 import { registerClauseLists } from './clause-lists';
 import { registerClauseSyntax } from './clause-syntax';
 import { registerComputeConstructs } from './compute-constructs';
@@ -21,6 +22,7 @@ export const registerAcc: RegisterDialect = (dialect) => {
   dialect.op('acc.loop', ACC_LOOP);
   dialect.hasEveryRule();
   registerClauseLists(dialect);
+  registerBufferMeanings(dialect);
   registerClauseSyntax(dialect);
   registerPrivatizationSyntax(dialect);
   registerLoopSyntax(dialect);

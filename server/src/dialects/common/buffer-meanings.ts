@@ -25,7 +25,7 @@ export function memorySpaceOf(type: Type): MemorySpace | undefined {
 }
 
 /** The constants, with the next operand for each one that is dynamic. */
-export function mixedTerms(constants: readonly number[], operands: readonly Use[]): Sizes {
+export function withOperands(constants: readonly number[], operands: readonly Use[]): Sizes {
   let next = 0;
   return constants.map((constant) => (constant === DYNAMIC ? operands[next++] : BigInt(constant)));
 }
@@ -38,7 +38,7 @@ export const allocates = (kind: Allocation['kind'], more?: (op: Operation) => Pa
     op.results.slice(0, 1).map((buffer) => {
       const { type } = buffer;
       const dynamic = op.operands.filter((use) => use.type.kind === 'index');
-      const sizes = mixedTerms(shapeOf(type) ?? [], dynamic);
+      const sizes = withOperands(shapeOf(type) ?? [], dynamic);
       return { buffer, type, kind, space: memorySpaceOf(type), sizes, ...more?.(op) };
     }),
 });

@@ -1,10 +1,11 @@
 /** Builds the loop interface from an op's lists of bounds. */
+
 import type { ControlInterfaces, CountedLoop, Induction } from '../../interfaces/control';
 import { apply, type Term } from '../../interfaces/term';
 import { integersOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
-import { DYNAMIC } from '../../ir/types';
 import type { Use } from '../../ir/value';
+import { withOperands } from './buffer-meanings';
 
 type Terms = readonly (Term | undefined)[];
 
@@ -29,11 +30,7 @@ export function countedLoop(
 
 /** A list whose constants are in an attribute, which marks the places of the operands. */
 export function mixedTerms(op: Operation, attribute: string, group: string): Terms {
-  const operands = op.operandGroup(group);
-  let next = 0;
-  return (integersOf(op.attribute(attribute)) ?? []).map((each) =>
-    each === DYNAMIC ? operands[next++] : BigInt(each),
-  );
+  return withOperands(integersOf(op.attribute(attribute)) ?? [], op.operandGroup(group));
 }
 
 /** Its bounds are operands from LLVM 18 on. It may count down, so only a step that is not negative is exact. */

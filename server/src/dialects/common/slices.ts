@@ -5,7 +5,7 @@ import type { Operation } from '../../ir/operation';
 import { differ } from '../../ir/type-queries';
 import { DYNAMIC } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
-import { allKnown, mixedTerms } from './buffer-meanings';
+import { allKnown, withOperands } from './buffer-meanings';
 import { sizeList } from './index-list';
 import { addSizes, dynamicCount, integerList, multiplySizes, type Ranked, type Shape } from './shaped';
 
@@ -22,7 +22,7 @@ export const sliceOf = (op: Operation): Slice => ({
 export function sliceTermsOf(op: Operation): Pick<SliceMap, keyof Slice> | undefined {
   const slice = sliceOf(op);
   const [offsets, sizes, strides] = (['offsets', 'sizes', 'strides'] as const).map((name) =>
-    mixedTerms(slice[name], op.operandGroup(name)),
+    withOperands(slice[name], op.operandGroup(name)),
   );
   return allKnown(offsets) && allKnown(sizes) && allKnown(strides) ? { offsets, sizes, strides } : undefined;
 }

@@ -8,10 +8,10 @@ import {
   allElements,
   allocates,
   memorySpaceOf,
-  mixedTerms,
   oneElement,
   sameElements,
   views,
+  withOperands,
 } from '../common/buffer-meanings';
 import { affineMapAttribute, hasFlag, memRefOperand } from '../common/operands';
 import { reassociationOf } from '../common/reshapes';
@@ -74,7 +74,7 @@ function registerViews(dialect: DialectBuilder): void {
 }
 
 function contiguous(op: Operation): ViewMap {
-  const sizes = mixedTerms(rankedTypeOf(op.results[0]).shape, op.operandGroup('sizes'));
+  const sizes = withOperands(rankedTypeOf(op.results[0]).shape, op.operandGroup('sizes'));
   return { kind: 'contiguous', byteShift: op.optionalOperand('byte_shift') ?? 0n, sizes };
 }
 
@@ -82,7 +82,11 @@ function expansion(op: Operation): ViewMap {
   const shape = hasFlag(op, 'static_output_shape')
     ? integerList(op, 'static_output_shape')
     : rankedTypeOf(op.results[0]).shape;
-  return { kind: 'expansion', groups: reassociationOf(op), sizes: mixedTerms(shape, op.operandGroup('output_shape')) };
+  return {
+    kind: 'expansion',
+    groups: reassociationOf(op),
+    sizes: withOperands(shape, op.operandGroup('output_shape')),
+  };
 }
 
 function permutation(op: Operation): ViewMap | undefined {

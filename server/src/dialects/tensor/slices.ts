@@ -1,13 +1,21 @@
 /** Ops that read or write part of a tensor: slices, gathers and scatters. */
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
-import { differ } from '../../ir/type-queries';
+import { differ, shapeOf } from '../../ir/type-queries';
 import { type TensorType, tensorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { hasFlag } from '../common/operands';
 import { integerList, type Ranked, rankedTypeOf, type Shape } from '../common/shaped';
-import { rankReductionMismatch, sliceOf, verifyInBounds, verifyNonNegative, verifySliceLists } from '../common/slices';
+import {
+  keptDimensions,
+  rankReductionMismatch,
+  sliceOf,
+  verifyInBounds,
+  verifyNonNegative,
+  verifySliceLists,
+} from '../common/slices';
 
 export function registerSlices(dialect: DialectBuilder): void {
   registerSliceOps(dialect.releases(15), verifySlice);
@@ -15,6 +23,7 @@ export function registerSlices(dialect: DialectBuilder): void {
     verifySlice(verifier, whole, part);
     verifyInBounds(verifier, sliceOf(verifier.op), whole.shape);
   });
+  dialect.op('tensor.extract_slice', { inferredTypes: inferSlice });
   dialect.op('tensor.gather', { verify: verifyGather });
   dialect.op('tensor.scatter', { verify: verifyScatter });
 }
@@ -40,6 +49,12 @@ function registerSliceOps(dialect: DialectBuilder, verify: typeof verifySlice): 
       verifyInsert(verifier);
     },
   });
+}
+
+function inferSlice(op: Operation): TensorType[] {
+  const { sizes } = sliceOf(op);
+  const kept = keptDimensions(sizes, shapeOf(op.results[0].type) ?? sizes);
+  return [withShape(rankedTypeOf(op.operands[0]), kept?.map((dimension) => sizes[dimension]) ?? sizes)];
 }
 
 function verifySlice(verifier: Verifier, whole: Ranked, part: Ranked): void {

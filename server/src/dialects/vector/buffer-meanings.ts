@@ -7,7 +7,7 @@ import { elementTypeOrSelf } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { DialectBuilder } from '../builder';
-import { type AccessForm, accesses, mixedTerms, trailingExtents, views } from '../common/buffer-meanings';
+import { type AccessForm, accesses, trailingExtents, views, withOperands } from '../common/buffer-meanings';
 import { rankedTypeOf } from '../common/shaped';
 import { permutationMap } from './transfer-rules';
 
@@ -32,7 +32,7 @@ export function registerBufferMeanings(dialect: DialectBuilder): void {
   );
   dialect.op(
     'vector.type_cast',
-    views((op) => ({ kind: 'contiguous', byteShift: 0n, sizes: mixedTerms(rankedTypeOf(op.results[0]).shape, []) })),
+    views((op) => ({ kind: 'contiguous', byteShift: 0n, sizes: withOperands(rankedTypeOf(op.results[0]).shape, []) })),
   );
 }
 
