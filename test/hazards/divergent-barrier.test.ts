@@ -81,6 +81,11 @@ describe('divergent-barrier', () => {
     }
   });
 
+  it('chooses a block that keeps the promise of an upper bound', () =>
+    checkHazards(
+      kernel(guarded('ult, %v, %c32', `${BAD}: the block is 48 × 1 × 1`, '%v = gpu.thread_id x upper_bound 48'), ''),
+    ));
+
   it('follows a while loop', () => {
     for (const [start, barrier] of [
       ['%t', BAD],

@@ -47,6 +47,7 @@ export function findDivergence(
       const sample = new Sample(choices, budget, subgroupSize);
       const descent = new Descent(reader, sample, groupSize);
       const parting = descent.run(context, op);
+      if (sample.smallerShape) return outcomeOf({ ...choices, shape: sample.smallerShape });
       // Once the budget is spent, guards that would have ruled the sample out are unknown.
       if (parting && budget.work >= 0) witness ??= { ...parting, sample, context: context ?? [] };
       for (const key of sample.used) used.add(key);

@@ -38,6 +38,8 @@ export class Sample {
   readonly blockIds = new Map<number, bigint>();
   /** The choices that were read, and so could change the outcome. */
   readonly used = new Set<keyof Choices>();
+  /** Set where an op promises a smaller block than the one chosen. The sample is then no real run. */
+  smallerShape: readonly number[] | undefined;
   private blockSizes: Sizes = [];
   private gridSizes: Sizes = [];
   private readonly ids = new Map<number, readonly bigint[]>();
@@ -102,6 +104,14 @@ export class Sample {
   }
 
   read({ kind, axis = 0, upperBound }: GpuIndex, source: Anchor): Lanes | undefined {
+    if (
+      upperBound &&
+      upperBound > 0 &&
+      (kind === 'thread_id' || kind === 'block_dim') &&
+      !this.blockSizes[axis] &&
+      this.shape[axis] > upperBound
+    )
+      this.smallerShape = (this.smallerShape ?? this.choices.shape).with(axis, upperBound);
     // Without a chip, each id takes the subgroup size at which it varies least.
     const lanes = (otherwise: number): bigint => BigInt(this.subgroupSize() ?? otherwise);
     switch (kind) {
