@@ -1,6 +1,6 @@
 /** Hands each op to the hazards that look at its kind. */
 import type { OpDefinition } from '../ir/definition';
-import type { Inspect, Inspections } from '../semantics/inspector';
+import type { Inspect, Inspections, Inspector } from '../semantics/inspector';
 import { HAZARDS } from './all';
 import type { Hazard, Site } from './hazard';
 
@@ -19,10 +19,15 @@ export function inspectionsFor(defaultChip: string | undefined, pinnedRelease: n
 }
 
 function inspectionOf({ code, severity, inspect }: Hazard, settings: Omit<Site, 'warn'>): Inspect {
-  return (inspector) =>
-    inspect(inspector, {
-      ...settings,
-      warn: (message, { at = inspector.op, ...rest } = {}) =>
-        inspector.report({ ...rest, code, severity: severity ?? 'warning', at, message }),
-    });
+  // One site serves every op, since making one for each costs a tenth of the time to open a file.
+  let current: Inspector;
+  const site: Site = {
+    ...settings,
+    warn: (message, { at = current.op, ...rest } = {}) =>
+      current.report({ ...rest, code, severity: severity ?? 'warning', at, message }),
+  };
+  return (inspector) => {
+    current = inspector;
+    inspect(inspector, site);
+  };
 }

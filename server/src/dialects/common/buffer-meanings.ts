@@ -70,7 +70,8 @@ export const accesses = (...forms: readonly AccessForm[]): Meaning => ({
       // A tensor is a value, and no memory.
       if (!buffer || buffer.type.kind === 'tensor') return [];
       const stored = form.stored === undefined ? undefined : op.optionalOperand(form.stored);
-      return [{ ...form, buffer, stored, elements: () => form.elements(op, buffer) }];
+      const { effect, by, endsWith } = form;
+      return [{ buffer, effect, by, stored, endsWith, elements: () => form.elements(op, buffer) }];
     }),
 });
 
