@@ -103,7 +103,11 @@ export interface ValueSpec {
   readonly buildableType?: string;
   /** For `variadicOfVariadic`, the attribute that holds the sizes of the inner groups. */
   readonly segmentAttribute?: string;
+  /** What the op does to the memory behind the value. Not given where TableGen does not say, or in older tables. */
+  readonly effects?: readonly MemoryEffect[];
 }
+
+export type MemoryEffect = 'read' | 'write' | 'allocate' | 'free';
 
 export interface OpAttributeSpec {
   readonly name: string;

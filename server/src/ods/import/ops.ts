@@ -1,6 +1,6 @@
 /** Imports an op. */
 
-import type { Arity, OpAttributeSpec, OpSpec, RegionSpec, TypePredicate, ValueSpec } from '../schema';
+import type { Arity, MemoryEffect, OpAttributeSpec, OpSpec, RegionSpec, TypePredicate, ValueSpec } from '../schema';
 import { buildableType } from './buildable-types';
 import { stripParentheses } from './cpp';
 import { importConstraint } from './logic';
@@ -14,8 +14,8 @@ export function importOp(name: string, record: TableGenRecord, scope: Scope): Op
   const assemblyFormat = record.text('assemblyFormat');
   const operands: ValueSpec[] = [];
   const attributes: OpAttributeSpec[] = [];
-  for (const [argumentName, argument] of constraintsIn(record, 'arguments')) {
-    if (argument.is('TypeConstraint')) operands.push(importValue(argumentName, argument, assemblyFormat, scope));
+  for (const [argumentName, argument, effects] of constraintsIn(record, 'arguments')) {
+    if (argument.is('TypeConstraint')) operands.push({ ...importValue(argumentName, argument, assemblyFormat, scope), effects });
     else if (argument.is('Property')) attributes.push(importProperty(argumentName, argument, scope));
     else attributes.push(importOpAttribute(argumentName, argument, scope));
   }
@@ -24,9 +24,8 @@ export function importOp(name: string, record: TableGenRecord, scope: Scope): Op
   return {
     name,
     operands,
-    results: constraintsIn(record, 'results').map(([resultName, result]) =>
-      importValue(resultName, result, assemblyFormat, scope),
-    ),
+    results: constraintsIn(record, 'results').map(([resultName, result, effects]) => ({
+      ...importValue(resultName, result, assemblyFormat, scope), effects })),
     attributes,
     regions: constraintsIn(record, 'regions').map(([regionName, region]) => importRegion(regionName, region, scope)),
     successors: constraintsIn(record, 'successors').map(([successorName, successor]) => ({
@@ -43,12 +42,18 @@ export function importOp(name: string, record: TableGenRecord, scope: Scope): Op
   };
 }
 
-/** The named constraints of a DAG field, without their `Arg` and `Res` wrappers. */
-function constraintsIn(op: TableGenRecord, field: string): [string, TableGenRecord][] {
+/** The named constraints of a DAG field, without their `Arg` and `Res` wrappers, and the effects that those give. */
+function constraintsIn(op: TableGenRecord, field: string): [string, TableGenRecord, MemoryEffect[] | undefined][] {
   return op.dag(field).map(({ name, value }) => {
     if (typeof value === 'string') throw new Error(`'${name}' in the ${field} of ${op.name} is not a constraint`);
-    return [name, value.record('constraint') ?? value];
+    return [name, value.record('constraint') ?? value, effectsOf(value)];
   });
+}
+
+function effectsOf(wrapper: TableGenRecord): MemoryEffect[] | undefined {
+  const written = wrapper.records('decorators').map((each) => each.text('effect')?.split('::').at(-1)?.toLowerCase());
+  const effects = (['read', 'write', 'allocate', 'free'] as const).filter((effect) => written.includes(effect));
+  return effects.length > 0 ? effects : undefined;
 }
 
 function importValue(name: string, record: TableGenRecord, format: string | undefined, scope: Scope): ValueSpec {
