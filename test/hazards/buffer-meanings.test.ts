@@ -7,6 +7,7 @@ import { collectHooks } from '../../server/src/dialects/hooks';
 import { builtinTables, Registry } from '../../server/src/dialects/registry';
 import { Analysis } from '../../server/src/document/analysis';
 import { drawMemory } from '../../server/src/features/drawings/memory';
+import { valueFacts } from '../../server/src/features/hover/value-hover';
 import { evaluate } from '../../server/src/interfaces/evaluate';
 import { meaningOf } from '../../server/src/interfaces/meaning';
 import { Operation } from '../../server/src/ir/operation';
@@ -28,6 +29,16 @@ function opsOf(analysis) {
   for (const { module } of analysis.chunks) walkFrom(module, (op) => void (op instanceof Operation && ops.push(op)));
   return ops;
 }
+
+/** Each access as `effect buffer[indices] sizes`. */
+const touchedBy = (ops) =>
+  ops
+    .flatMap((op) => meaningOf(op).accesses?.(op) ?? [])
+    .map(({ effect, buffer, elements }) => {
+      const { indices, extents } = elements() ?? {};
+      const place = indices ? `[${indices.map(numberOf)}] ${extents.map(({ size }) => size)}` : '';
+      return `${effect} ${bufferOf(reader, buffer).name}${place}`.trim();
+    });
 
 const GRID = 'memref<8x16xf32>';
 const ROW = 'memref<4xf32, strided<[2], offset: 51>>';
@@ -105,16 +116,133 @@ describe('the meaning of buffer ops', () => {
   }
 });
 
+describe('what an access touches', () => {
+  const cases = {
+    'affine ops': [
+      `%x = affine.load %grid[%c1 + 2, %c2 * 3] : ${GRID}
+      %v = affine.vector_load %grid[0, %c2] : ${GRID}, vector<4xf32>`,
+      ['read %grid[3,6]', 'read %grid[0,2] 4'],
+    ],
+    'a raw buffer load': [
+      `%i = arith.constant 3 : i32
+      %v = amdgpu.raw_buffer_load %grid[%i, %i] : ${GRID}, i32, i32 -> vector<4xf32>`,
+      ['read %grid[3,3] 4'],
+    ],
+    'a gather': [
+      `%o = arith.constant dense<1> : vector<4xi32>
+      %m = arith.constant dense<true> : vector<4xi1>
+      %p = arith.constant dense<0.0> : vector<4xf32>
+      %v = vector.gather %grid[%c1, %c2][%o], %m, %p : ${GRID}, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>`,
+      ['read %grid[1,2] 4'],
+    ],
+    'an ldmatrix': [
+      `%s = memref.alloc() : memref<16x16xf16, 3>
+      %v = nvgpu.ldmatrix %s[%c1, %c2] {numTiles = 4 : i32, transpose = false} : memref<16x16xf16, 3> -> vector<4x2xf16>`,
+      ['read %s[1,2] 8'],
+    ],
+    'a DMA transfer': [
+      `%s = memref.alloc() : memref<64xf32, 3>
+      %tag = memref.alloc() : memref<2xi32>
+      memref.dma_start %grid[%c1, %c1], %s[%c1], %c2, %tag[%c1] : ${GRID}, memref<64xf32, 3>, memref<2xi32>`,
+      ['read %grid', 'write %s'],
+    ],
+    'llvm ops': [
+      `%n = llvm.mlir.constant(4 : i32) : i32
+      %p = llvm.alloca %n x f32 : (i32) -> !llvm.ptr
+      %q = llvm.getelementptr %p[1] : (!llvm.ptr) -> !llvm.ptr, f32
+      llvm.store %f, %q : f32, !llvm.ptr
+      %x = llvm.load %q : !llvm.ptr -> f32
+      %y = llvm.atomicrmw fadd %q, %f monotonic : !llvm.ptr, f32`,
+      ['write %p', 'read %p', 'update %p'],
+    ],
+  };
+  for (const [name, [body, expected]] of Object.entries(cases))
+    it(`is known for ${name}`, () => assert.deepEqual(touchedBy(opsOf(analyse(program(body), 22))), expected));
+
+  it('ends for the source of a realloc', () => {
+    const text = program(`%more = memref.realloc %bytes : memref<512xi8> to memref<1024xi8>
+      %new = memref.load %more[%c1] : memref<1024xi8>
+      %old = memref.load %bytes[%c1] : memref<512xi8>`);
+    assert.deepEqual(
+      analyse(text, 22)
+        .diagnostics()
+        .map(({ message }) => message),
+      ['%bytes is used after it is freed'],
+    );
+  });
+});
+
+describe('inferred types', () => {
+  const [V, T] = ['vector<2x4xf32>', 'tensor<2x4xf32>'];
+  const lines = [
+    `vector.transpose %v, [1, 0] : ${V} to vector<4x2xf32>`,
+    `vector.extract %v[1] : vector<4xf32> from ${V}`,
+    `vector.extract_strided_slice %v {offsets = [0], sizes = [1], strides = [1]} : ${V} to vector<1x4xf32>`,
+    `vector.shuffle %v, %v [0, 1, 3] : ${V}, ${V}`,
+    'vector.reduction <add>, %row : vector<4xf32> into f32',
+    `vector.multi_reduction <add>, %v, %row [0] : ${V} to vector<4xf32>`,
+    'vector.outerproduct %row, %row : vector<4xf32>, vector<4xf32>',
+    `vector.interleave %v, %v : ${V} -> vector<2x8xf32>`,
+    `vector.insert %row, %v[0] : vector<4xf32> into ${V}`,
+    `tensor.collapse_shape %t [[0, 1]] : ${T} into tensor<8xf32>`,
+    `tensor.expand_shape %t [[0], [1, 2]] output_shape [2, 2, 2] : ${T} into tensor<2x2x2xf32>`,
+    `tensor.concat dim(1) %t, %t : (${T}, ${T}) -> tensor<2x8xf32>`,
+    `tensor.extract %t[%i, %i] : ${T}`,
+    `tensor.gather %t[%at] gather_dims([0]) : (${T}, tensor<5x1xindex>) -> tensor<5x4xf32>`,
+    `tensor.pad %t low[1, 0] high[0, 2] { ^bb0(%a: index, %b: index): tensor.yield %f : f32 } : ${T} to tensor<3x6xf32>`,
+  ];
+  for (const line of lines) {
+    const [name] = line.split(' ');
+    it(`are those of a right ${name}`, () => {
+      const text = `func.func @f(%v: ${V}, %row: vector<4xf32>, %t: ${T}, %at: tensor<5x1xindex>, %i: index, %f: f32) {
+        %r = ${line}
+        return
+      }`;
+      const op = opsOf(analyse(text, 22)).find((each) => each.name === name);
+      assert.deepEqual(meaningOf(op).inferredTypes(op), [op.results[0].type]);
+    });
+  }
+});
+
+describe('the call interface', () => {
+  it('gives the callee and arguments of an async call', () => {
+    const ops = opsOf(
+      analyse(
+        `async.func private @g(f32) -> !async.token\n${program('%t = async.call @g(%f) : (f32) -> !async.token')}`,
+        22,
+      ),
+    );
+    const op = ops.find(({ name }) => name === 'async.call');
+    assert.deepEqual(meaningOf(op).call.callee(op), ['g']);
+    assert.deepEqual(
+      meaningOf(op)
+        .call.arguments(op)
+        .map(({ name }) => name),
+      ['%f'],
+    );
+  });
+});
+
 describe('made-up buffer ops', () => {
   const tables = builtinTables(22);
-  const models = { 'made.window': 'memref.cast', 'made.peek': 'memref.load', 'made.scratch': 'memref.alloc' };
+  const models = {
+    'made.window': 'memref.cast',
+    'made.peek': 'memref.load',
+    'made.scratch': 'memref.alloc',
+    'made.fresh': 'memref.alloc',
+    'made.poke': 'memref.store',
+    'made.drop': 'memref.dealloc',
+  };
   const hooks = collectHooks((dialect) => {
     dialect.op('made.window', views(sameElements));
     dialect.op('made.peek', accesses({ buffer: 'memref', effect: 'read', elements: oneElement }));
     dialect.op('made.scratch', allocates('stack'));
   }, 22);
   const memref = tables.table('memref');
-  const op = (name) => models[name] && { ...memref.op(models[name]), name };
+  const op = (name) =>
+    name === 'made.call'
+      ? { ...tables.table('func').op('func.call'), name }
+      : models[name] && { ...memref.op(models[name]), name };
   const table = Object.create(memref, { name: { value: 'made' }, op: { value: op } });
   const rules = new Registry(22, {
     dialectNames: [...tables.dialectNames, 'made'],
@@ -126,6 +254,13 @@ describe('made-up buffer ops', () => {
     analysis.finish();
     return analysis;
   }
+
+  it('are calls where their traits say so', () => {
+    const ops = opsOf(analyseMade(`func.func private @g(f32)\n${program('made.call @g(%f) : (f32) -> ()')}`));
+    const call = ops.find(({ name }) => name === 'made.call');
+    assert.deepEqual(meaningOf(call).call.callee(call), ['g']);
+    assert.deepEqual(meaningOf(call).call.arguments(call), call.operands);
+  });
 
   it('are followed by the hazards', () => {
     const analysis = analyseMade(
@@ -145,6 +280,39 @@ describe('made-up buffer ops', () => {
         ['host-access-to-device-memory', peek.focusStart],
         ['use-after-dealloc', peek.focusStart],
       ],
+    );
+  });
+
+  it("are followed by a value's hover", () => {
+    const ops = opsOf(
+      analyseMade(
+        program(`%tile = made.scratch() : memref<4xf32, 3>
+      %window = made.window %tile : memref<4xf32, 3> to memref<?xf32, 3>`),
+      ),
+    );
+    const hover = (name) => JSON.stringify(valueFacts(ops.find((op) => op.name === name).results[0]));
+    assert.match(hover('made.window'), /A view of %tile, in workgroup memory/);
+    assert.doesNotMatch(hover('made.scratch'), /A view of/);
+  });
+
+  it('get a meaning from the effects in their table', () => {
+    const analysis = analyseMade(
+      program(`%b = made.fresh() : ${GRID}
+      made.poke %f, %b[%c1, %c1] : ${GRID}
+      made.drop %b : ${GRID}
+      made.poke %f, %b[%c1, %c1] : ${GRID}`),
+    );
+    const [fresh, poke] = opsOf(analysis).filter(({ name }) => name.startsWith('made.'));
+    assert.deepEqual(
+      meaningOf(fresh)
+        .allocations(fresh)
+        .map(({ buffer }) => buffer.name),
+      ['%b'],
+    );
+    assert.deepEqual(touchedBy([poke]), ['write %b']);
+    assert.deepEqual(
+      analysis.diagnostics().map(({ code }) => code),
+      ['use-after-dealloc'],
     );
   });
 

@@ -24,6 +24,10 @@ export const accessOf = ({ op, use }: Pick<BufferUse, 'op' | 'use'>): Access | u
 
 export const isFree = (op: Operation): boolean => meaningOf(op).deallocation !== undefined;
 
+/** An op may free one operand and only read another. */
+export const freesBuffer = ({ op, use }: Pick<BufferUse, 'op' | 'use'>): boolean =>
+  meaningOf(op).deallocation?.(op) === use;
+
 export const allocationsOf = (op: Operation): readonly Allocation[] => meaningOf(op).allocations?.(op) ?? [];
 
 /** The view that makes a value. Whoever read the value from a use has a watch on its op. */
@@ -33,8 +37,10 @@ export function viewBehind(value: Value): View | undefined {
 }
 
 /** The memref that an operand is, or is a cast or view of. */
-export function bufferOf(reader: Reader, operand: Use): Value {
-  let value = reader.value(operand);
+export const bufferOf = (reader: Reader, operand: Use): Value => bufferBehind(reader, reader.value(operand));
+
+export function bufferBehind(reader: Pick<Reader, 'value'>, start: Value): Value {
+  let value = start;
   for (let step = 0; step < MOST_VIEWS; step++) {
     const view = viewBehind(value);
     if (!view) break;

@@ -1,4 +1,5 @@
 /** An op's table entry joined with its hand-written hooks. Its parser and verifier are compiled on first use. */
+
 import { callInterfacesFromTraits } from '../interfaces/calls';
 import type { Meaning, MeaningfulOp } from '../interfaces/meaning';
 import type { Attribute } from '../ir/attributes';
@@ -14,6 +15,7 @@ import type { FormatContext } from '../syntax/format/steps';
 import type { OpParser } from '../syntax/op-parser';
 import type { OpHooks } from './builder';
 import type { DialectHooks } from './hooks';
+import { memoryInterfacesFromEffects } from './table-effects';
 
 /** What the ops of one dialect share. */
 export interface OpEnvironment {
@@ -67,7 +69,11 @@ export class TableOp implements RegisteredOp, MeaningfulOp {
     this.checksTerminators = this.hooks.checksTerminators === true;
     this.resolvesOperandsLast = this.hooks.resolvesOperandsLast ?? this.hooks.parse === undefined;
     this.hasMoved = this.hooks.hasMoved;
-    this.meaning = { ...callInterfacesFromTraits(this), ...this.hooks };
+    this.meaning = {
+      ...callInterfacesFromTraits(this),
+      ...memoryInterfacesFromEffects(spec, this.hooks),
+      ...this.hooks,
+    };
   }
 
   get isFullyVerified(): boolean {

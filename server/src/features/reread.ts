@@ -3,47 +3,21 @@
  * the real lexer and parser read its one item again.
  */
 import type { OffsetRange } from '../analysis/diagnostic';
+import { ownStretches, tokensIn } from '../analysis/written-tokens';
 import type { Analysis } from '../document/analysis';
 import type { Item } from '../ir/item';
-import { Operation } from '../ir/operation';
 import { NOT_UNDERSTOOD } from '../ir/problem';
 import type { Type } from '../ir/types';
-import { Lexer, type Token } from '../syntax/lexer';
+import type { Token } from '../syntax/lexer';
 import { Parser, SyntaxFailure } from '../syntax/parser';
 import { TextBuffer } from '../text/text-buffer';
-
-export interface WrittenToken extends OffsetRange {
-  readonly kind: Token;
-  readonly text: string;
-}
 
 export interface WrittenType {
   readonly type: Type;
   readonly range: OffsetRange;
 }
 
-/** For searches with a pattern, which must pass over these. */
-export const STRING_OR_COMMENT = /"(?:[^"\\\r\n]|\\.)*"|\/\/.*/g;
-
 const TYPE_STARTS: readonly Token[] = ['identifier', '!name', '('];
-
-/** The parts of an item's text that are outside its regions, in text order. */
-export function ownStretches(item: Item): OffsetRange[] {
-  const written = item instanceof Operation ? item.regions.filter(({ length }) => length > 0) : [];
-  const regions = written.sort((a, b) => a.start - b.start);
-  return [item.start, ...regions.map(({ end }) => end)].map((start, index) => ({
-    start,
-    end: Math.max(start, regions[index]?.start ?? item.end),
-  }));
-}
-
-/** The range must not start inside a string or a comment. */
-export function* tokensIn(buffer: TextBuffer, { start, end }: OffsetRange): Generator<WrittenToken> {
-  const excerpt = new TextBuffer(buffer.slice(start, Math.max(start, end)));
-  const lexer = new Lexer(excerpt, excerpt.length);
-  for (lexer.jumpTo(0); lexer.token !== 'end'; lexer.advance())
-    yield { kind: lexer.token, text: lexer.spelling, start: start + lexer.start, end: start + lexer.end };
-}
 
 /** Each type that an item writes outside its regions, in any spelling. A type comes before those nested in it. */
 export function* typesWrittenIn(analysis: Analysis, item: Item): Generator<WrittenType> {

@@ -1,4 +1,4 @@
-import { type BufferUse, bufferOf, isFree, MOST_USES, oneForEachOp, usesOfBuffer } from '../dataflow/buffers';
+import { type BufferUse, bufferOf, freesBuffer, MOST_USES, oneForEachOp, usesOfBuffer } from '../dataflow/buffers';
 import { constantOf } from '../dataflow/constants';
 import { isCounted } from '../interfaces/control';
 import { evaluate } from '../interfaces/evaluate';
@@ -36,7 +36,7 @@ export const useAfterDealloc = hazard('use-after-dealloc', {
     if (!freed) return;
     const buffer = bufferOf(reader, freed);
     const uses = usesOfBuffer(reader, buffer, MOST_USES).filter(({ op }) => op !== dealloc);
-    const frees = oneForEachOp(uses.filter(({ op }) => isFree(op))).map(({ op }) => op);
+    const frees = oneForEachOp(uses.filter(freesBuffer)).map(({ op }) => op);
     // The first dealloc reports this one, and all that follows.
     if (frees.some((other) => dominates(reader, other, dealloc))) return;
     const freeing = certainlyFreeing(reader, dealloc, buffer, frees);
@@ -48,7 +48,7 @@ export const useAfterDealloc = hazard('use-after-dealloc', {
 
 function warnOfUse(reader: Reader, site: Site, { op, use }: BufferUse): void {
   const notes = [{ at: reader.op, message: 'freed here' }];
-  if (isFree(op)) {
+  if (freesBuffer({ op, use })) {
     site.warn(`${use.name} is freed twice`, { at: op, hint: 'Remove one of the deallocs.', notes });
   } else if (op.name.endsWith('.return')) {
     const hint = 'Remove the dealloc, and let the caller free the buffer.';

@@ -97,13 +97,15 @@ export interface Access {
   readonly effect: 'read' | 'write' | 'update';
   /**
    * Where not given, whichever thread runs the op, on the host or the device. A `subgroup` makes one access between
-   * its threads, and the `runtime` copies or fills memory on the host's behalf.
+   * its threads, and the `runtime` copies or fills memory on the host's behalf. An `engine` is hardware that
+   * copies on its own. TableGen's effects leave it `unknown`.
    */
-  readonly by?: 'device-thread' | 'subgroup' | 'runtime';
+  readonly by?: 'device-thread' | 'subgroup' | 'runtime' | 'engine' | 'unknown';
   /** The value that a write stores as it is. */
   readonly stored?: Use;
-  /** It goes on after the op, until a wait for the op's `token`, the hardware's `counter` or an OpenACC `queue`. */
-  readonly endsWith?: 'token' | 'counter' | 'queue';
+  /** It goes on after the op, until a wait for the op's `token`, the hardware's `counter`, an OpenACC `queue`,
+   * a DMA `tag` or an `mbarrier`. */
+  readonly endsWith?: 'token' | 'counter' | 'queue' | 'tag' | 'mbarrier';
   readonly elements: () => Elements | 'all' | undefined;
 }
 

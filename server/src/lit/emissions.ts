@@ -1,15 +1,13 @@
 /** What `mlir-opt` gives for a problem: its error, the errors that follow from it, and its notes, which are fewer than ours. */
 
 import type { PlacedProblem } from '../analysis/collect';
+import { ownStretches, tokensIn } from '../analysis/written-tokens';
 import { Operation } from '../ir/operation';
 import type { Anchor } from '../ir/problem';
 import type { Region } from '../ir/region';
 import { Value } from '../ir/value';
 import type { TextBuffer } from '../text/text-buffer';
 import type { Emission } from './expectations';
-
-const LINELESS_LOCATION = /loc\((?:unknown|"[^"]*")\)$/;
-const LONGEST_LOCATION = 200;
 
 /** The problem's own comes first. */
 export function emissionsOf(placed: PlacedProblem, buffer: TextBuffer): Emission[] {
@@ -44,7 +42,10 @@ export const isError = ({ kind }: { readonly kind: string }): boolean => kind ==
 
 function hasNoLine(at: Anchor | undefined, buffer: TextBuffer): boolean {
   if (!(at instanceof Operation) || !at.isInTree) return false;
-  return LINELESS_LOCATION.test(buffer.slice(Math.max(at.start, at.end - LONGEST_LOCATION), at.end));
+  const tail = ownStretches(at).at(-1);
+  if (!tail || buffer.slice(at.end - 1, at.end) !== ')') return false;
+  const [keyword, open, place] = [...tokensIn(buffer, tail)].slice(-4).map(({ text }) => text);
+  return keyword === 'loc' && open === '(' && (place === 'unknown' || place.startsWith('"'));
 }
 
 function dominanceNote(value: Value, { item }: PlacedProblem): string {

@@ -7,7 +7,7 @@ import type { Use } from '../../ir/value';
 import { parseAffineMapOfOperands } from '../../syntax/builtin/affine';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
-import { accesses, allKnown, trailingExtents } from '../common/buffer-meanings';
+import { accesses, allKnown, DMA_START, trailingExtents } from '../common/buffer-meanings';
 import { isRankedMemRef, parseColonMemRefType, parseKnownType, parseVectorType } from '../common/kinds';
 import { type Access, addAccess, parseDmaStride, parsePrefetchHints } from '../common/memory-access';
 import { affineMapAttribute, memRefOperand } from '../common/operands';
@@ -20,7 +20,7 @@ export function registerAccesses(dialect: DialectBuilder): void {
     parse: (parser) => void parseTypedAccess(parser, 'vector', parseStored(parser)),
   });
   dialect.op('affine.prefetch', { parse: parsePrefetch });
-  dialect.op('affine.dma_start', { parse: parseDmaStart });
+  dialect.op('affine.dma_start', { parse: parseDmaStart, ...DMA_START });
   dialect.op('affine.dma_wait', { parse: parseDmaWait });
   dialect.op(['affine.load', 'affine.vector_load'], accesses({ buffer: 'memref', effect: 'read', elements }));
   dialect.op(

@@ -77,6 +77,23 @@ export const accesses = (...forms: readonly AccessForm[]): Meaning => ({
 
 export const allElements = (): 'all' => 'all';
 
+export const unknownElements = (): undefined => undefined;
+
+/** Its operands are one flat list, in which the memrefs are the source, the destination and the tag. */
+export const DMA_START: Meaning = {
+  accesses: (op) =>
+    op.operands
+      .filter(({ type }) => type.kind === 'memref')
+      .slice(0, 2)
+      .map((buffer, index) => ({
+        buffer,
+        effect: index === 0 ? 'read' : 'write',
+        by: 'engine',
+        endsWith: 'tag',
+        elements: unknownElements,
+      })),
+};
+
 export const oneElement = (op: Operation): Elements => ({ indices: op.operandGroup('indices'), extents: [] });
 
 /** The dimensions of `moved`, laid along the buffer's last ones. Undefined where the elements are not counted so. */

@@ -6,6 +6,7 @@ import { registerAtomics } from './atomics';
 import { registerAttributes } from './attributes';
 import { registerBlockAddresses } from './block-addresses';
 import { registerBranches } from './branches';
+import { registerBufferMeanings } from './buffer-meanings';
 import { registerCalls } from './calls';
 import { registerCasts } from './casts';
 import { registerComparisons } from './comparisons';
@@ -32,6 +33,7 @@ export function registerLlvm(dialect: DialectBuilder): void {
   registerComparisons(dialect);
   registerMemberAccessSyntax(dialect.releases(13, 15));
   registerMemory(dialect);
+  registerBufferMeanings(dialect);
   registerTypedPointers(dialect.releases(0, 17));
   registerAggregates(dialect.releases(16));
   // These had other syntax or rules while pointers had element types.

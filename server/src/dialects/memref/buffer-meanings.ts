@@ -1,4 +1,5 @@
 /** What the memref ops do to buffers. A subview's meaning stands beside its verifier, whose rules it shares. */
+
 import type { ViewMap } from '../../interfaces/memory';
 import { heldType, symbolPathOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
@@ -13,7 +14,8 @@ import {
   views,
   withOperands,
 } from '../common/buffer-meanings';
-import { affineMapAttribute, hasFlag, memRefOperand } from '../common/operands';
+import { elementOfOperand, GIVES_INDEX } from '../common/inferred-types';
+import { affineMapAttribute, hasFlag } from '../common/operands';
 import { reassociationOf } from '../common/reshapes';
 import { integerList, rankedTypeOf } from '../common/shaped';
 import { sliceTermsOf } from '../common/slices';
@@ -25,10 +27,10 @@ export function registerBufferMeanings(dialect: DialectBuilder): void {
   registerViews(dialect);
   dialect.op('memref.load', {
     ...accesses({ buffer: 'memref', effect: 'read', elements: oneElement }),
-    inferredTypes: (op) => [memRefOperand(op, 'memref').element],
+    ...elementOfOperand('memref'),
   });
   dialect.op('memref.store', accesses({ buffer: 'memref', effect: 'write', stored: 'value', elements: oneElement }));
-  dialect.op(['memref.atomic_rmw', 'memref.generic_atomic_rmw'], ATOMIC_UPDATE);
+  dialect.op(['memref.atomic_rmw', 'memref.generic_atomic_rmw'], { ...ATOMIC_UPDATE, ...elementOfOperand('memref') });
   dialect.op(
     'memref.copy',
     accesses(
@@ -36,13 +38,17 @@ export function registerBufferMeanings(dialect: DialectBuilder): void {
       { buffer: 'target', effect: 'write', elements: allElements },
     ),
   );
-  dialect.op(['memref.dim', 'memref.rank', 'memref.extract_aligned_pointer_as_index'], { readsDescriptorOnly: true });
+  dialect.op(['memref.dim', 'memref.rank', 'memref.extract_aligned_pointer_as_index'], {
+    readsDescriptorOnly: true,
+    ...GIVES_INDEX,
+  });
 }
 
 function registerAllocations(dialect: DialectBuilder): void {
   dialect.op('memref.alloc', allocates('heap'));
   dialect.op('memref.alloca', allocates('stack'));
   dialect.op('memref.dealloc', { deallocation: (op) => op.operands[0] });
+  dialect.op('memref.realloc', { ...allocates('heap'), deallocation: (op) => op.operands[0] });
   dialect.op('memref.get_global', { globalAddress: (op) => symbolPathOf(op.attribute('name')) });
   dialect.op('memref.global', {
     allocations(op) {

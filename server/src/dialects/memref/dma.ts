@@ -6,12 +6,13 @@ import { INDEX } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
+import { DMA_START } from '../common/buffer-meanings';
 import { isRankedMemRef } from '../common/kinds';
 import { addAccess, parseAccess, parseDmaStride } from '../common/memory-access';
 import { rankOf } from '../common/shaped';
 
 export function registerDma(dialect: DialectBuilder): void {
-  dialect.op('memref.dma_start', { parse: parseDmaStart, verify: verifyDmaStart });
+  dialect.op('memref.dma_start', { parse: parseDmaStart, verify: verifyDmaStart, ...DMA_START });
   dialect.op('memref.dma_wait', { verify: verifyDmaWait });
 }
 

@@ -5,7 +5,7 @@ import type { Operation } from '../../ir/operation';
 import { bitWidth, elementTypeOrSelf } from '../../ir/type-queries';
 import type { Use } from '../../ir/value';
 import type { DialectBuilder } from '../builder';
-import { accesses, run } from '../common/buffer-meanings';
+import { accesses, run, unknownElements } from '../common/buffer-meanings';
 
 /** Each lane of an `ldmatrix` gives the address of one row of a tile. */
 const ROW_BITS = 128;
@@ -28,6 +28,10 @@ export function registerBufferMeanings(dialect: DialectBuilder): void {
   dialect.op('nvgpu.device_async_wait', {
     copyOrder: (op) => ({ kind: 'wait', pending: integerOf(op.attribute('numGroups')) ?? 0 }),
   });
+  // The other side, and the size of the box, are in the tensor map.
+  const tma = { by: 'engine', elements: unknownElements } as const;
+  dialect.op('nvgpu.tma.async.load', accesses({ ...tma, buffer: 'dst', effect: 'write', endsWith: 'mbarrier' }));
+  dialect.op('nvgpu.tma.async.store', accesses({ ...tma, buffer: 'src', effect: 'read', endsWith: 'counter' }));
   dialect.op('nvgpu.ldmatrix', accesses({ buffer: 'srcMemref', by: 'device-thread', effect: 'read', elements: row }));
 }
 

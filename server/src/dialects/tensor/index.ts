@@ -2,6 +2,7 @@
 
 import type { RegisterDialect } from '../builder';
 import { registerIndexListDirectives } from '../common/index-list';
+import { ELEMENT_OF_FIRST, GIVES_INDEX, typeOfOperand } from '../common/inferred-types';
 import { DIMENSION } from '../common/integer-ops';
 import { indexCountVerifier } from '../common/shaped';
 import { registerConstruction } from './construction';
@@ -18,6 +19,9 @@ export const registerTensor: RegisterDialect = (dialect) => {
     verify: indexCountVerifier('tensor', () => 'incorrect number of indices for extract_element'),
   });
   dialect.op('tensor.insert', { verify: indexCountVerifier('dest', () => 'incorrect number of indices') });
+  dialect.op('tensor.extract', ELEMENT_OF_FIRST);
+  dialect.op(['tensor.dim', 'tensor.rank'], GIVES_INDEX);
+  dialect.op(['tensor.insert', 'tensor.insert_slice', 'tensor.scatter'], typeOfOperand('dest'));
   registerConstruction(dialect);
   registerReshapes(dialect);
   registerSlices(dialect);

@@ -1,10 +1,12 @@
 /** Ops that give the same elements another shape or type. */
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { bitWidth, differ, hasStaticShape, shapesAreCompatible } from '../../ir/type-queries';
-import { type ShapedType, tensorType } from '../../ir/types';
+import { type ShapedType, type Type, tensorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { wrongResult } from '../common/inferred-types';
 import {
   parseReshape,
   reassociationOf,
@@ -14,15 +16,22 @@ import {
   verifyReshapeElements,
   verifyShapeOperand,
 } from '../common/reshapes';
-import { multiplySizes, type Ranked, rankedTypeOf, shapedCastVerifier, shapedTypeOf } from '../common/shaped';
+import {
+  integerList,
+  multiplySizes,
+  type Ranked,
+  rankedTypeOf,
+  shapedCastVerifier,
+  shapedTypeOf,
+} from '../common/shaped';
 
 export function registerReshapes(dialect: DialectBuilder): void {
   dialect.op('tensor.cast', { verify: shapedCastVerifier(shapedTypeOf, castObstacle) });
   dialect.op('tensor.bitcast', { verify: shapedCastVerifier(shapedTypeOf, bitcastObstacle) });
   dialect.op('tensor.reshape', { verify: verifyReshape });
   dialect.releases(0, 14).op(['tensor.expand_shape', 'tensor.collapse_shape'], { parse: parseReshape });
-  dialect.op('tensor.expand_shape', { verify: verifyExpandShape });
-  dialect.op('tensor.collapse_shape', { verify: verifyCollapseShape });
+  dialect.op('tensor.expand_shape', { verify: verifyExpandShape, inferredTypes: inferExpansion });
+  dialect.op('tensor.collapse_shape', { verify: verifyCollapseShape, inferredTypes: inferCollapse });
 }
 
 const castObstacle = (source: ShapedType, result: ShapedType): string | undefined =>
@@ -48,6 +57,31 @@ function verifyReshape(verifier: Verifier): void {
     }
   }
   verifyShapeOperand(verifier);
+}
+
+/** Before LLVM 19 only the result type says how a dimension is split. */
+function inferExpansion(op: Operation): Type[] | undefined {
+  if (!op.attribute('static_output_shape')) return undefined;
+  return withElementsOfSource(op, integerList(op, 'static_output_shape'));
+}
+
+function inferCollapse(op: Operation): Type[] | undefined {
+  const { shape } = rankedTypeOf(op.operands[0]);
+  const groups = reassociationOf(op);
+  const listed = groups.flat();
+  const isWhole = groups.length === 0 ? shape.every((size) => size === 1) : listed.length === shape.length;
+  if (!isWhole || listed.some((dimension, index) => dimension !== index)) return undefined;
+  return withElementsOfSource(
+    op,
+    groups.map((group) => group.map((dimension) => shape[dimension]).reduce(multiplySizes, 1)),
+  );
+}
+
+function withElementsOfSource(op: Operation, shape: readonly number[]): Type[] {
+  const written = op.results[0]?.type;
+  return [
+    tensorType(shape, rankedTypeOf(op.operands[0]).element, written?.kind === 'tensor' ? written.encoding : undefined),
+  ];
 }
 
 function verifyExpandShape(verifier: Verifier): void {
@@ -78,6 +112,9 @@ function verifyCollapse(verifier: Verifier, expanded: Ranked, collapsed: Ranked)
   verifyCollapsedSizes(verifier, groups, expanded.shape, collapsed.shape);
   if (differ(expanded.element, collapsed.element)) {
     const expected = tensorType(collapsed.shape, expanded.element);
-    verifier.fail(`expected collapsed type to be ${quoteType(expected)}, but got ${quoteType(collapsed)}`);
+    verifier.fail(
+      `expected collapsed type to be ${quoteType(expected)}, but got ${quoteType(collapsed)}`,
+      wrongResult(verifier.op),
+    );
   }
 }

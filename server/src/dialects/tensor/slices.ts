@@ -1,4 +1,5 @@
 /** Ops that read or write part of a tensor: slices, gathers and scatters. */
+
 import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
@@ -6,6 +7,7 @@ import { differ, shapeOf } from '../../ir/type-queries';
 import { type TensorType, tensorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { wrongResult } from '../common/inferred-types';
 import { hasFlag } from '../common/operands';
 import { integerList, type Ranked, rankedTypeOf, type Shape } from '../common/shaped';
 import {
@@ -24,7 +26,7 @@ export function registerSlices(dialect: DialectBuilder): void {
     verifyInBounds(verifier, sliceOf(verifier.op), whole.shape);
   });
   dialect.op('tensor.extract_slice', { inferredTypes: inferSlice });
-  dialect.op('tensor.gather', { verify: verifyGather });
+  dialect.op('tensor.gather', { verify: verifyGather, inferredTypes: inferGather });
   dialect.op('tensor.scatter', { verify: verifyScatter });
 }
 
@@ -104,19 +106,30 @@ function verifyDimensions(verifier: Verifier, kind: 'gather' | 'scatter', whole:
 /** The gathered elements have one slice of the whole for each coordinate in `indices`. */
 function verifyGathered(verifier: Verifier, dimensions: Shape, wholeName: string, role: 'source' | 'result'): void {
   const { op } = verifier;
-  const whole = rankedTypeOf(op.operand(wholeName));
   const { type } = role === 'result' ? op.results[0] : op.operand(role);
-  const batch = rankedTypeOf(op.operand('indices')).shape.slice(0, -1);
-  const full = withShape(whole, [
-    ...batch,
-    ...whole.shape.map((size, index) => (dimensions.includes(index) ? 1 : size)),
-  ]);
-  const reduced = withShape(whole, [...batch, ...whole.shape.filter((_, index) => !dimensions.includes(index))]);
+  const [full, reduced] = gatheredTypes(op, dimensions, wholeName);
   if (!differ(type, full) || !differ(type, reduced)) return;
   verifier.fail(
     `${role} type mismatch: expected ${quoteType(full)} or its rank-reduced variant ${quoteType(reduced)} ` +
       `(got: ${quoteType(type)})`,
+    role === 'result' ? wrongResult(op) : {},
   );
+}
+
+/** With a size of 1 for each gathered dimension, and without those dimensions. */
+function gatheredTypes(op: Operation, dimensions: Shape, wholeName: string): Ranked<TensorType>[] {
+  const whole = rankedTypeOf(op.operand(wholeName));
+  const batch = rankedTypeOf(op.operand('indices')).shape.slice(0, -1);
+  return [
+    whole.shape.map((size, index) => (dimensions.includes(index) ? 1 : size)),
+    whole.shape.filter((_, index) => !dimensions.includes(index)),
+  ].map((shape) => withShape(whole, [...batch, ...shape]));
+}
+
+function inferGather(op: Operation): TensorType[] {
+  const [full, reduced] = gatheredTypes(op, integerList(op, 'gather_dims'), 'source');
+  const written = op.results[0]?.type;
+  return [written?.kind === 'tensor' && written.shape?.length === reduced.shape.length ? reduced : full];
 }
 
 const withShape = (type: Ranked, shape: Shape): Ranked<TensorType> =>

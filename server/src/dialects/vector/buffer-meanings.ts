@@ -8,6 +8,7 @@ import type { Type } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { DialectBuilder } from '../builder';
 import { type AccessForm, accesses, trailingExtents, views, withOperands } from '../common/buffer-meanings';
+import { typeOfOperand } from '../common/inferred-types';
 import { rankedTypeOf } from '../common/shaped';
 import { permutationMap } from './transfer-rules';
 
@@ -24,6 +25,7 @@ export function registerBufferMeanings(dialect: DialectBuilder): void {
     const elements = block(op, buffer);
     return elements && { ...elements, isCompressed: true };
   });
+  dialect.op(['vector.maskedload', 'vector.gather', 'vector.expandload'], typeOfOperand('pass_thru'));
   const older = dialect.releases(0, 20);
   older.op('vector.transfer_read', accesses({ buffer: 'source', effect: 'read', elements: transferred }));
   older.op(

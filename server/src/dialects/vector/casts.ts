@@ -1,10 +1,12 @@
 /** Ops that give the same elements, or the same bits, another shape. */
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { stridesAndOffset } from '../../ir/strides';
 import { attributesDiffer, bitWidth, differ, elementCount, elementTypeOrSelf, shapeOf } from '../../ir/type-queries';
-import { DYNAMIC, type MemRefType, memRefType, type VectorType } from '../../ir/types';
+import { DYNAMIC, type MemRefType, memRefType, type VectorType, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { wrongResult } from '../common/inferred-types';
 import { memRefOperand } from '../common/operands';
 import { integerList } from '../common/shaped';
 import { shapesDiffer, vectorOf } from './queries';
@@ -14,7 +16,7 @@ export function registerCasts(dialect: DialectBuilder): void {
   dialect.releases(19).op('vector.broadcast', { verify: verifyBroadcast });
   dialect.releases(16).op('vector.bitcast', { verify: verifyBitcast });
   dialect.releases(16).op('vector.type_cast', { verify: verifyTypeCast });
-  dialect.releases(16).op('vector.transpose', { verify: verifyTranspose });
+  dialect.releases(16).op('vector.transpose', { verify: verifyTranspose, inferredTypes: inferTranspose });
 }
 
 const sourceAndResult = ({ op }: Verifier): VectorType[] => [vectorOf(op.operands[0]), vectorOf(op.results[0])];
@@ -87,15 +89,38 @@ function isRowMajor(type: MemRefType): boolean {
 
 const scalarShape = ({ shape = [], element }: MemRefType): number[] => [...shape, ...(shapeOf(element) ?? [])];
 
+const permutationOf = (op: Operation): readonly number[] =>
+  integerList(op, op.definition?.declares('transp') ? 'transp' : 'permutation');
+
+function inferTranspose(op: Operation): VectorType[] | undefined {
+  const { shape, element, scalable } = vectorOf(op.operands[0]);
+  const order = permutationOf(op);
+  if (
+    shapesDiffer(
+      order.toSorted((a, b) => a - b),
+      [...shape.keys()],
+    )
+  )
+    return undefined;
+  return [
+    vectorType(
+      order.map((from) => shape[from]),
+      element,
+      order.map((from) => scalable[from]),
+    ),
+  ];
+}
+
 function verifyTranspose(verifier: Verifier): void {
   const [source, result] = sourceAndResult(verifier);
   const rank = result.shape.length;
-  if (source.shape.length !== rank) verifier.fail(`vector result rank mismatch: ${rank}`);
-  const permutation = integerList(verifier.op, verifier.op.definition?.declares('transp') ? 'transp' : 'permutation');
+  if (source.shape.length !== rank) verifier.fail(`vector result rank mismatch: ${rank}`, wrongResult(verifier.op));
+  const permutation = permutationOf(verifier.op);
   if (permutation.length !== rank) verifier.fail(`transposition length mismatch: ${permutation.length}`);
   for (const [to, from] of permutation.entries()) {
     if (from < 0 || from >= rank) verifier.fail(`transposition index out of range: ${from}`);
     if (permutation.indexOf(from) < to) verifier.fail(`duplicate position index: ${from}`);
-    if (result.shape[to] !== source.shape[from]) verifier.fail(`dimension size mismatch at: ${from}`);
+    if (result.shape[to] !== source.shape[from])
+      verifier.fail(`dimension size mismatch at: ${from}`, wrongResult(verifier.op));
   }
 }

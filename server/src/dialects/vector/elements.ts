@@ -1,13 +1,16 @@
 /** Ops that take vectors apart and put their elements together again. */
+
 import { integersOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { differ, elementCount, shapeOf } from '../../ir/type-queries';
-import { DYNAMIC, type Type, vectorType } from '../../ir/types';
+import { DYNAMIC, type Type, type VectorType, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { registerIndexListDirectives } from '../common/index-list';
+import { ELEMENT_OF_FIRST, typeOfOperand, wrongResult } from '../common/inferred-types';
 import { integerList } from '../common/shaped';
 import { shapesDiffer, vectorOf } from './queries';
 
@@ -23,24 +26,61 @@ export function registerElements(dialect: DialectBuilder): void {
   dialect.releases(19).op('vector.extract', { verify: verifyExtract });
   dialect.releases(21).op('vector.insert', { verify: verifyInsert });
   dialect.releases(16).op('vector.shuffle', { verify: verifyShuffle });
-  dialect.op('vector.deinterleave', { verify: verifyDeinterleave });
+  dialect.op('vector.deinterleave', { verify: verifyDeinterleave, inferredTypes: inferHalves });
+  dialect.op('vector.interleave', { inferredTypes: (op) => [scaledRows(op, 2)] });
+  dialect.op('vector.shuffle', {
+    inferredTypes: (op) => [shuffled(vectorOf(op.operands[0]), integerList(op, 'mask'))],
+  });
+  dialect.op('vector.to_elements', { inferredTypes: (op) => elementTypes(vectorOf(op.operands[0])) });
+  dialect.op('vector.extractelement', ELEMENT_OF_FIRST);
+  dialect.releases(19).op('vector.extract', { inferredTypes: inferExtract });
+  dialect.op(['vector.insert', 'vector.insertelement', 'vector.insert_strided_slice'], typeOfOperand('dest'));
 }
 
-function inferShuffle(parser: OpParser): Type[] {
-  const { shape, element } = vectorOf(parser.draft.operands[0]);
-  const mask = integersOf(parser.addedAttribute('mask')) ?? notUnderstood();
-  return [vectorType([Math.max(1, mask.length), ...shape.slice(1)], element)];
+const inferShuffle = (parser: OpParser): Type[] => [
+  shuffled(vectorOf(parser.draft.operands[0]), integersOf(parser.addedAttribute('mask')) ?? notUnderstood()),
+];
+
+const shuffled = ({ shape, element }: VectorType, mask: readonly number[]): Type =>
+  vectorType([Math.max(1, mask.length), ...shape.slice(1)], element);
+
+/** The first operand's type, with its last dimension multiplied. */
+function scaledRows(op: Operation, factor: number): Type {
+  const { shape, element, scalable } = vectorOf(op.operands[0]);
+  return vectorType(
+    [...shape.slice(0, -1), (shape.at(-1) ?? 1) * factor],
+    element,
+    shape.length > 0 ? scalable : [false],
+  );
 }
 
-function inferToElements(parser: OpParser): Type[] {
-  const { shape, element } = vectorOf(parser.draft.operands[0]);
+const hasEvenRows = (op: Operation): boolean => (vectorOf(op.operands[0]).shape.at(-1) ?? 0) % 2 === 0;
+
+function inferHalves(op: Operation): Type[] | undefined {
+  if (!hasEvenRows(op) || vectorOf(op.operands[0]).shape.length === 0) return undefined;
+  const half = scaledRows(op, 1 / 2);
+  return [half, half];
+}
+
+function inferExtract(op: Operation): Type[] | undefined {
+  const { shape, element, scalable } = vectorOf(op.operands[0]);
+  const depth = integerList(op, 'static_position').length;
+  if (depth > shape.length) return undefined;
+  const inferred = depth === shape.length ? element : vectorType(shape.slice(depth), element, scalable.slice(depth));
+  const written = op.results[0]?.type;
+  return [written && (wraps(inferred, written) || wraps(written, inferred)) ? written : inferred];
+}
+
+const inferToElements = (parser: OpParser): Type[] => elementTypes(vectorOf(parser.draft.operands[0]));
+
+function elementTypes({ shape, element }: VectorType): Type[] {
   const count = elementCount(shape);
   return count <= MOST_RESULTS ? new Array<Type>(count).fill(element) : notUnderstood();
 }
 
 function verifyExtract(verifier: Verifier): void {
   const { op } = verifier;
-  const { shape, element, scalable } = vectorOf(op.operands[0]);
+  const { shape } = vectorOf(op.operands[0]);
   const result = op.results[0].type;
   if (shapeOf(result)?.length === 0) verifier.failPlain('expected a scalar instead of a 0-d vector as the result type');
   const position = integerList(op, 'static_position');
@@ -52,10 +92,11 @@ function verifyExtract(verifier: Verifier): void {
   const depth = position.length;
   if (depth > shape.length) verifier.fail('expected position attribute of rank no greater than vector rank');
   verifyPosition(verifier, position, shape, 'vector dimension or poison (-1)');
-  const inferred = depth === shape.length ? element : vectorType(shape.slice(depth), element, scalable.slice(depth));
-  if (differ(inferred, result) && !wraps(inferred, result) && !wraps(result, inferred)) {
+  const [inferred] = inferExtract(op) ?? notUnderstood();
+  if (differ(inferred, result)) {
     verifier.fail(
       `inferred type(s) ${quoteType(inferred)} are incompatible with return type(s) of operation ${quoteType(result)}`,
+      wrongResult(op),
     );
   }
 }
@@ -106,13 +147,13 @@ function verifyShuffle(verifier: Verifier): void {
   }
   const mask = integerList(op, 'mask');
   if (mask.length === 0) verifier.fail('invalid mask length');
-  if (mask.length !== result[0]) verifier.fail('mask length mismatch');
+  if (mask.length !== result[0]) verifier.fail('mask length mismatch', wrongResult(op));
   const count = (first[0] ?? 1) + (second[0] ?? 1);
   const wrong = mask.findIndex((index) => !selects(index, count));
   if (wrong >= 0) verifier.fail(`mask index #${wrong + 1} out of range`, { hint: `The last index is ${count - 1}.` });
 }
 
 function verifyDeinterleave(verifier: Verifier): void {
-  if ((vectorOf(verifier.op.operands[0]).shape.at(-1) ?? 0) % 2 === 0) return;
+  if (hasEvenRows(verifier.op)) return;
   verifier.fail('failed to verify that the trailing dimension of the source vector has an even number of elements');
 }

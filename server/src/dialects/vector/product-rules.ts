@@ -1,4 +1,5 @@
 /** What `vector.contract` and `vector.outerproduct` must satisfy. */
+
 import type { AffineMap } from '../../ir/affine';
 import { affineDimension } from '../../ir/affine-expressions';
 import { isProjectedPermutation } from '../../ir/affine-maps';
@@ -9,6 +10,7 @@ import { notUnderstood } from '../../ir/problem';
 import { differ, elementTypeOrSelf, isSignless } from '../../ir/type-queries';
 import { I1, type VectorType, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
+import { wrongResult } from '../common/inferred-types';
 import { combines, combiningKind, shapesDiffer, vectorOf } from './queries';
 
 interface Extent {
@@ -60,10 +62,11 @@ export function verifyOuterProduct(verifier: Verifier): void {
   for (const [index, { shape }] of factors.entries()) {
     if (shape.length !== 1) verifier.fail(`expected 1-d vector for operand #${index + 1}`);
   }
-  if (result.shape.length !== factors.length) verifier.fail(`expected ${factors.length}-d vector result`);
+  if (result.shape.length !== factors.length)
+    verifier.fail(`expected ${factors.length}-d vector result`, wrongResult(op));
   for (const [index, { shape }] of factors.entries()) {
     if (shape[0] === result.shape[index]) continue;
-    verifier.fail(`expected #${index + 1} operand dim to match result dim #${index + 1}`);
+    verifier.fail(`expected #${index + 1} operand dim to match result dim #${index + 1}`, wrongResult(op));
   }
   if (right.kind === 'vector' && left.scalable[0] && !right.scalable[0]) {
     verifier.fail('expected either both or only #2 operand dim to be scalable');

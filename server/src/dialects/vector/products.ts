@@ -1,8 +1,11 @@
 /** Contractions and outer products. */
+
 import { stringOf } from '../../ir/attribute-queries';
 import { type Attribute, arrayAttribute, dialectAttribute } from '../../ir/attributes';
+import type { Operation } from '../../ir/operation';
 import { printAttribute } from '../../ir/print';
 import { withElement } from '../../ir/type-queries';
+import type { VectorType } from '../../ir/types';
 import { I1, vectorType } from '../../ir/types';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
@@ -14,7 +17,7 @@ const ITERATOR_TYPES = ['parallel', 'reduction'];
 
 export function registerProducts(dialect: DialectBuilder): void {
   dialect.op('vector.contract', { parse: parseContraction });
-  dialect.op('vector.outerproduct', { parse: parseOuterProduct });
+  dialect.op('vector.outerproduct', { parse: parseOuterProduct, inferredTypes: inferOuterProduct });
   dialect.releases(17).op('vector.contract', { verify: verifyContraction });
   dialect.releases(17).op('vector.outerproduct', { verify: verifyOuterProduct });
 }
@@ -60,6 +63,18 @@ function convertIteratorTypes(parser: OpParser, at: number): void {
   attributes[index] = { name: 'iterator_types', value: arrayAttribute(converted) };
 }
 
+const outerProduct = (factors: readonly VectorType[]): VectorType =>
+  vectorType(
+    factors.map(({ shape }) => shape[0]),
+    factors[0].element,
+    factors.map(({ scalable }) => scalable[0]),
+  );
+
+function inferOuterProduct(op: Operation): VectorType[] | undefined {
+  const factors = op.operands.slice(0, 2).flatMap(({ type }) => (type.kind === 'vector' ? [type] : []));
+  return factors.length > 0 && factors.every(({ shape }) => shape.length === 1) ? [outerProduct(factors)] : undefined;
+}
+
 function parseOuterProduct(parser: OpParser): void {
   const at = parser.nameStart;
   const operands = parser.operandList();
@@ -74,11 +89,7 @@ function parseOuterProduct(parser: OpParser): void {
   const factors = right.kind === 'vector' ? [left, right] : [left];
   const scalarAt = factors.findIndex(({ shape }) => shape.length === 0);
   if (scalarAt >= 0) parser.failCustom(`expected 1-d vector for operand #${scalarAt + 1}`, { at });
-  const result = vectorType(
-    factors.map(({ shape }) => shape[0]),
-    left.element,
-    factors.map(({ scalable }) => scalable[0]),
-  );
+  const result = outerProduct(factors);
   parser.addOperand(operands[0], left);
   parser.addOperand(operands[1], right);
   if (operands.length > 2) parser.addOperand(operands[2], result);

@@ -1,18 +1,23 @@
 /** Ops that combine the elements along some dimensions of one vector. */
+
 import { integerOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { differ } from '../../ir/type-queries';
-import { vectorType } from '../../ir/types';
+import { type Type, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { ELEMENT_OF_FIRST, wrongResult } from '../common/inferred-types';
 import { integerList } from '../common/shaped';
 import { combines, combiningKind, shapesDiffer, vectorOf } from './queries';
 
 export function registerReductions(dialect: DialectBuilder): void {
-  dialect.releases(16).op('vector.reduction', { verify: verifyReduction });
-  dialect.releases(16).op('vector.multi_reduction', { verify: verifyMultiReduction });
-  dialect.releases(16).op('vector.scan', { verify: verifyScan });
+  dialect.releases(16).op('vector.reduction', { verify: verifyReduction, ...ELEMENT_OF_FIRST });
+  dialect
+    .releases(16)
+    .op('vector.multi_reduction', { verify: verifyMultiReduction, inferredTypes: inferMultiReduction });
+  dialect.releases(16).op('vector.scan', { verify: verifyScan, inferredTypes: (op) => op.operands.map(vectorOf) });
 }
 
 function verifyReduction(verifier: Verifier): void {
@@ -23,17 +28,22 @@ function verifyReduction(verifier: Verifier): void {
   if (!combines(kind, type)) verifier.fail(`unsupported reduction type '${quoteType(type)}' for kind '${kind}'`);
 }
 
-function verifyMultiReduction(verifier: Verifier): void {
-  const { op } = verifier;
+function inferMultiReduction(op: Operation): Type[] {
   const source = vectorOf(op.operands[0]);
   const reduced = integerList(op, 'reduction_dims');
   const isKept = (_: unknown, index: number): boolean => !reduced.includes(index);
   const shape = source.shape.filter(isKept);
-  const expected =
-    shape.length > 0 ? vectorType(shape, source.element, source.scalable.filter(isKept)) : source.element;
+  return [shape.length > 0 ? vectorType(shape, source.element, source.scalable.filter(isKept)) : source.element];
+}
+
+function verifyMultiReduction(verifier: Verifier): void {
+  const { op } = verifier;
+  const source = vectorOf(op.operands[0]);
+  const [expected] = inferMultiReduction(op);
   const { type } = op.results[0];
   if (!differ(type, expected)) return;
   verifier.fail(`destination type ${quoteType(type)} is incompatible with source type ${quoteType(source)}`, {
+    ...wrongResult(op),
     hint: `The reduction leaves ${quoteType(expected)}.`,
   });
 }

@@ -1,16 +1,21 @@
 /** Ops that read or replace a block of a vector. */
+
 import { integerOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { differ, elementCount } from '../../ir/type-queries';
-import { type VectorType, vectorType } from '../../ir/types';
+import { type Type, type VectorType, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
+import { wrongResult } from '../common/inferred-types';
 import { integerList } from '../common/shaped';
 import { vectorOf } from './queries';
 
 export function registerSlices(dialect: DialectBuilder): void {
-  dialect.releases(17).op('vector.extract_strided_slice', { verify: verifyExtractSlice });
+  dialect
+    .releases(17)
+    .op('vector.extract_strided_slice', { verify: verifyExtractSlice, inferredTypes: inferExtractSlice });
   dialect.releases(17).op('vector.insert_strided_slice', { verify: verifyInsertSlice });
   dialect.op('vector.scalable.extract', {
     verify: (verifier) => verifyAligned(verifier, vectorOf(verifier.op.results[0]), 'result'),
@@ -20,9 +25,16 @@ export function registerSlices(dialect: DialectBuilder): void {
   });
 }
 
+function inferExtractSlice(op: Operation): Type[] | undefined {
+  const { shape, element, scalable } = vectorOf(op.operands[0]);
+  const sizes = integerList(op, 'sizes');
+  if (sizes.length > shape.length || sizes.some((size) => size < 1)) return undefined;
+  return [vectorType([...sizes, ...shape.slice(sizes.length)], element, scalable)];
+}
+
 function verifyExtractSlice(verifier: Verifier): void {
   const { op } = verifier;
-  const { shape, element, scalable } = vectorOf(op.operands[0]);
+  const { shape, scalable } = vectorOf(op.operands[0]);
   const [offsets, sizes, strides] = ['offsets', 'sizes', 'strides'].map((name) => integerList(op, name));
   if (offsets.length !== sizes.length || offsets.length !== strides.length) {
     verifier.fail('expected offsets, sizes and strides attributes of same size');
@@ -33,8 +45,9 @@ function verifyExtractSlice(verifier: Verifier): void {
   verifyUnitStrides(verifier, strides);
   const ends = offsets.map((offset, index) => offset + sizes[index]);
   verifyWithin(verifier, 'sum(offsets, sizes)', ends, shape, 1);
-  const expected = vectorType([...sizes, ...shape.slice(sizes.length)], element, scalable);
-  if (differ(op.results[0].type, expected)) verifier.fail(`expected result type to be ${quoteType(expected)}`);
+  const [expected] = inferExtractSlice(op) ?? notUnderstood();
+  if (differ(op.results[0].type, expected))
+    verifier.fail(`expected result type to be ${quoteType(expected)}`, wrongResult(op));
   for (const [index, size] of sizes.entries()) if (scalable[index]) verifyWhole(verifier, index, size, shape[index]);
 }
 

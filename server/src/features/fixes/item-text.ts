@@ -1,10 +1,10 @@
 /** Searches an item's text, which is all that is known of one that did not parse. Comments read as spaces. */
 
 import type { OffsetRange } from '../../analysis/diagnostic';
+import { codeIn, ownStretches } from '../../analysis/written-tokens';
 import type { Item } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
 import type { TextBuffer } from '../../text/text-buffer';
-import { ownStretches, STRING_OR_COMMENT } from '../reread';
 import type { Edit } from './fix';
 
 export interface Match extends OffsetRange {
@@ -18,8 +18,7 @@ const LONGEST_OP = 4096;
 /** Matches a pattern that starts with `^` just after an op's name. */
 export function matchAfterName(buffer: TextBuffer, op: Operation, pattern: RegExp): Match | undefined {
   const start = op.focusEnd;
-  const text = buffer.slice(start, Math.min(op.end, start + LONGEST_OP));
-  const groups = pattern.exec(text.replace(STRING_OR_COMMENT, (token) => (token[0] === '"' ? token : blank(token))));
+  const groups = pattern.exec(codeIn(buffer, { start, end: Math.min(op.end, start + LONGEST_OP) }, 'kept'));
   return groups ? { start, end: start + groups[0].length, groups } : undefined;
 }
 
@@ -30,7 +29,7 @@ export function matchesIn(buffer: TextBuffer, item: Item, pattern: RegExp): Matc
 
 /** Each match of a global pattern outside strings. */
 export function matchesBetween(buffer: TextBuffer, { start, end }: OffsetRange, pattern: RegExp): Match[] {
-  const code = buffer.slice(start, Math.max(start, end)).replace(STRING_OR_COMMENT, blank);
+  const code = codeIn(buffer, { start, end }, 'blank');
   return Array.from(code.matchAll(pattern), (groups) => ({
     start: start + groups.index,
     end: start + groups.index + groups[0].length,
@@ -51,5 +50,3 @@ export function remove(buffer: TextBuffer, { start, end }: OffsetRange): Edit {
   const isAlone = (buffer.slice(lines.start, start) + buffer.slice(end, lines.end)).trim() === '';
   return replace(isAlone ? lines : { start, end }, '');
 }
-
-const blank = ({ length }: string): string => ' '.repeat(length);

@@ -1,8 +1,8 @@
 /** Gives a misspelt attribute the name that its op reads. */
 
+import { ownStretches, tokensIn, type WrittenToken } from '../../analysis/written-tokens';
 import { misspellingsOf, misspeltAttribute } from '../../hazards/misspelt-attribute';
 import { Operation } from '../../ir/operation';
-import { ownStretches, tokensIn, type WrittenToken } from '../reread';
 import type { FixFamily } from './fix';
 import { tryEdits } from './trial';
 

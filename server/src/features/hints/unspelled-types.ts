@@ -1,5 +1,6 @@
 /** Which of an op's results have a type that a reader cannot see in its text. */
 
+import { tokensIn, type WrittenToken } from '../../analysis/written-tokens';
 import type { Analysis } from '../../document/analysis';
 import { AliasMention } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
@@ -8,7 +9,6 @@ import { UNKNOWN } from '../../ir/types';
 import type { Value } from '../../ir/value';
 import type { OpSpec } from '../../ods/schema';
 import { type FormatElement, parseFormat } from '../../syntax/format/grammar';
-import { tokensIn, type WrittenToken } from '../reread';
 
 /** Longer text is mostly the data of a constant, which has its type after it. */
 const LONGEST_TEXT = 4096;

@@ -1,7 +1,9 @@
 /** What is known of a value beyond its type: its number or range, its role on the GPU, and a buffer's size. */
+import { allocationsOf, bufferBehind } from '../../dataflow/buffers';
 import { constantOfValue } from '../../dataflow/constants';
 import { type Form, Ranges } from '../../dataflow/ranges';
-import { UNWATCHED } from '../../dataflow/source';
+import { ifUnderstood, UNWATCHED } from '../../dataflow/source';
+import { memorySpaceOf } from '../../dialects/common/buffer-meanings';
 import { workgroupAttributionCount } from '../../dialects/gpu/attributions';
 import { clusterSizes } from '../../dialects/gpu/launch';
 import { isCounted } from '../../interfaces/control';
@@ -49,7 +51,7 @@ export function valueFacts(value: Value): Paragraph[] {
   return [
     ...(role ? [sentence(`${role}.`)] : []),
     ...(constant ? [sentence(`Constant: ${printAttribute(constant)}`)] : rangeFacts(value)),
-    ...(value.type.kind === 'memref' ? describeMemRef(value.type) : []),
+    ...(value.type.kind === 'memref' ? [...describeMemRef(value.type), ...viewFacts(value)] : []),
   ];
 }
 
@@ -72,6 +74,14 @@ function printForm(form: Form): string {
       return sign + (name === '' ? size(factor) : size(factor) === 1n ? name : `${size(factor)} × ${name}`);
     })
     .join('');
+}
+
+function viewFacts(value: Value): Paragraph[] {
+  const buffer = ifUnderstood(() => bufferBehind(UNWATCHED, value));
+  if (!buffer || buffer === value) return [];
+  const made = buffer.owner instanceof Operation ? ifUnderstood(() => allocationsOf(buffer.owner as Operation)) : [];
+  const space = made?.find((each) => each.buffer === buffer)?.space ?? memorySpaceOf(buffer.type);
+  return [sentence(`A view of ${buffer.name}${space ? `, in ${space} memory` : ''}.`)];
 }
 
 function loopRole(op: Operation, value: Value): string | undefined {

@@ -1,6 +1,7 @@
 /** Go to definition, find references and highlights. */
 
 import type { OffsetRange } from '../../analysis/diagnostic';
+import { ownStretches, tokensIn } from '../../analysis/written-tokens';
 import type { Analysis } from '../../document/analysis';
 import { Operation } from '../../ir/operation';
 import type { Anchor } from '../../ir/problem';
@@ -8,7 +9,6 @@ import type { Region } from '../../ir/region';
 import type { Value } from '../../ir/value';
 import type { TextBuffer } from '../../text/text-buffer';
 import { focusOf, inOrder } from '../ranges';
-import { ownStretches, tokensIn } from '../reread';
 import { isArgumentName, type Subject, subjectAt } from './subject';
 import { mentionsNamed, symbolNameRange, symbolsNamedBy } from './symbols';
 

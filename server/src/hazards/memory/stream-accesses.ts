@@ -1,6 +1,6 @@
 /** What the ops that run on streams do to a buffer. */
 
-import { accessOf, type BufferUse, isFree, usesOfBuffer, viewBehind } from '../../dataflow/buffers';
+import { accessOf, type BufferUse, freesBuffer, isFree, usesOfBuffer, viewBehind } from '../../dataflow/buffers';
 import { isNeverReached } from '../../dataflow/ranges';
 import { meaningOf } from '../../interfaces/meaning';
 import { symbolPathOf } from '../../ir/attribute-queries';
@@ -39,7 +39,7 @@ export const isTransfer = (op: Operation): boolean =>
 const isStore = (each: BufferUse): boolean => (accessOf(each)?.effect ?? 'read') !== 'read';
 
 /** Whether it frees or overwrites all that its operand names. */
-export const destroys = (each: BufferUse): boolean => isFree(each.op) || (isTransfer(each.op) && isStore(each));
+export const destroys = (each: BufferUse): boolean => freesBuffer(each) || (isTransfer(each.op) && isStore(each));
 
 /** Whether a kernel has a store to the buffer. Calls are not followed. */
 export function kernelStores(reader: Reader, access: BufferUse): boolean {
