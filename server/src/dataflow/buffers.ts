@@ -71,7 +71,9 @@ export function usesOfBuffer(reader: Reader, buffer: Value, most: number): Buffe
 
 /** In text order, and the first for each op. */
 export function oneForEachOp(uses: readonly BufferUse[]): BufferUse[] {
-  const sorted = uses.toSorted((a, b) => a.use.focusStart - b.use.focusStart);
+  // A use's offset takes a walk to the root, which is too slow to repeat in a sort.
+  const placed = uses.map((each) => ({ each, start: each.use.focusStart }));
+  const sorted = placed.sort((a, b) => a.start - b.start).map(({ each }) => each);
   return sorted.filter(({ op }, index) => op !== sorted[index - 1]?.op);
 }
 

@@ -36,7 +36,7 @@ export const useAfterDealloc = hazard('use-after-dealloc', {
     if (!freed) return;
     const buffer = bufferOf(reader, freed);
     const uses = usesOfBuffer(reader, buffer, MOST_USES).filter(({ op }) => op !== dealloc);
-    const frees = oneForEachOp(uses.filter(freesBuffer)).map(({ op }) => op);
+    const frees = uses.filter(freesBuffer).map(({ op }) => op);
     // The first dealloc reports this one, and all that follows.
     if (frees.some((other) => dominates(reader, other, dealloc))) return;
     const freeing = certainlyFreeing(reader, dealloc, buffer, frees);

@@ -15,7 +15,8 @@ export function importOp(name: string, record: TableGenRecord, scope: Scope): Op
   const operands: ValueSpec[] = [];
   const attributes: OpAttributeSpec[] = [];
   for (const [argumentName, argument, effects] of constraintsIn(record, 'arguments')) {
-    if (argument.is('TypeConstraint')) operands.push({ ...importValue(argumentName, argument, assemblyFormat, scope), effects });
+    if (argument.is('TypeConstraint'))
+      operands.push({ ...importValue(argumentName, argument, assemblyFormat, scope), effects });
     else if (argument.is('Property')) attributes.push(importProperty(argumentName, argument, scope));
     else attributes.push(importOpAttribute(argumentName, argument, scope));
   }
@@ -25,7 +26,9 @@ export function importOp(name: string, record: TableGenRecord, scope: Scope): Op
     name,
     operands,
     results: constraintsIn(record, 'results').map(([resultName, result, effects]) => ({
-      ...importValue(resultName, result, assemblyFormat, scope), effects })),
+      ...importValue(resultName, result, assemblyFormat, scope),
+      effects,
+    })),
     attributes,
     regions: constraintsIn(record, 'regions').map(([regionName, region]) => importRegion(regionName, region, scope)),
     successors: constraintsIn(record, 'successors').map(([successorName, successor]) => ({
