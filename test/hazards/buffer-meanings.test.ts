@@ -11,6 +11,7 @@ import { valueFacts } from '../../server/src/features/hover/value-hover';
 import { evaluate } from '../../server/src/interfaces/evaluate';
 import { meaningOf } from '../../server/src/interfaces/meaning';
 import { Operation } from '../../server/src/ir/operation';
+import { printType } from '../../server/src/ir/print';
 import { walkFrom } from '../../server/src/ir/walk';
 import { analyse, pinned } from '../support/check';
 
@@ -191,6 +192,25 @@ describe('inferred types', () => {
     `tensor.gather %t[%at] gather_dims([0]) : (${T}, tensor<5x1xindex>) -> tensor<5x4xf32>`,
     `tensor.pad %t low[1, 0] high[0, 2] { ^bb0(%a: index, %b: index): tensor.yield %f : f32 } : ${T} to tensor<3x6xf32>`,
   ];
+  for (const [start, right, wrong] of [
+    ['vector.transpose', 'vector<4x2xf32>', 'vector<2x4xf32>'],
+    ['vector.extract_strided_slice', 'vector<1x4xf32>', 'vector<1xf32>'],
+    ['tensor.collapse_shape', 'tensor<8xf32>', 'tensor<9xf32>'],
+    ['tensor.concat', 'tensor<2x8xf32>', 'tensor<2x9xf32>'],
+    ['tensor.pad', 'tensor<3x6xf32>', 'tensor<3x5xf32>'],
+  ]) {
+    it(`are among the facts of a wrong ${start}`, () => {
+      const line = lines.find((each) => each.startsWith(start)).replace(right, wrong);
+      const [{ problem }] = analyse(
+        `func.func @f(%v: ${V}, %t: ${T}, %f: f32) {\n%r = ${line}\nreturn\n}`,
+        22,
+      ).problems();
+      assert.deepEqual(
+        [problem.types.written, problem.types.expected].map((type) => printType(type)),
+        [wrong, right],
+      );
+    });
+  }
   for (const line of lines) {
     const [name] = line.split(' ');
     it(`are those of a right ${name}`, () => {

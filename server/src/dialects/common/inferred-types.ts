@@ -1,7 +1,7 @@
 /** What the dialects' inferences of result types have in common. */
 import { type Meaning, meaningOf } from '../../interfaces/meaning';
 import type { Operation } from '../../ir/operation';
-import { notUnderstood, type ProblemFacts } from '../../ir/problem';
+import { NOT_UNDERSTOOD, notUnderstood, type ProblemFacts } from '../../ir/problem';
 import { differ, elementTypeOrSelf } from '../../ir/type-queries';
 import { INDEX } from '../../ir/types';
 
@@ -19,6 +19,12 @@ export const elementOfOperand = (name: string): Meaning => ({
 
 /** For a verifier that rejects the first result's type: the type that belongs there, where the op implies one. */
 export function wrongResult(op: Operation): ProblemFacts {
-  const [written, expected] = [op.results[0].type, meaningOf(op).inferredTypes?.(op)?.[0]];
-  return expected && differ(written, expected) ? { types: { written, expected } } : {};
+  try {
+    const [written, expected] = [op.results[0].type, meaningOf(op).inferredTypes?.(op)?.[0]];
+    return expected && differ(written, expected) ? { types: { written, expected } } : {};
+  } catch (thrown) {
+    // The verifier has found an error, which must be reported even where no type can be offered.
+    if (thrown === NOT_UNDERSTOOD) return {};
+    throw thrown;
+  }
 }

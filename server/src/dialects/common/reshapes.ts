@@ -7,6 +7,7 @@ import { differ } from '../../ir/type-queries';
 import { DYNAMIC } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
+import { wrongResult } from './inferred-types';
 import { dynamicCount, integerList, multiplySizes, rankedTypeOf, rankOf, type Shape, shapedTypeOf } from './shaped';
 
 /** For each collapsed dimension, the expanded dimensions that make it up. */
@@ -31,6 +32,7 @@ export function verifyOutputShape(verifier: Verifier, noun: 'bounds' | 'dims'): 
     verifier.fail(
       `expected number of static shape ${noun} to be equal to the output rank (${rank}) ` +
         `but found ${shape.length} inputs instead`,
+      wrongResult(op),
     );
   }
   const given = op.operandGroup('output_shape').length;
@@ -90,7 +92,7 @@ export function verifyCollapsedSizes(
       size === DYNAMIC
         ? 'dynamic since one or more of the corresponding dimensions in the expanded type is dynamic'
         : `static value of ${size}`;
-    verifier.fail(`expected dimension ${index} of collapsed type to be ${expected}`);
+    verifier.fail(`expected dimension ${index} of collapsed type to be ${expected}`, wrongResult(verifier.op));
   });
 }
 
