@@ -118,6 +118,9 @@ describe('the meaning of buffer ops', () => {
 });
 
 describe('what an access touches', () => {
+  const TENSOR_MAP =
+    '!nvgpu.tensormap.descriptor<tensor = memref<32x32xf32, 3>, swizzle = none, l2promo = none, oob = zero, interleave = none>';
+  const MBARRIER = '!nvgpu.mbarrier.group<memorySpace = #gpu.address_space<workgroup>>';
   const cases = {
     'affine ops': [
       `%x = affine.load %grid[%c1 + 2, %c2 * 3] : ${GRID}
@@ -146,6 +149,19 @@ describe('what an access touches', () => {
       %tag = memref.alloc() : memref<2xi32>
       memref.dma_start %grid[%c1, %c1], %s[%c1], %c2, %tag[%c1] : ${GRID}, memref<64xf32, 3>, memref<2xi32>`,
       ['read %grid', 'write %s'],
+    ],
+    'a gather to LDS': [
+      `%s = memref.alloc() : memref<64xf32, 3>
+      amdgpu.gather_to_lds %grid[%c1, %c2], %s[%c1] : f32, ${GRID}, memref<64xf32, 3>`,
+      ['read %grid[1,2] 1', 'write %s'],
+    ],
+    'TMA copies': [
+      `%s = memref.alloc() : memref<32x32xf32, 3>
+      %map = builtin.unrealized_conversion_cast to ${TENSOR_MAP}
+      %b = nvgpu.mbarrier.create -> ${MBARRIER}
+      nvgpu.tma.async.load %map[%c1, %c2], %b[%c1] to %s : ${TENSOR_MAP}, ${MBARRIER} -> memref<32x32xf32, 3>
+      nvgpu.tma.async.store %s to %map[%c1, %c2] : memref<32x32xf32, 3> -> ${TENSOR_MAP}`,
+      ['write %s', 'read %s'],
     ],
     'llvm ops': [
       `%n = llvm.mlir.constant(4 : i32) : i32
