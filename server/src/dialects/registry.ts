@@ -1,7 +1,7 @@
 /** Joins a release's tables with the hand-written dialects. Each dialect, and each op, is set up on first use. */
 import type { Attribute } from '../ir/attributes';
 import type { Type } from '../ir/types';
-import { builtinDialectNames, loadDialect, RELEASES } from '../ods/load';
+import { builtinDialectNames, CORE_DIALECTS, loadDialect } from '../ods/load';
 import type { DialectSpec } from '../ods/schema';
 import type { RegisteredOp, Rules } from '../semantics/rules';
 import type { Verifier, VerifyDiscardable } from '../semantics/verifier';
@@ -23,7 +23,6 @@ export interface TableSource {
   hooks?(dialect: string): HookSource | undefined;
 }
 
-const ALL_DIALECTS: ReadonlySet<string> = new Set(RELEASES.flatMap(builtinDialectNames));
 /** Before this release the dlti dialect is all C++. Its hooks say what differs from the first table. */
 const FIRST_DLTI_TABLE = 19;
 const rulesByRelease = new Map<number, Rules>();
@@ -88,7 +87,7 @@ export class Registry implements Rules {
   }
 
   isOfOtherRelease(dialect: string): boolean {
-    return !this.known.has(dialect) && ALL_DIALECTS.has(dialect);
+    return !this.known.has(dialect) && CORE_DIALECTS.has(dialect);
   }
 
   table(dialect: string): DialectSpec | undefined {
@@ -130,7 +129,7 @@ export class Registry implements Rules {
     if (!table) return undefined;
     const { context } = this;
     const hooks = this.source.hooks?.(name)?.dialect ?? collectHooks(HAND_WRITTEN.get(name), this.release);
-    const Syntax = ALL_DIALECTS.has(name) ? TableSyntax : ForeignSyntax;
+    const Syntax = CORE_DIALECTS.has(name) ? TableSyntax : ForeignSyntax;
     dialect = { table, hooks, rules: this, context, syntax: new Syntax(table, hooks, context) };
     this.dialects.set(name, dialect);
     return dialect;

@@ -2,16 +2,24 @@
 
 import index from '../../data/index.json';
 import { host } from '../text/host';
+import outerIndex from '../../data/outer-index.json';
 import type { DialectSpec } from './schema';
 import { readTable, type Table } from './table';
 import { tableFromLines } from './table-lines';
 
-const dialectsByRelease: Readonly<Record<number, readonly string[]>> = index;
+type Index = Readonly<Record<string, readonly string[] | undefined>>;
+
+const dialectsByRelease: Index = Object.fromEntries(
+  Object.entries(index).map(([release, core]) => [release, [...core, ...((outerIndex as Index)[release] ?? [])].sort()]),
+);
 const tables = new Map<string, Table>();
 const dialects = new Map<string, DialectSpec | undefined>();
 
 /** The LLVM releases that have tables, oldest first. */
 export const RELEASES: readonly number[] = Object.keys(dialectsByRelease).map(Number);
+
+/** These have a table in every release that has them. The others, the outer dialects, are opaque where they have none. */
+export const CORE_DIALECTS: ReadonlySet<string> = new Set(Object.values(index).flat());
 
 export function builtinDialectNames(release: number): readonly string[] {
   return dialectsByRelease[release] ?? [];

@@ -44,8 +44,8 @@ function dialectsNear(written: string, rules: Rules): readonly string[] {
 /** Projects name a dialect after the one that it resembles, and give it the same ops: `tpu`, `ptensor`, `gpux`. */
 function isSlipFor(written: string, dialect: string): boolean {
   if (!nearest(written, [dialect], 1)) return false;
-  const lettersOf = (name: string): string => [...new Set(name)].sort().join();
-  if (written.length >= dialect.length && lettersOf(written) === lettersOf(dialect)) return true;
+  const isSwap = [...written].sort().join() === [...dialect].sort().join();
+  if (isSwap) return true;
   const isVariant = written.slice(1) === dialect.slice(1) || written.endsWith(dialect) || written.startsWith(dialect);
   return dialect.length > 3 && !isVariant && !/[\d_]/.test(written);
 }

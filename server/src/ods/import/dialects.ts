@@ -34,7 +34,7 @@ export interface Untranslated {
 }
 
 /** These call `allowUnknownOperations()` in C++, which ODS does not record. */
-const OPEN_DIALECTS: ReadonlySet<string> = new Set(['llvm', 'nvvm', 'rocdl']);
+const OPEN_DIALECTS: ReadonlySet<string> = new Set(['llvm', 'nvvm', 'rocdl', 'shape', 'spirv']);
 
 /**
  * Imports from the parsed output of `llvm-tblgen --dump-json`, one dump for each `.td` file. A dialect may be spread

@@ -4,6 +4,7 @@ import type { Arity, MemoryEffect, OpAttributeSpec, OpSpec, RegionSpec, TypePred
 import { buildableType } from './buildable-types';
 import { stripParentheses } from './cpp';
 import { importConstraint } from './logic';
+import { dialectName, dialectOf } from './names';
 import { importOpAttribute, importProperty } from './op-attributes';
 import type { TableGenRecord } from './records';
 import { importOpTraits } from './traits';
@@ -100,5 +101,8 @@ function translateBlockCount(condition: string, scope: Scope): RegionSpec['block
 
 function defaultDialect(op: TableGenRecord): string | undefined {
   const code = `${op.text('extraClassDeclaration')} ${op.text('extraClassDefinition')}`;
-  return /getDefaultDialect\(\) ?\{ ?return "(\w+)"/.exec(code)?.[1];
+  const named = /getDefaultDialect\(\) ?\{ ?return "(\w+)"/.exec(code)?.[1];
+  // Where the method's body is in a C++ file, it names the op's own dialect.
+  const isOverridden = op.records('traits').some((trait) => trait.strings('alwaysOverriddenMethods').includes('getDefaultDialect'));
+  return named ?? (isOverridden ? dialectName(dialectOf(op)) : undefined);
 }
