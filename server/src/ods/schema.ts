@@ -36,6 +36,8 @@ export interface DialectHeader {
   readonly usesProperties?: true;
   /** Ops that the table does not list may exist. */
   readonly allowsUnknownOps?: true;
+  /** Projects add ops to it, each with a custom form of its own. */
+  readonly isOpen?: true;
   /** The attributes that the dialect declares for any op, by full name: `gpu.known_block_size`. */
   readonly discardableAttributes: readonly { readonly name: string; readonly predicate: AttributePredicate }[];
 }

@@ -14,6 +14,8 @@ export interface OpSyntax extends OpDefinition {
 export interface DialectSyntax {
   readonly name: string;
   readonly opNames: readonly string[];
+  /** Projects add ops to it, so a name that it lacks is a mistake only if it is a near miss. */
+  readonly isOpen: boolean;
   /** Of its types or its attributes, the hand-written ones too. */
   mnemonics(sigil: '!' | '#'): readonly string[];
   /**

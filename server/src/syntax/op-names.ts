@@ -35,17 +35,18 @@ export function failUnknownOp(parser: ItemParser, written: string): void {
   const dot = written.indexOf('.');
   const isBare = dot < 0 || dot === written.length - 1;
   const dialectName = isBare ? defaultDialect : written.slice(0, dot);
-  // Inside an unknown op any word may be an op's name. A type's name is the exception: the `:` before it is missing.
-  if (dialectName === undefined && isBuiltinTypeName(written) && parser.start === parser.item?.offset)
+  const dialect = dialectName === undefined ? undefined : language.dialect(dialectName);
+  const name = isBare ? `${dialectName}.${written}` : written;
+  const mayBeAnyOp = dialectName === undefined || (dialect?.isOpen === true && !nearest(name, dialect.opNames, 1));
+  // A type's name is no op even then: the `:` before it is missing.
+  if (mayBeAnyOp && isBuiltinTypeName(written) && parser.start === parser.item?.offset)
     parser.fail(`custom op '${written}' is unknown`, {
       code: 'unknown-op',
       hint: "Is a ':' missing before this type?",
     });
-  if (dialectName === undefined) return;
-  const dialect = language.dialect(dialectName);
+  if (mayBeAnyOp) return;
   if (!dialect && dialectName !== '' && !language.isOfOtherRelease(dialectName)) return;
 
-  const name = isBare ? `${dialectName}.${written}` : written;
   const message = describeUnknown(language, written, name);
   const meant = (isBare ? qualify(parser, written) : undefined) ?? nearest(name, dialect?.opNames ?? []);
   parser.fail(message, {

@@ -34,7 +34,8 @@ export interface Untranslated {
 }
 
 /** These call `allowUnknownOperations()` in C++, which ODS does not record. */
-const OPEN_DIALECTS: ReadonlySet<string> = new Set(['llvm', 'nvvm', 'rocdl', 'shape', 'spirv']);
+const ALLOWING_UNKNOWN_OPS: ReadonlySet<string> = new Set(['llvm', 'nvvm', 'rocdl', 'shape', 'spirv']);
+const OPEN_DIALECT = 'transform';
 
 /**
  * Imports from the parsed output of `llvm-tblgen --dump-json`, one dump for each `.td` file. A dialect may be spread
@@ -82,7 +83,8 @@ function importDialect(
     defaultTypeParser: types.length > 0 ? dialect.flag('useDefaultTypePrinterParser') : undefined,
     defaultAttributeParser: attributes.length > 0 ? dialect.flag('useDefaultAttributePrinterParser') : undefined,
     usesProperties: dialect.flag('usePropertiesForAttributes'),
-    allowsUnknownOps: OPEN_DIALECTS.has(name) || dialect.flag('isExtensible'),
+    allowsUnknownOps: ALLOWING_UNKNOWN_OPS.has(name) || name === OPEN_DIALECT || dialect.flag('isExtensible'),
+    isOpen: name === OPEN_DIALECT || undefined,
     discardableAttributes: dialect.dag('discardableAttrs').map((attribute) => ({
       name: `${name}.${attribute.name}`,
       predicate: translateAttributeClass(String(attribute.value), scopeOf(name, dialect)),

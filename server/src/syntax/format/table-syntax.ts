@@ -22,6 +22,7 @@ export interface SyntaxHooks {
 export class TableSyntax implements DialectSyntax, StrippedSyntax {
   readonly name: string;
   readonly opNames: readonly string[];
+  readonly isOpen: boolean;
   private readonly types: Catalogue<Type, DialectType>;
   private readonly attributes: Catalogue<Attribute, DialectAttribute>;
 
@@ -32,6 +33,7 @@ export class TableSyntax implements DialectSyntax, StrippedSyntax {
   ) {
     this.name = table.name;
     this.opNames = table.opNames;
+    this.isOpen = table.isOpen === true;
     const shared = { dialect: table.name, directives: hooks.parameterDirectives, context };
     const unknown = (noun: string) => (mnemonic: string) =>
       `unknown ${noun} \`${mnemonic}\` in dialect \`${table.name}\``;
