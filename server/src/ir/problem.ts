@@ -49,6 +49,10 @@ export interface ProblemFacts {
   readonly meant?: string;
   /** What a known dialect lacks, where that is the problem. */
   readonly unknownName?: UnknownName;
+  /** The dialect's type or attribute in whose body the problem is, with its sigil. */
+  readonly within?: string;
+  /** The op has more or fewer operands, results, regions or successors than its table says. */
+  readonly isMiscounted?: boolean;
   /** The interface that a dialect's type lacks upstream, and that a project's compiler may attach to it. */
   readonly lackingInterface?: string;
   /**

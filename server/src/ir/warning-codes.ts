@@ -92,6 +92,22 @@ export const WARNING_CODES = {
     good: `%table = "my.table"() : () -> memref<?xi64>
 `,
   },
+  'other-dialect-version': {
+    severity: 'warning',
+    summary: 'The detected release rejects this op, but its dialect changes often, and the file pins no release.',
+    explanation:
+      'Dialects such as `tosa`, `transform`, `xegpu` and `fir` change from month to month, and projects keep versions of their own. Where the error is of a kind that such a change causes, it is a warning. Pin a release to make it an error, or run `mlir-gpu-lsp import` on your version of the dialect.',
+    bad: `func.func @f(%t: tensor<4xf32>) {
+  %r = tosa.rectify %t : (tensor<4xf32>) -> tensor<4xf32>
+  return
+}
+`,
+    good: `func.func @f(%t: tensor<4xf32>) {
+  %r = tosa.abs %t : (tensor<4xf32>) -> tensor<4xf32>
+  return
+}
+`,
+  },
   'misspelt-dialect': {
     severity: 'warning',
     summary: "An op's dialect is not known, and is a near miss of one that has this op.",

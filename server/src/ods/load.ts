@@ -1,8 +1,8 @@
 /** Loads the built-in op tables, each on first use. */
 
 import index from '../../data/index.json';
-import { host } from '../text/host';
 import outerIndex from '../../data/outer-index.json';
+import { host } from '../text/host';
 import type { DialectSpec } from './schema';
 import { readTable, type Table } from './table';
 import { tableFromLines } from './table-lines';
@@ -10,7 +10,10 @@ import { tableFromLines } from './table-lines';
 type Index = Readonly<Record<string, readonly string[] | undefined>>;
 
 const dialectsByRelease: Index = Object.fromEntries(
-  Object.entries(index).map(([release, core]) => [release, [...core, ...((outerIndex as Index)[release] ?? [])].sort()]),
+  Object.entries(index).map(([release, core]) => [
+    release,
+    [...core, ...((outerIndex as Index)[release] ?? [])].sort(),
+  ]),
 );
 const tables = new Map<string, Table>();
 const dialects = new Map<string, DialectSpec | undefined>();

@@ -6,17 +6,19 @@
 
 import type { HeldProblem } from '../analysis/chunk-problems';
 import type { PlacedProblem } from '../analysis/collect';
+import { HAND_WRITTEN } from '../dialects/all';
 import { LLVM_MAIN } from '../dialects/llvm-main';
 import { isBeyondReleasedRules } from '../dialects/llvm-main/loosened-rules';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import { dialectOf } from '../ir/dialect-name';
+import type { Item } from '../ir/item';
 import { Operation } from '../ir/operation';
-import { RELEASES } from '../ods/load';
+import { CORE_DIALECTS, RELEASES } from '../ods/load';
 import { NEWEST_RELEASE } from './choice';
 import type { ParsedText } from './fit';
 import type { Misfits } from './misfits';
-import { noveltyOf } from './new-names';
-import { opWithNewerSyntax } from './new-syntax';
+import { isBuiltIn, noveltyOf } from './new-names';
+import { respeltBy } from './new-syntax';
 import { Provenance } from './provenance';
 
 interface Doubt {
@@ -33,6 +35,16 @@ type Verdict = Doubt | 'unfounded' | undefined;
 
 const SIGILS = { op: '', type: '!', attribute: '#' } as const;
 const VERIFIER_CODES: readonly DiagnosticCode[] = ['invalid-op', 'type-constraint', 'invalid-attribute'];
+/** The rules that a dialect sets, as against those of the language. */
+const OWN_RULE_CODES: readonly DiagnosticCode[] = [
+  ...VERIFIER_CODES,
+  'misplaced-op',
+  'missing-terminator',
+  'result-count-mismatch',
+  'signature-mismatch',
+];
+/** Outer dialects whose rules seldom change, though their ops come to take more types. */
+const STEADY_DIALECTS: ReadonlySet<string> = new Set(['bufferization', 'complex', 'linalg']);
 const SETTLING_NEWER = `For exact checks run 'mlir-gpu-lsp import' on your LLVM's .td file of the dialect, and list the table under "dialects" in .mlir-gpu.json. To make this an error, pin a release.`;
 
 export function withDoubts(
@@ -70,7 +82,9 @@ class Judge {
     const { rules } = text;
     this.provenance = new Provenance(text);
     const showsNewer = (placed: PlacedProblem): boolean =>
-      noveltyOf(placed.problem, rules) === 'new' && !this.isOfNamesake(placed);
+      noveltyOf(placed.problem, rules) === 'new' &&
+      CORE_DIALECTS.has(dialectOf(placed.problem.unknownName?.name ?? '')) &&
+      !this.isOfNamesake(placed);
     this.isNewer =
       rules.release === LLVM_MAIN || (!isPinned && rules.release === NEWEST_RELEASE && problems.some(showsNewer));
   }
@@ -78,7 +92,8 @@ class Judge {
   verdictOn(placed: PlacedProblem): Verdict {
     if (this.isOfNamesake(placed)) return 'unfounded';
     const newer = this.isNewer ? this.ofNewerCompiler(placed) : undefined;
-    return newer ?? (this.isPinned ? undefined : (this.ofOlderCompiler(placed) ?? this.ofExtendedCompiler(placed)));
+    if (newer || (this.isPinned && !this.isNewer)) return newer;
+    return this.ofOlderCompiler(placed) ?? this.ofExtendedCompiler(placed) ?? this.ofOtherVersion(placed);
   }
 
   private ofNewerCompiler({ item, problem }: PlacedProblem): Verdict {
@@ -89,9 +104,9 @@ class Judge {
       return { ...newer, message, subject: kind === 'op' ? name : item };
     }
     if (problem === item.syntaxError) {
-      const op = opWithNewerSyntax(item, problem, this.text);
-      const message = `no release up to LLVM ${NEWEST_RELEASE} reads this '${op?.name}', so it is not checked: ${problem.message}`;
-      return op && { ...newer, message, subject: op };
+      const respelt = respeltBy(item, problem, this.text);
+      const message = `no release up to LLVM ${NEWEST_RELEASE} reads this '${respelt?.name}', so it is not checked: ${problem.message}`;
+      return respelt && { ...newer, message, subject: respelt.item };
     }
     if (!(item instanceof Operation && item.isParsed)) return undefined;
     const { parent } = item;
@@ -121,6 +136,41 @@ class Judge {
     if (older === undefined) return undefined;
     const hint = `This is an error from LLVM ${since} on, but the file may be for LLVM ${older}. A comment such as '// mlir-gpu: llvm=${older}' settles it.`;
     return { code: 'rejected-by-newer-release', hint };
+  }
+
+  /**
+   * The outer dialects change from month to month, projects fork them, and we have them for few releases. So a file
+   * need show nothing else for its version of one to be in doubt.
+   */
+  private ofOtherVersion({ item, problem }: PlacedProblem): Verdict {
+    const { rules } = this.text;
+    const doubtIn = (dialect: string, subject: unknown): Verdict => {
+      if (CORE_DIALECTS.has(dialect) || !isBuiltIn(dialect, rules)) return undefined;
+      const hint = `This is an error in the ${dialect} dialect of LLVM ${Math.min(rules.release, NEWEST_RELEASE)}, but the file may be for another version of it. Pin a release to make it an error, or import your own with 'mlir-gpu-lsp import'.`;
+      return { code: 'other-dialect-version', hint, subject };
+    };
+    const { unknownName, code } = problem;
+    if (unknownName) {
+      const isSlip = problem.meant !== undefined && noveltyOf(problem, rules) === 'none' && !this.isOfSomeRelease(item);
+      return isSlip
+        ? undefined
+        : doubtIn(dialectOf(unknownName.name), unknownName.kind === 'op' ? unknownName.name : item);
+    }
+    if (problem === item.syntaxError && code !== 'result-count-mismatch') {
+      const respelt = respeltBy(item, problem, this.text);
+      return respelt && doubtIn(respelt.dialect, respelt.item);
+    }
+    if (!(item instanceof Operation && OWN_RULE_CODES.includes(code))) return undefined;
+    const dialect = dialectOf(item.name);
+    const isUnreleased = this.isNewer || this.provenance.isOutOfTree;
+    const mayDiffer = STEADY_DIALECTS.has(dialect)
+      ? isUnreleased && code === 'type-constraint'
+      : isUnreleased || problem.isMiscounted || code === 'result-count-mismatch' || !HAND_WRITTEN.has(dialect);
+    return mayDiffer ? doubtIn(dialect, undefined) : undefined;
+  }
+
+  private isOfSomeRelease(item: Item): boolean {
+    return this.misfits.releasesThatRead(item).length > 0;
   }
 
   private ofExtendedCompiler({ problem: { lackingInterface }, item }: PlacedProblem): Verdict {

@@ -6,7 +6,6 @@ import { builtinDialectNames, loadDialect, RELEASES } from '../ods/load';
 import type { DialectSpec } from '../ods/schema';
 import type { Rules } from '../semantics/rules';
 import { nearest } from '../text/nearest';
-import { NEWEST_RELEASE } from './choice';
 
 /** A `doubtful` name is two slips from a known one: a typo, unless something else shows that the file is newer. */
 export type Novelty = 'new' | 'doubtful' | 'none';
@@ -36,7 +35,8 @@ export function noveltyOf(problem: Problem, rules: Rules): Novelty {
 
 /** A table that the user imported is exact, however new. */
 export const isBuiltIn = (dialect: string, rules: Rules): boolean =>
-  builtinDialectNames(NEWEST_RELEASE).includes(dialect) && rules.table(dialect)?.isImported !== true;
+  RELEASES.some((release) => builtinDialectNames(release).includes(dialect)) &&
+  rules.table(dialect)?.isImported !== true;
 
 function noveltyAmong(known: ReadonlySet<string>, name: string, table: DialectSpec | undefined): Novelty {
   if (known.has(name)) return 'none';

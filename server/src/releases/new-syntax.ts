@@ -27,28 +27,36 @@ const SYNTAX_CODES = new Set(['syntax-error', 'invalid-attribute', 'invalid-type
 const MOST_WORDS = 2000;
 const LONGEST_TAIL = 8;
 
-/** The known op whose newer form the item's syntax error may be. */
-export function opWithNewerSyntax(item: Item, problem: Problem, text: ParsedText): Operation | undefined {
-  if (!(item instanceof Operation) || !SYNTAX_CODES.has(problem.code) || problem.unknownName) return undefined;
-  let op = item;
-  for (let steps = 0; steps < LONGEST_TAIL && isTail(op, text.buffer); steps++) op = op.previous as Operation;
-  if (!op.definition || !isBuiltIn(op.definition.dialect, text.rules)) return undefined;
+/** What may be spelt otherwise in another version: an op, or a type or attribute with its sigil. */
+export interface Respelt {
+  readonly item: Item;
+  readonly name: string;
+  readonly dialect: string;
+}
+
+/** The known op, type or attribute whose form in another version the item's syntax error may be. */
+export function respeltBy(item: Item, problem: Problem, text: ParsedText): Respelt | undefined {
+  if (!SYNTAX_CODES.has(problem.code) || problem.unknownName) return undefined;
+  let first = item;
+  for (let steps = 0; steps < LONGEST_TAIL && isTail(first, text.buffer); steps++) first = first.previous as Item;
   // The first of several tails decides, and shows the mistake if it is one.
-  const failed = op.syntaxError ? op : (op.next as Item);
-  const { at, meant } = failed.syntaxError ?? problem;
-  if (meant && failed === op) return undefined;
-  let last: Item = item;
-  while (last.next instanceof Operation && isTail(last.next, text.buffer) && last.end - item.end < MOST_WORDS)
-    last = last.next;
-  const words = wordsOf(op, last, text);
+  const failed = first.syntaxError ? first : (first.next as Item);
+  const { at, meant, within } = failed.syntaxError ?? problem;
+  const name = within ?? (first instanceof Operation ? first.definition?.name : undefined);
+  const dialect = /\w+/.exec(name ?? '')?.[0] ?? '';
+  if (!name || !isBuiltIn(dialect, text.rules) || (meant && failed === first)) return undefined;
+  let last = item;
+  while (last.next && isTail(last.next, text.buffer) && last.end - item.end < MOST_WORDS) last = last.next;
+  const words = wordsOf(first, last, text);
   const index = words.findIndex(({ start }) => start >= at.focusStart);
   const place = index < 0 ? words.length : index;
   if (openBrackets(words, words.length)?.length !== 0) return undefined;
   const owner = openBrackets(words, place)?.findLast((open) => words[open].token === '<');
-  if (owner !== undefined && BUILTIN_BODIES.has(words[owner - 1].spelling)) return undefined;
-  if (owner !== undefined && /^[#!]/.test(words[owner - 1].spelling)) return op;
-  const isGeneric = words.find(({ start }) => start === op.focusStart)?.token === 'string';
-  return !isGeneric && mayMove(words[place - 1], words[place], op.definition.dialect) ? op : undefined;
+  const isAtSymbol = within !== undefined && words[place]?.spelling === within;
+  if (!isAtSymbol && owner !== undefined && BUILTIN_BODIES.has(words[owner - 1].spelling)) return undefined;
+  const isGeneric = words.find(({ start }) => start === first.focusStart)?.token === 'string';
+  const moves = within !== undefined || (!isGeneric && mayMove(words[place - 1], words[place], dialect));
+  return moves ? { item: first, name, dialect } : undefined;
 }
 
 function mayMove(before: Word | undefined, found: Word | undefined, dialect: string): boolean {
@@ -60,9 +68,15 @@ function mayMove(before: Word | undefined, found: Word | undefined, dialect: str
 }
 
 /** Whether it is no op, but text that the op before it left unread. */
-function isTail(op: Operation, buffer: TextBuffer): boolean {
+function isTail(op: Item, buffer: TextBuffer): boolean {
   const { previous } = op;
-  if (!(previous instanceof Operation) || op.definition || op.isStrayCloser || op.name.includes('.')) return false;
+  if (
+    !(op instanceof Operation && previous instanceof Operation) ||
+    op.definition ||
+    op.isStrayCloser ||
+    op.name.includes('.')
+  )
+    return false;
   return op.indent > previous.indent || buffer.positionAt(op.start).line === buffer.positionAt(previous.end).line;
 }
 

@@ -36,7 +36,7 @@ export class SyntaxFailure {
     readonly code: DiagnosticCode,
     readonly hint: string | undefined,
     readonly beforeToken: boolean,
-    readonly facts?: ProblemFacts,
+    public facts?: ProblemFacts,
   ) {}
 }
 

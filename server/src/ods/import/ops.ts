@@ -4,8 +4,8 @@ import type { Arity, MemoryEffect, OpAttributeSpec, OpSpec, RegionSpec, TypePred
 import { buildableType } from './buildable-types';
 import { stripParentheses } from './cpp';
 import { importConstraint } from './logic';
-import { dialectName, dialectOf } from './names';
 import { importOpAttribute, importProperty } from './op-attributes';
+import { dialectName, dialectOf } from './record-names';
 import type { TableGenRecord } from './records';
 import { importOpTraits } from './traits';
 import type { Scope } from './translation-scope';
@@ -103,6 +103,8 @@ function defaultDialect(op: TableGenRecord): string | undefined {
   const code = `${op.text('extraClassDeclaration')} ${op.text('extraClassDefinition')}`;
   const named = /getDefaultDialect\(\) ?\{ ?return "(\w+)"/.exec(code)?.[1];
   // Where the method's body is in a C++ file, it names the op's own dialect.
-  const isOverridden = op.records('traits').some((trait) => trait.strings('alwaysOverriddenMethods').includes('getDefaultDialect'));
+  const isOverridden = op
+    .records('traits')
+    .some((trait) => trait.strings('alwaysOverriddenMethods').includes('getDefaultDialect'));
   return named ?? (isOverridden ? dialectName(dialectOf(op)) : undefined);
 }

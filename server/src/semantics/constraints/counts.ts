@@ -51,7 +51,7 @@ function verifyCount(verifier: Verifier, part: Part, found: number, count: Count
   if (allows(count, found)) return;
   const message = describe(part, found, count);
   const saysFound = part === 'successor' || (part === 'operand' && count.least > (count.isOpen ? 0 : 1));
-  verifier.fail(message, { hint: saysFound ? undefined : `It has ${found}.` });
+  verifier.fail(message, { hint: saysFound ? undefined : `It has ${found}.`, isMiscounted: true });
 }
 
 function describe(part: Part, found: number, { least, isOpen }: Count): string {

@@ -6,7 +6,7 @@ import { differ } from '../../ir/type-queries';
 import { NONE, opaqueType, type Type } from '../../ir/types';
 import type { DialectSyntax } from '../language';
 import type { Mark } from '../lexer';
-import { NESTING_LIMIT, type Parser } from '../parser';
+import { NESTING_LIMIT, type Parser, SyntaxFailure } from '../parser';
 import { skipBody } from './dialect-body';
 import { rejectAttribute } from './numbers';
 import { parseCached } from './spelling-cache';
@@ -125,6 +125,8 @@ function askDialect<T extends Type | Attribute>(
     parser.resumeAt(symbol.mnemonicStart);
     result = symbol.dialect[method](parser, type) as T | undefined;
   } catch (thrown) {
+    if (thrown instanceof SyntaxFailure)
+      thrown.facts = { within: parser.source(symbol.start, symbol.body?.start ?? symbol.end), ...thrown.facts };
     if (thrown !== NOT_UNDERSTOOD) throw thrown;
   } finally {
     parser.customOpName = customOpName;
