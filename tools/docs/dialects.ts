@@ -37,7 +37,10 @@ export function dialectsPage(): string {
       }),
     ),
     '### Ops that are not fully verified',
-    dialectNames.flatMap((dialect) => shortfalls(dialect, newest)).join('\n'),
+    dialectNames
+      .filter((dialect) => HAND_WRITTEN.has(dialect))
+      .flatMap((dialect) => shortfalls(dialect, newest))
+      .join('\n'),
     '### Rules that are known to be missing',
     dialectNames.flatMap((dialect) => missingRules(dialect, newest)).join('\n'),
   ];
