@@ -7,6 +7,7 @@ import type { RegisterDialect } from './builder';
 import { registerBuiltin } from './builtin';
 import { registerCf } from './cf';
 import { registerDlti } from './dlti';
+import { registerFir } from './fir';
 import { registerFunc } from './func';
 import { registerGpu } from './gpu';
 import { registerIndex } from './index/index';
@@ -31,6 +32,7 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['builtin', registerBuiltin],
   ['cf', registerCf],
   ['dlti', registerDlti],
+  ['fir', registerFir],
   ['func', registerFunc],
   ['gpu', registerGpu],
   ['index', registerIndex],

@@ -7,6 +7,7 @@ export function differ(a: Type, b: Type): boolean {
   if (a === b) return false;
   if (a.exact && b.exact) return true;
   if (a.kind === 'unknown' || b.kind === 'unknown') return false;
+  if (nominalOf(a) !== a || nominalOf(b) !== b) return differ(nominalOf(a), nominalOf(b));
   if (isOfDialect(a) && isOfDialect(b)) return a.name !== b.name || differInBuiltinTypes(a.text, b.text);
   if (a.kind !== b.kind) return true;
   if (a.kind === 'function' && b.kind === 'function') return functionsDiffer(a, b);
@@ -16,6 +17,8 @@ export function differ(a: Type, b: Type): boolean {
   if (a.kind !== 'memref' || b.kind !== 'memref') return false;
   return attributesDiffer(a.layout, b.layout) || attributesDiffer(a.memorySpace, b.memorySpace);
 }
+
+export const nominalOf = (type: Type): Type => (type.kind === 'dialect-type' && type.nominal) || type;
 
 /** A scalar type, or the shape of a container. The type of a number is left out: a dialect may convert the number. */
 const BUILTIN_PART =

@@ -68,6 +68,8 @@ export interface DialectType extends Interned {
   readonly parameters: Parameters;
   /** As `mlir-opt` prints it. */
   readonly text: string;
+  /** For one that holds a type whose name is its identity: the same without that type's body, to compare in its place. */
+  readonly nominal?: Type;
 }
 /** A dialect's type whose body we do not understand. It may implement any interface. */
 export interface OpaqueType extends Interned {

@@ -9,6 +9,7 @@ import type { Verifier } from '../../semantics/verifier';
 import type { Slot } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
+import { pointee } from '../fir/type-queries';
 import { parseTypedOperand } from './clause-syntax';
 import type { Edition } from './editions';
 import { resolveRecipe } from './privatization';
@@ -127,7 +128,7 @@ function parseVariableType(parser: OpParser, type: Slot, variableType: Slot): vo
 
 function impliedVariableType(type: Type): Type {
   if (type.kind === 'memref') return type.element;
-  return isOpaque(type) ? UNKNOWN : type;
+  return isOpaque(type) ? UNKNOWN : (pointee(type) ?? type);
 }
 
 /** `accPtr(%device : type)`. */
