@@ -5,16 +5,18 @@
  * `⟦...⟧` is optional: a synopsis shows it and a snippet does not.
  */
 
-export const placeholder = (label: string, ...choices: readonly string[]): string => `«${label}≔${choices.join('¦')}»`;
+const INNERMOST_OPTIONAL = /⟦([^⟦⟧]*)⟧/g;
+const PLACEHOLDER = /«(?:([^«»≔]*)≔)?([^«»]*)»/g;
+
+/** Placeholders do not nest, so one inside a choice becomes its first text. */
+export const placeholder = (label: string, ...choices: readonly string[]): string =>
+  `«${label}≔${choices.map((choice) => replacePlaceholders(choice, ([first]) => first)).join('¦')}»`;
 
 export const optional = (template: string): string => (template.trim() === '' ? '' : `⟦${template}⟧`);
 
 /** A region, with the op that must end it. */
 export const region = (terminator?: string, label?: string): string =>
   `{${label ? `\n${label}` : ''}\n\t«...≔»${terminator ? `\n\t${terminator}` : ''}\n}`;
-
-const INNERMOST_OPTIONAL = /⟦([^⟦⟧]*)⟧/g;
-const PLACEHOLDER = /«(?:([^«»≔]*)≔)?([^«»]*)»/g;
 
 export function replaceOptionals(template: string, replace: (inside: string) => string): string {
   const replaced = template.replace(INNERMOST_OPTIONAL, (_, inside) => replace(inside));
