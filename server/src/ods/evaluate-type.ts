@@ -34,6 +34,8 @@ export function evaluateType(predicate: TypePredicate, type: Type): Verdict {
       return kindOf(type) === predicate.name;
     case 'dialectType':
       return isOfDialect(type) && isNamed(type.name, predicate.name);
+    case 'ofDialect':
+      return isOfDialect(type) && type.name.split('.')[0] === predicate.name;
     case 'interface':
       return implementsInterface(type, predicate.name);
     case 'llvm':
@@ -68,6 +70,19 @@ function evaluateContents(predicate: TypePredicate, type: Type): Verdict {
       return shape ? hasStaticShape(type) : otherwise;
     case 'scalable':
       return type.kind === 'vector' ? type.scalable.includes(true) : otherwise;
+    case 'scalableAt':
+      if (type.kind !== 'vector') return otherwise;
+      if (predicate.which === 'all') return !type.scalable.includes(false);
+      return predicate.which === 'last' ? type.scalable.at(-1) === true : type.scalable.slice(0, -1).includes(true);
+    case 'size': {
+      const { index, sizes } = predicate;
+      if (!shape) return undefined;
+      return index === undefined ? shape.some((size) => sizes.includes(size)) : sizes.includes(shape.at(index) ?? NaN);
+    }
+    case 'encoding':
+      if (type.kind !== 'tensor') return otherwise;
+      if (!type.encoding) return false;
+      return ('name' in type.encoding && type.encoding.name === predicate.name) || undefined;
     case 'strided':
       if (type.kind !== 'memref' || !shape) return false;
       return type.layout?.exact === false ? undefined : stridesAndOffset(type) !== undefined;

@@ -47,6 +47,14 @@ export type TypePredicate =
   | { readonly kind: 'shape'; readonly dimensions: readonly number[] }
   /** `scalable`: a vector with a scalable dimension. `strided`: a memref whose layout has strides and an offset. */
   | { readonly kind: 'staticShape' | 'scalable' | 'strided' }
+  /** Any type of the dialect. */
+  | { readonly kind: 'ofDialect'; readonly name: string }
+  /** A tensor whose encoding is this dialect attribute. */
+  | { readonly kind: 'encoding'; readonly name: string }
+  /** The dimension at `index` has one of the sizes. A negative index counts from the end; without one, any dimension. */
+  | { readonly kind: 'size'; readonly index?: number; readonly sizes: readonly number[] }
+  /** These dimensions of a vector are scalable. */
+  | { readonly kind: 'scalableAt'; readonly which: 'all' | 'last' | 'anyButLast' }
   /** One of the llvm dialect's classes of types. `compatibleOuter` does not look inside containers. */
   | { readonly kind: 'llvm'; readonly class: 'compatible' | 'compatibleOuter' | 'float' | 'vector' | 'loadable' }
   /** Of an `!llvm.ptr`. */
@@ -130,6 +138,13 @@ export type TypeTransform =
   /** The vector with its last dimension doubled (`vector<T>` gives `vector<2xT>`) or halved. */
   | 'doubleLastDimension'
   | 'halveLastDimension'
+  /** The vector without its first dimension: as it is, or with `i1` elements. */
+  | 'row'
+  | 'i1Row'
+  /** The vector with its one dimension twice. */
+  | 'square'
+  /** The tensor with a memref's shape and elements. */
+  | 'tensorOfMemRef'
   /** `!llvm.struct<(T, i1)>`. */
   | 'structWithI1'
   | 'unknown';

@@ -1,6 +1,6 @@
 /** What the tables' type-matching traits make of a type. Formats infer types with it, and constraints check them. */
 import { elementCount, hasStaticShape, isOpaque, isShaped, withElement } from '../ir/type-queries';
-import { I1, type Type, vectorType } from '../ir/types';
+import { I1, type Type, tensorType, vectorType } from '../ir/types';
 import type { TypeTransform } from './schema';
 
 /** Past this, a list with one type per element is not worth building. */
@@ -26,6 +26,15 @@ export function transformType(transform: TypeTransform, type: Type): readonly Ty
       const count = elementCount(type.shape);
       return count <= MOST_ELEMENTS ? new Array(count).fill(type.element) : undefined;
     }
+    case 'row':
+    case 'i1Row':
+      if (type.kind !== 'vector' || type.shape.length < 2) return undefined;
+      return [vectorType(type.shape.slice(1), transform === 'row' ? type.element : I1, type.scalable.slice(1))];
+    case 'square':
+      if (type.kind !== 'vector' || type.shape.length !== 1) return undefined;
+      return [vectorType([...type.shape, ...type.shape], type.element, [...type.scalable, ...type.scalable])];
+    case 'tensorOfMemRef':
+      return type.kind === 'memref' ? [tensorType(type.shape, type.element)] : undefined;
     case 'doubleLastDimension':
       return scaleLastDimension(type, 2);
     case 'halveLastDimension':

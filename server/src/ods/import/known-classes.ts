@@ -73,6 +73,8 @@ export function knownTypeClasses(): [string, TypePredicate][] {
     ['UnrankedTensorType', builtin('unrankedTensor')],
     ['TensorType', { kind: 'or', of: [builtin('tensor'), builtin('unrankedTensor')] }],
     ['ShapedType', { kind: 'interface', name: 'ShapedType' }],
+    ['quant::QuantizedType', { kind: 'ofDialect', name: 'quant' }],
+    ['pdl::PDLType', { kind: 'ofDialect', name: 'pdl' }],
     ...Object.entries(DIALECT_TYPES).map(([className, name]): [string, TypePredicate] => [
       className,
       { kind: 'dialectType', name },

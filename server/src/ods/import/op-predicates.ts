@@ -48,6 +48,12 @@ const TRANSFORMERS: readonly (readonly [RegExp, TypeTransform])[] = [
   [/^\$_self$/, 'same'],
   [/^\$_self\.get(?:Element|VectorElement|Value)Type\(\)$/, 'elementType'],
   [/^getI1SameShape\(\$_self\)$/, 'i1SameShape'],
+  [/^\$_self\.clone(?:With\(\{\},|\()IntegerType::get\([^,]+,1\)\)$/, 'i1SameShape'],
+  [/^VectorType\(VectorType::Builder\(\$_self\)\.dropDim\(0\)\)$/, 'row'],
+  [/^VectorType::get\(\$_self\.getShape\(\)\.drop_front\(\),\$_self\.getElementType\(\),[^,]*\{true\}\)$/, 'row'],
+  [/Builder\(\$_self\)\.dropDim\(0\)\.setElementType\(IntegerType::get\([^,]+,1\)\)\)$/, 'i1Row'],
+  [/getDimSize\(0\);return VectorType::get\(\{size,size\},\w+\.getElementType\(\),\{true,true\}\)/, 'square'],
+  [/^memref::getTensorTypeFromMemRefType\(\$_self\)$/, 'tensorOfMemRef'],
   [/^\$_self\.getInputs\(\)$/, 'functionInputs'],
   [/^\$_self\.getResults\(\)$/, 'functionResults'],
   [

@@ -22,6 +22,26 @@ const INDEX: TypePredicate = { kind: 'builtinType', name: 'index' };
 const FLOAT: TypePredicate = { kind: 'float' };
 const SCALABLE: TypePredicate = { kind: 'scalable' };
 
+const EMITC_INTEGER =
+  [1, 8, 16, 32, 64].map((width) => `$_self.isInteger(${width})`).join('||') +
+  '||$_self.isa<IndexType,emitc::OpaqueType,emitc::SignedSizeTType,emitc::SizeTType,emitc::PtrDiffTType>()';
+const EMITC_FLOAT = '$_self.isF16()||$_self.isBF16()||$_self.isF32()||$_self.isF64()';
+const SMT_VALUE = '$_self.isa<smt::BoolType,smt::BitVectorType,smt::ArrayType,smt::IntType,smt::SortType>()';
+
+/** Functions that a dialect defines in C++, as conditions. What a container may hold is left to its dialect. */
+const FUNCTIONS: ReadonlyMap<string, string> = new Map([
+  ['emitc::isIntegerIndexOrOpaqueType', EMITC_INTEGER],
+  ['emitc::isSupportedFloatType', EMITC_FLOAT],
+  [
+    'emitc::isSupportedEmitCType',
+    `${EMITC_INTEGER}||${EMITC_FLOAT}||$_self.isa<emitc::PointerType,emitc::ArrayType,TupleType>()||` +
+      '($_self.isa<RankedTensorType>()&&$_self.hasStaticShape())',
+  ],
+  ['smt::isAnyNonFuncSMTValueType', SMT_VALUE],
+  ['smt::isAnySMTValueType', `${SMT_VALUE}||$_self.isa<smt::SMTFuncType>()`],
+  ['tosa::isa_tosa_shape_type', '$_self.isa<tosa::shapeType>()'],
+]);
+
 const RULES: readonly Rule<TypePredicate>[] = [
   [
     /^\$_self\.isa<([\w:,]+)>\(\)$/,
@@ -66,6 +86,32 @@ const RULES: readonly Rule<TypePredicate>[] = [
   ],
   [/^\$_self\.hasStaticShape\(\)$/, () => ({ kind: 'staticShape' })],
   [/^\$_self\.isScalable(?:VectorType)?\(\)$/, () => SCALABLE],
+  [/^\$_self\.allDimsScalable\(\)$/, () => ({ kind: 'scalableAt', which: 'all' })],
+  [/^\$_self\.getScalableDims\(\)\.back\(\)$/, () => ({ kind: 'scalableAt', which: 'last' })],
+  [
+    /^is_contained\(\$_self\.getScalableDims\(\)\.drop_back\(\),true\)$/,
+    () => ({ kind: 'scalableAt', which: 'anyButLast' }),
+  ],
+  [
+    /^is_contained\(ArrayRef<int64_t>\(\{([\d,]+)\}\),\$_self\.getDimSize\((?:\$_self\.getRank\(\)\+)?(-?\d+)\)\)$/,
+    ([sizes, index]) => ({ kind: 'size', index: Number(index), sizes: sizes.split(',').map(Number) }),
+  ],
+  [
+    /^all_of\(\$_self\.getShape\(\),\[\]\(auto v\)\{return v!=(\d+);\}\)$/,
+    ([size]) => ({ kind: 'not', predicate: { kind: 'size', sizes: [Number(size)] } }),
+  ],
+  [
+    /^all_of\(\$_self\.getShape\(\),\[\]\(auto v\)\{return v==1;\}\)$/,
+    () => ({ kind: 'elementCount', min: 1, max: 1 }),
+  ],
+  [/^sparse_tensor::getSparseTensorEncoding\(\$_self\)$/, () => ({ kind: 'encoding', name: 'sparse_tensor.encoding' })],
+  [
+    /^([\w:]+)\(\$_self\)$/,
+    ([name], scope) => {
+      const body = FUNCTIONS.get(name);
+      return body === undefined ? undefined : translateTypeCondition(body, scope);
+    },
+  ],
   [/^\$_self\.isStrided\(\)$/, () => ({ kind: 'strided' })],
   [/^\$_self\.isCompatibleType\(\)$/, () => ({ kind: 'llvm', class: 'compatible' })],
   [/^\$_self\.isCompatibleOuterType\(\)$/, () => ({ kind: 'llvm', class: 'compatibleOuter' })],
