@@ -3,9 +3,11 @@ import { registerAffine } from './affine';
 import { registerAmdgpu } from './amdgpu';
 import { registerArith } from './arith';
 import { registerAsync } from './async';
+import { registerBufferization } from './bufferization';
 import type { RegisterDialect } from './builder';
 import { registerBuiltin } from './builtin';
 import { registerCf } from './cf';
+import { registerComplex } from './complex';
 import { registerDlti } from './dlti';
 import { registerFir } from './fir';
 import { registerFunc } from './func';
@@ -15,8 +17,11 @@ import { registerLlvm } from './llvm';
 import { registerMemRef } from './memref';
 import { registerNvgpu } from './nvgpu';
 import { registerNvvm } from './nvvm';
+import { registerQuant } from './quant';
 import { registerRocdl } from './rocdl';
 import { registerScf } from './scf';
+import { registerEmitC, registerIrdl, registerShard } from './shared-syntax';
+import { registerSparseTensor } from './sparse-tensor';
 import { registerStd } from './std';
 import { registerTensor } from './tensor';
 import { registerVector } from './vector';
@@ -29,19 +34,27 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['amdgpu', registerAmdgpu],
   ['arith', registerArith],
   ['async', registerAsync],
+  ['bufferization', registerBufferization],
   ['builtin', registerBuiltin],
   ['cf', registerCf],
+  ['complex', registerComplex],
   ['dlti', registerDlti],
+  ['emitc', registerEmitC],
   ['fir', registerFir],
   ['func', registerFunc],
   ['gpu', registerGpu],
   ['index', registerIndex],
+  ['irdl', registerIrdl],
   ['llvm', registerLlvm],
   ['memref', registerMemRef],
+  ['mesh', registerShard],
   ['nvgpu', registerNvgpu],
   ['nvvm', registerNvvm],
+  ['quant', registerQuant],
   ['rocdl', registerRocdl],
   ['scf', registerScf],
+  ['shard', registerShard],
+  ['sparse_tensor', registerSparseTensor],
   ['std', registerStd],
   ['tensor', registerTensor],
   ['vector', registerVector],

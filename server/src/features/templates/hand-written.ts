@@ -91,6 +91,7 @@ export const WITHOUT_FORMAT: Readonly<Record<string, readonly HandWritten[]>> = 
     ),
   ],
 
+  'bufferization.alloc_tensor': [value('()⟦ copy(%tensor)⟧⟦ size_hint = %count⟧ : «type≔tensor<4xf32>»')],
   'memref.alloca_scope': [statement(`⟦ -> (types)⟧ ${region()}`)],
   'memref.collapse_shape': RESHAPE('4x4', '16'),
   'memref.expand_shape': RESHAPE('16', '4x4'),

@@ -79,7 +79,7 @@ function parseMapOrSet(parser: Parser): AffineMap | IntegerSet {
   return integerSet(dimensions, symbols, constraints);
 }
 
-class ExpressionReader<P extends Parser = Parser> {
+export class ExpressionReader<P extends Parser = Parser> {
   private readonly names = new Map<string, AffineExpression>();
 
   constructor(protected readonly parser: P) {}
@@ -94,6 +94,11 @@ class ExpressionReader<P extends Parser = Parser> {
       names.set(parser.take(), variable(names.size - first));
     };
     return parser.delimited(opener, declareOne, context).length;
+  }
+
+  /** For a syntax that declares its names in its own way. */
+  bind(name: string, variable: AffineExpression): void {
+    this.names.set(name, variable);
   }
 
   constraint(): IntegerSet['constraints'][number] {
