@@ -80,6 +80,12 @@ const bodies = new WeakMap<Type, RecordBody>();
 
 export const recordName = (type: Type): string | undefined => parameter(type, 'name');
 
+/** Whether it is a record whose members are spelt out. */
+export const hasMembers = (type: Type): boolean => Boolean(parameter<readonly string[]>(type, 'memberNames')?.length);
+
+export const fieldType = (record: Type, name: string | undefined): Type | undefined =>
+  recordBody(record).fields.find((field) => field.name === name)?.type;
+
 /** A record's members. Ends the verifier silently where they are not spelt out, since they may be elsewhere. */
 export function recordBody(type: Type): RecordBody {
   let body = bodies.get(type);
