@@ -38,6 +38,9 @@ const IMPLEMENTERS: ReadonlyMap<string, readonly string[]> = new Map(
 
 const SURVEYED_DIALECTS = /^(?:acc|amdgpu|arith|async|dlti|gpu|index|llvm|nvgpu|nvvm|rocdl|ub|vector)\./;
 
+/** No FIR type has these. flang attaches others, such as acc's and omp's, to more types with each version. */
+const NOT_OF_FIR = ['FloatType', 'ShapedType', 'ValueSemantics'];
+
 /** Types that the tables lack. */
 const CPP_TYPES = /^(?:gpu\.(?:async|mma_matrix|sparse)|llvm\.)/;
 
@@ -50,6 +53,7 @@ export function implementsInterface(subject: Type | Attribute, name: string): Ve
       return undefined;
     case 'dialect-type':
     case 'opaque-type':
+      if (subject.name.startsWith('fir.') && NOT_OF_FIR.includes(name)) return false;
       return implementers.includes(`!${subject.name}`) || unlessSurveyed('type', subject.name);
     case 'dialect-attr':
     case 'opaque-attr':

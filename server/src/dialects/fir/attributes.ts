@@ -10,7 +10,7 @@ export const TYPE_GUARDS = ['fir.type_is', 'fir.class_is'];
 export const CASE_TAGS = ['fir.point', 'fir.lower', 'fir.upper', 'fir.interval'];
 
 export function registerAttributes(dialect: DialectBuilder): void {
-  for (const name of CASE_TAGS) dialect.attribute(name, {});
+  for (const name of [...CASE_TAGS, 'fir.locality_specifier_type']) dialect.attribute(name, {});
   for (const name of TYPE_GUARDS) {
     dialect.attribute(name, {
       parse(parser) {

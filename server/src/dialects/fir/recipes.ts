@@ -1,4 +1,5 @@
 /** The recipes that a `do concurrent` names: `fir.local` and `fir.declare_reduction`. */
+import { keywordOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
@@ -25,13 +26,14 @@ const exitsOf = (verifier: Verifier, region: Region): Operation[] =>
 
 function verifyLocal(verifier: Verifier): void {
   const { op } = verifier;
-  const type = typeNamed(op, 'type');
+  // The regions may take a reference to the recipe's type, so their first argument sets the type.
+  const type = op.regions.flatMap((region) => region.arguments)[0]?.type ?? typeNamed(op, 'type');
   const [init, copy, dealloc] = op.regions;
   const stray = op.regions.flatMap((region) => region.arguments).find((argument) => differ(argument.type, type));
   if (stray)
     verifier.failPlain(`Region argument type mismatch: got ${quoteType(stray.type)} expected ${quoteType(type)}.`);
   verifyLocalRegion(verifier, init, 'init', type);
-  const kind = op.enumKeyword('locality_specifier_type');
+  const kind = keywordOf(op.attribute('locality_specifier_type'));
   if (kind === 'local' && !isEmpty(copy)) verifier.failPlain('`local` specifiers do not require a `copy` region.');
   if (kind === 'local_init' && isEmpty(copy))
     verifier.failPlain('`local_init` specifiers require at least a `copy` region.');

@@ -57,6 +57,7 @@ export function knownTypeClasses(): [string, TypePredicate][] {
   return [
     ['Type', { kind: 'any' }],
     ['IntegerType', { kind: 'integer' }],
+    ['fir::BaseBoxType', { kind: 'or', of: ['fir.box', 'fir.class'].map((name) => ({ kind: 'dialectType', name })) }],
     ['FloatType', { kind: 'float' }],
     ['IndexType', builtin('index')],
     ['NoneType', builtin('none')],

@@ -61,6 +61,14 @@ const RULES: readonly Rule<TypePredicate>[] = [
     ([signedness, index, float]) =>
       combine('or', [integer(signedness, ''), ...(index ? [INDEX] : []), ...(float ? [FLOAT] : [])]),
   ],
+  [
+    /^fir::isa_complex\(\$_self\)$/,
+    () =>
+      combine('and', [
+        { kind: 'builtinType', name: 'complex' },
+        { kind: 'element', predicate: FLOAT },
+      ]),
+  ],
   [/^\$_self\.isIndex\(\)$/, () => INDEX],
   [/^\$_self\.isFloat\(\)$/, () => FLOAT],
   [
