@@ -46,6 +46,61 @@ describe('import', () => {
     assert.deepEqual(JSON.parse(read('arguments')), expected);
   });
 
+  describe('of a folder', () => {
+    const importFolder = (...args) =>
+      program(['import', 'src', '-o', 'toy.json', ...args], { PATH: project.path('bin') });
+    const includesGiven = () => JSON.parse(read('arguments')).filter((_, index, all) => all[index - 1] === '-I');
+    beforeEach(function () {
+      if (process.platform === 'win32') this.skip();
+      tool(
+        'bin/llvm-tblgen-21',
+        `if (!process.argv.at(-1).endsWith('Toy.td')) { console.error('error: no such class'); process.exit(1); }
+        require('fs').writeFileSync('arguments', JSON.stringify(process.argv.slice(2)));
+        console.log(${JSON.stringify(toyDump())})`,
+      );
+      project.write('src/lib/Toy.td', 'include "toy/Base.td"\ndef Box : Toy_Type;\ndef Negate : Toy_Op;\n');
+      project.write('src/include/toy/Base.td', 'def Toy : Dialect {\n  let name = "toy";\n}\n');
+      project.write('src/lib/Passes.td', 'def Fold : Pass<"fold">;');
+      project.write('my llvm/include/mlir/IR/OpBase.td', '');
+    });
+
+    it('finds the dialects, and the paths that their files include one another by', () => {
+      project.write('src/llvm-project/mlir/include/mlir/IR/OpBase.td', 'def Upstream : Op;');
+      const { stdout } = importFolder();
+      assert.match(stdout, /^toy: 1 of 4/);
+      assert.doesNotMatch(stdout, /Skipped|other:/);
+      const expected = ['src/include', 'src/llvm-project/mlir/include', 'src/lib'];
+      assert.deepEqual(
+        includesGiven(),
+        expected.map((path) => project.path(path)),
+      );
+    });
+
+    it("takes MLIR's files from a build folder or a compiler", () => {
+      project.write(
+        'a/compile_commands.json',
+        JSON.stringify([{ command: 'c++ -isystem "../my llvm/include" a.cpp' }]),
+      );
+      project.write('my llvm/bin/toy-opt', '');
+      const finds = (...args) =>
+        importFolder(...args).status === 0 && includesGiven().includes(project.path('my llvm/include'));
+      assert.deepEqual([finds(), finds('--build=a'), finds('--mlir-opt=my llvm/bin/toy-opt')], [false, true, true]);
+      project.write('src/out/CMakeCache.txt', `MLIR_DIR:PATH=${project.path('my llvm/lib/cmake/mlir')}\r\n`);
+      assert.ok(finds());
+      assert.match(importFolder('--build=bin').stderr, /bin has neither compile_commands.json nor CMakeCache.txt/);
+    });
+
+    it('names a file that TableGen rejects, and accepts the ops that it may have', () => {
+      project.write(CONFIG, '{"dialects": ["toy.json"]}');
+      project.write('a.mlir', 'toy.further 1');
+      importFolder();
+      assert.equal(program(['check', 'a.mlir']).status, 1);
+      project.write('src/lib/More.td', 'include "toy/Base.td"\ndef Further : Toy_Op;');
+      assert.match(importFolder().stdout, /Skipped .*More.td: no such class\n.*accepted in: toy/);
+      assert.equal(program(['check', 'a.mlir']).status, 0);
+    });
+  });
+
   it('names the cause of a failure, and keeps the old table', () => {
     project.write('toy.json', 'old');
     project.write('empty.json', '{}');

@@ -28,11 +28,13 @@ export interface FormatCommand {
 
 export interface ImportCommand {
   readonly mode: 'import';
-  /** TableGen files, or their JSON dumps. */
+  /** Folders, TableGen files, or their JSON dumps. */
   readonly paths: readonly string[];
   readonly includes: readonly string[];
   readonly output: string;
   readonly tblgen: string | undefined;
+  readonly build: string | undefined;
+  readonly compiler: string | undefined;
 }
 
 export type Command =
@@ -59,6 +61,7 @@ const OPTIONS = {
   include: { type: 'string', short: 'I', multiple: true },
   output: { type: 'string', short: 'o' },
   tblgen: { type: 'string' },
+  build: { type: 'string' },
   // Editors pass these. The protocol library reads the last one for itself.
   stdio: { type: 'boolean' },
   pretty: { type: 'boolean' },
@@ -68,7 +71,7 @@ const OPTIONS = {
 
 const CHECK_OPTIONS: readonly string[] = ['format', 'verify-diagnostics', 'deny-warnings'];
 const FORMAT_OPTIONS: readonly string[] = ['check', 'llvm'];
-const IMPORT_OPTIONS: readonly string[] = ['include', 'output', 'tblgen'];
+const IMPORT_OPTIONS: readonly string[] = ['include', 'output', 'tblgen', 'build'];
 
 type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
 
@@ -120,13 +123,13 @@ function formatCommand(paths: readonly string[], values: Parsed['values'], setti
 }
 
 function importCommand(paths: readonly string[], values: Parsed['values']): ImportCommand {
-  const { include = [], output, tblgen } = values;
-  const misplaced = Object.keys(values).find((option) => !IMPORT_OPTIONS.includes(option));
+  const { include = [], output, tblgen, build, 'mlir-opt': compiler } = values;
+  const misplaced = Object.keys(values).find((option) => ![...IMPORT_OPTIONS, 'mlir-opt'].includes(option));
   if (misplaced) throw new UsageError(`--${misplaced} is not an option of the 'import' command`);
   if (paths.length === 0)
-    throw new UsageError("'import' needs a .td file, or the .json that llvm-tblgen dumps for one");
+    throw new UsageError("'import' needs a .td file, the .json that llvm-tblgen dumps for one, or a folder");
   if (!output) throw new UsageError("'import' needs -o TABLE.json");
-  return { mode: 'import', paths, includes: include, output, tblgen };
+  return { mode: 'import', paths, includes: include, output, tblgen, build, compiler };
 }
 
 function parse(args: readonly string[]): Parsed {

@@ -10,7 +10,7 @@ Usage:
   mlir-gpu-lsp check [OPTIONS] PATH...  Check files, folders (${FILE_EXTENSIONS.join(', ')}) or - for standard input
   mlir-gpu-lsp explain [CODE]           Say what a diagnostic code means, or list them all
   mlir-gpu-lsp format [--check] PATH... Format files and folders in place, or - to standard output
-  mlir-gpu-lsp import FILE.td... [-I DIR]... -o TABLE.json [--tblgen=PATH]
+  mlir-gpu-lsp import FOLDER|FILE.td... -o TABLE.json [--build=DIR] [--mlir-opt=PATH] [-I DIR]... [--tblgen=PATH]
                                         Make a table of your own dialects, from TableGen or its JSON dump
 
 Options:

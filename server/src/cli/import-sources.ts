@@ -2,17 +2,20 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Documented } from '../ods/schema';
-import type { ImportCommand } from './command-line';
+import type { ImportInput } from './import-inputs';
 import { includeFoldersOf, isDump } from './import-tblgen';
 
 export class SourceFiles {
   /** The lines of each file that the inputs may have read, the inputs first. */
   private readonly files = new Map<string, readonly string[]>();
 
-  constructor(private readonly command: ImportCommand) {
-    for (const path of command.paths) {
-      if (!isDump(path)) this.add(resolve(path), includeFoldersOf(path, command));
-      else for (const file of [...siblingsOf(path), ...command.includes.flatMap(filesUnder)]) this.add(file, []);
+  constructor(
+    inputs: readonly ImportInput[],
+    private readonly output: string,
+  ) {
+    for (const { path, includes } of inputs) {
+      if (!isDump(path)) this.add(resolve(path), includeFoldersOf(path, includes));
+      else for (const file of [...siblingsOf(path), ...includes.flatMap(filesUnder)]) this.add(file, []);
     }
   }
 
@@ -29,7 +32,7 @@ export class SourceFiles {
   /** Relative to the table where both are in the working folder, so that the project can be moved. */
   private stored(path: string): string {
     const isInside = (each: string): boolean => !isAbsolute(relative('', each)) && !relative('', each).startsWith('..');
-    const { output } = this.command;
+    const { output } = this;
     return isInside(path) && isInside(output) ? relative(dirname(output), path).replaceAll(sep, '/') : path;
   }
 

@@ -1,20 +1,36 @@
 /** Gets TableGen's JSON for an input of `import`. */
 import { spawnSync } from 'node:child_process';
-import { accessSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, extname, resolve } from 'node:path';
 import { causeOf } from '../project/file-errors';
-import type { ImportCommand } from './command-line';
 
 /** Stops the import. Its message is for the user. */
 export class ImportError extends Error {}
 
+/** TableGen ran, and rejected the file. */
+export class TableGenFailure extends ImportError {
+  constructor(
+    message: string,
+    readonly firstError: string,
+  ) {
+    super(message);
+  }
+}
+
+export function blaming<T>(input: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new ImportError(`${input}: ${(error as Error).message}`);
+  }
+}
+
 export const isDump = (path: string): boolean => extname(path).toLowerCase() === '.json';
 
-export function dumpOf(path: string, command: ImportCommand): unknown {
+export function dumpOf(path: string, includes: readonly string[], tblgen: string | undefined): unknown {
   let text: string;
   try {
-    accessSync(path);
-    text = isDump(path) ? new TextDecoder().decode(readFileSync(path)) : runTblgen(path, command);
+    text = isDump(path) ? new TextDecoder().decode(readFileSync(path)) : runTblgen(path, includes, tblgen);
   } catch (error) {
     throw error instanceof ImportError ? error : new ImportError(`cannot read ${path}: ${causeOf(error)}`);
   }
@@ -26,25 +42,27 @@ export function dumpOf(path: string, command: ImportCommand): unknown {
 }
 
 /** Where a file's includes are looked for. LLVM's build adds the file's own folder too. */
-export function includeFoldersOf(path: string, { includes }: ImportCommand): string[] {
-  return [...includes, dirname(path)].map((folder) => resolve(folder));
+export function includeFoldersOf(path: string, includes: readonly string[]): string[] {
+  return [...new Set([...includes, dirname(path)].map((folder) => resolve(folder)))];
 }
 
-function runTblgen(path: string, command: ImportCommand): string {
-  const tblgen = command.tblgen ?? findTblgen();
-  const flags = includeFoldersOf(path, command).flatMap((folder) => ['-I', folder]);
+function runTblgen(path: string, includes: readonly string[], tblgen = findTblgen()): string {
+  const flags = includeFoldersOf(path, includes).flatMap((folder) => ['-I', folder]);
   const { error, status, stdout, stderr } = spawnSync(tblgen, ['--dump-json', ...flags, resolve(path)], {
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
   if (error) throw new ImportError(`cannot run ${tblgen}: ${causeOf(error)}`);
   if (status === 0) return stdout;
-  const hint = /could not find include file/i.test(stderr) ? '\nName the folder that holds it with -I.' : '';
-  throw new ImportError(`${tblgen} failed on ${path}:\n${stderr.trimEnd()}${hint}`);
+  const hint = /could not find include file/i.test(stderr)
+    ? '\nName the folder that holds it with -I, your build folder with --build, or your compiler with --mlir-opt.'
+    : '';
+  const firstError = /error: (.*)/.exec(stderr)?.[1] ?? `${tblgen} failed`;
+  throw new TableGenFailure(`${tblgen} failed on ${path}:\n${stderr.trimEnd()}${hint}`, firstError);
 }
 
 /** The newest on PATH: it reads older releases' files too, and the plain name is often an old default. */
-function findTblgen(): string {
+export function findTblgen(): string {
   const found = (process.env.PATH ?? '')
     .split(delimiter)
     .flatMap((folder) =>

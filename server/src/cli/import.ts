@@ -1,10 +1,10 @@
 /** The `import` command: TableGen files in, a table for the `dialects` setting out. */
 import { mkdirSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { CONFIG_FILE_NAME } from '../../../shared/settings';
 import { dropUnreadableFormats, opaqueOps } from '../dialects/imported/readability';
 import { rulesFor } from '../dialects/registry';
-import { dialectsDefinedBy, type ImportedDialect, importDialects } from '../ods/import/dialects';
+import { type ImportedDialect, importDialects } from '../ods/import/dialects';
 import { writeTable } from '../ods/import/write-table';
 import { loadDialect } from '../ods/load';
 import type { DialectSpec, OpSpec } from '../ods/schema';
@@ -14,19 +14,35 @@ import { NEWEST_RELEASE } from '../releases/choice';
 import { printable } from '../text/printable';
 import type { ImportCommand } from './command-line';
 import { ExitCode } from './exit-code';
+import { type ImportInputs, readImportInputs } from './import-inputs';
 import { SourceFiles } from './import-sources';
-import { dumpOf, ImportError, isDump } from './import-tblgen';
+import { blaming, ImportError } from './import-tblgen';
 import { replaceFile } from './replace-file';
 
 const CPP_ONLY_OPS: readonly string[] = ['affine.dma_start', 'affine.dma_wait'];
+
+/** The header of a dialect that may have more ops, types and attributes than were read. */
+const INCOMPLETE = {
+  isOpen: true,
+  allowsUnknownOps: true,
+  defaultTypeParser: undefined,
+  defaultAttributeParser: undefined,
+} as const;
 
 export async function runImport(command: ImportCommand): Promise<ExitCode> {
   const { output, paths } = command;
   try {
     if (paths.some((path) => resolve(path) === resolve(output))) throw new ImportError(`${output} is also an input`);
-    const imported = importInputs(command).map((dialect) => dropUnreadableFormats(dialect, rulesFor(NEWEST_RELEASE)));
+    const inputs = readImportInputs(command);
+    const imported = importInputs(inputs, command).map((dialect) =>
+      dropUnreadableFormats(dialect, rulesFor(NEWEST_RELEASE)),
+    );
     const text = writeUserTable(imported.map(({ dialect }) => writeTable(new Map([[ANY_RELEASE, dialect]]))));
     const report = readUserTable(text).flatMap((table, index) => describe(table, imported[index]));
+    for (const { path, cause, dialects } of inputs.skipped) {
+      report.push(`Skipped ${path}: ${cause}`);
+      if (dialects.length > 0) report.push(`  unknown names are therefore accepted in: ${dialects.join(', ')}`);
+    }
     await save(output, text);
     report.push(`Wrote ${output}. List it under "dialects" in ${CONFIG_FILE_NAME}.`);
     console.log(report.map(printable).join('\n'));
@@ -38,18 +54,15 @@ export async function runImport(command: ImportCommand): Promise<ExitCode> {
   }
 }
 
-function importInputs(command: ImportCommand): ImportedDialect[] {
-  const { paths } = command;
-  const dumps = paths.map((path) => dumpOf(path, command));
-  const dialects = paths.flatMap((path, index) => {
-    const names = blaming(path, () => dialectsDefinedBy(dumps[index], isDump(path) ? undefined : basename(path)));
-    if (names.length === 0) throw new ImportError(`${path} defines no op, type or attribute`);
-    return names;
-  });
+function importInputs({ inputs, skipped }: ImportInputs, { paths, output }: ImportCommand): ImportedDialect[] {
+  const dumps = inputs.map(({ dump }) => dump);
+  const dialects = inputs.flatMap((input) => input.dialects);
+  const incomplete = new Set(skipped.flatMap((file) => file.dialects));
   return blaming(paths.join(', '), () => {
-    const sources = new SourceFiles(command);
+    const sources = new SourceFiles(inputs, output);
     return importDialects(dumps, { dialects, keepDocumentation: true }).map((dialect) => ({
       ...dialect,
+      header: incomplete.has(dialect.header.name) ? { ...dialect.header, ...INCOMPLETE } : dialect.header,
       ops: [...dialect.ops.map((spec) => sources.locate(spec)), ...cppOnlyOps(dialect)],
       types: dialect.types.map((spec) => sources.locate(spec)),
       attributes: dialect.attributes.map((spec) => sources.locate(spec)),
@@ -61,14 +74,6 @@ function importInputs(command: ImportCommand): ImportedDialect[] {
 function cppOnlyOps({ header, ops }: ImportedDialect): OpSpec[] {
   const lacking = CPP_ONLY_OPS.filter((name) => !ops.some((op) => op.name === name));
   return lacking.flatMap((name) => loadDialect(header.name, NEWEST_RELEASE)?.op(name) ?? []);
-}
-
-function blaming<T>(input: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw new ImportError(`${input}: ${(error as Error).message}`);
-  }
 }
 
 function describe(table: DialectSpec, { dialect, unreadable }: ReturnType<typeof dropUnreadableFormats>): string[] {

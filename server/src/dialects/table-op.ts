@@ -120,7 +120,12 @@ export class TableOp implements RegisteredOp, MeaningfulOp {
     const { table, hooks, context } = this.environment;
     const { inferResults } = this.hooks;
     const usesProperties = table.usesProperties === true;
-    return compileOpFormat(spec, { directives: hooks.directives, inferResults, usesProperties }, context);
+    const hasKeyedProperties = table.isImported === true;
+    return compileOpFormat(
+      spec,
+      { directives: hooks.directives, inferResults, usesProperties, hasKeyedProperties },
+      context,
+    );
   }
 
   private handWrittenVerifiers(): Verify[] {

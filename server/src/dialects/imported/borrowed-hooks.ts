@@ -3,7 +3,7 @@
  * as the imported definitions are still that release's. Beyond that a parser may try, and nothing may report an error.
  */
 import { notUnderstood } from '../../ir/problem';
-import { loadDialect, RELEASES } from '../../ods/load';
+import { CORE_DIALECTS, loadDialect, RELEASES } from '../../ods/load';
 import type { DefinitionSpec, DialectSpec, OpSpec } from '../../ods/schema';
 import { SyntaxFailure } from '../../syntax/parser';
 import { HAND_WRITTEN } from '../all';
@@ -13,9 +13,7 @@ import { hasLoosenedRules } from '../llvm-main/loosened-rules';
 import { LLVM_MAIN } from '../llvm-main/release';
 import { builtinTables } from '../registry';
 import { directiveCalls, hasSameParts, isSameDefinition, isSameDialect, isSameOp } from './likeness';
-
-/** MLIR offers this directive to every dialect. */
-const SHARED = { directive: 'DynamicIndexList', lender: 'memref' } as const;
+import { sharedDirective, sharedParser } from './shared-syntax';
 
 interface Lender {
   readonly table: DialectSpec;
@@ -31,12 +29,13 @@ export function borrowHooks(imported: DialectSpec): HookSource {
   // One that has moved on from the newest release may have what is known of LLVM main.
   const main = release === LLVM_MAIN - 1 ? lenderOf(imported.name, LLVM_MAIN) : undefined;
   const lenders = [main, closest].filter((lender) => lender !== undefined);
-  const shared = lenderOf(SHARED.lender, LLVM_MAIN - 1);
+  // Only the core dialects' rules are known to have held, release after release, for as long as the op was the same.
+  const verifies = CORE_DIALECTS.has(imported.name);
   return {
-    dialect: closest ? definitionHooks(imported, closest) : new DialectHooks(),
+    dialect: closest ? definitionHooks(imported, closest, verifies) : new DialectHooks(),
     ofOp(spec) {
       const same = lenders.find(({ table }) => isSameOp(spec, table.op(spec.name)));
-      return same ? unchangedOpHooks(spec.name, same.hooks) : changedOpHooks(spec, lenders, shared);
+      return same ? unchangedOpHooks(spec.name, same.hooks, verifies) : changedOpHooks(spec, lenders);
     },
   };
 }
@@ -62,34 +61,34 @@ function lenderOf(name: string, release: number): Lender | undefined {
 }
 
 /** The op is the same, but the ops, types and attributes that its hooks look at may not be. */
-function unchangedOpHooks(name: string, lent: DialectHooks): DialectHooks {
+function unchangedOpHooks(name: string, lent: DialectHooks, verifies: boolean): DialectHooks {
   const hooks = new DialectHooks();
   const own: OpHooks = lent.ops.get(name) ?? {};
   hooks.ops.set(name, {
     ...own,
     parse: own.parse && tentative(own.parse),
     inferResults: own.inferResults && tentative(own.inferResults),
-    verify: own.verify && !hasLoosenedRules(name) ? faultless(own.verify) : undefined,
+    verify: verifies && own.verify && !hasLoosenedRules(name) ? faultless(own.verify) : undefined,
   });
-  for (const [trait, verify] of lent.traits) hooks.traits.set(trait, faultless(verify));
+  if (verifies) for (const [trait, verify] of lent.traits) hooks.traits.set(trait, faultless(verify));
   for (const [directive, parse] of lent.directives) hooks.directives.set(directive, tentative(parse));
   return hooks;
 }
 
-function changedOpHooks(spec: OpSpec, lenders: readonly Lender[], shared: Lender | undefined): DialectHooks {
+function changedOpHooks(spec: OpSpec, lenders: readonly Lender[]): DialectHooks {
   const hooks = new DialectHooks();
   const calls = directiveCalls(spec);
   for (const { name } of calls) {
-    const fits = (lender: Lender | undefined): boolean =>
-      calls.every((call) => call.name !== name || lender?.signatures.has(call.signature));
-    const directive = (name === SHARED.directive ? [shared] : lenders).find(fits)?.hooks.directives.get(name);
+    const signatures = calls.flatMap((call) => (call.name === name ? call.signature : []));
+    const fitting = lenders.find((lender) => signatures.every((each) => lender.signatures.has(each)));
+    const directive = fitting?.hooks.directives.get(name) ?? sharedDirective(name, signatures);
     if (directive) hooks.directives.set(name, tentative(directive));
   }
   const lender = lenders.find(({ table }) => {
     const old = table.op(spec.name);
     return old && spec.customParser && hasSameParts(spec, old);
   });
-  const { parse, resolvesOperandsLast } = lender?.hooks.ops.get(spec.name) ?? {};
+  const { parse = sharedParser(spec), resolvesOperandsLast } = lender?.hooks.ops.get(spec.name) ?? {};
   if (parse) hooks.ops.set(spec.name, { parse: tentative(parse), resolvesOperandsLast });
   // A launch has no trait that says so, and stays a launch whatever operands it gains.
   const call = lenders.map((each) => each.hooks.ops.get(spec.name)?.call).find((each) => each?.isLaunch);
@@ -97,7 +96,7 @@ function changedOpHooks(spec: OpSpec, lenders: readonly Lender[], shared: Lender
   return hooks;
 }
 
-function definitionHooks(imported: DialectSpec, { table, hooks: lent }: Lender): DialectHooks {
+function definitionHooks(imported: DialectSpec, { table, hooks: lent }: Lender, verifies: boolean): DialectHooks {
   const hooks = new DialectHooks();
   const lend = <Hooks extends TypeHooks | AttributeHooks>(
     kind: 'type' | 'attribute',
@@ -109,7 +108,7 @@ function definitionHooks(imported: DialectSpec, { table, hooks: lent }: Lender):
       if (!isSameDefinition(spec, table[kind](name))) continue;
       const parse = own.parse && tentative(own.parse as (...parts: unknown[]) => unknown);
       // Nothing shows whether one that exists only in C++ has changed.
-      to.set(name, { parse, verify: spec && own.verify } as Hooks);
+      to.set(name, { parse, verify: spec && verifies ? own.verify : undefined } as Hooks);
     }
   };
   lend('type', lent.types, hooks.types);

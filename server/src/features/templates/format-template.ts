@@ -103,6 +103,8 @@ export class FormatTemplate {
         return this.dictionary('<', '>');
       case 'qualified':
         return first.kind === 'variable' ? this.variable(first.name, true) : this.element(first);
+      case 'enum':
+        return `«${nameOf(first)}»`;
       case 'type':
         return this.types(nameOf(first));
       case 'functional-type':

@@ -69,6 +69,8 @@ function importParameter({ name, value }: DagArgument, scope: Scope): ParameterS
 
 /** A parameter may bring its own parser, and that of `EnumParameter` is the only one we know. */
 function declaredKind(parameter: TableGenRecord, kind: ParameterKind): ParameterKind {
+  // On LLVM main this one is written with or without its brackets, depending on the directive around it.
+  if (parameter.is('EnumAttrParameter') || parameter.is('OptionalEnumAttrParameter')) return { kind: 'custom' };
   if (parameter.text('parser') === undefined) return kind;
   return kind.kind === 'enum' && parameter.is('EnumParameter') ? { ...kind, listsCases: true } : { kind: 'custom' };
 }

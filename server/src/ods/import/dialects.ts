@@ -82,7 +82,7 @@ function importDialect(
     // hand-written one.
     defaultTypeParser: types.length > 0 ? dialect.flag('useDefaultTypePrinterParser') : undefined,
     defaultAttributeParser: attributes.length > 0 ? dialect.flag('useDefaultAttributePrinterParser') : undefined,
-    usesProperties: dialect.flag('usePropertiesForAttributes'),
+    usesProperties: usesProperties(dialect),
     allowsUnknownOps: ALLOWING_UNKNOWN_OPS.has(name) || name === OPEN_DIALECT || dialect.flag('isExtensible'),
     isOpen: name === OPEN_DIALECT || undefined,
     discardableAttributes: dialect.dag('discardableAttrs').map((attribute) => ({
@@ -93,6 +93,12 @@ function importDialect(
   const ops = byName(membersOf('Op'), opName).map(([owner, record]) => importOp(owner, record, scopeOf(owner, record)));
   const enums = classes.allEnums().flatMap((imported) => (imported.dialect === name ? imported.spec : []));
   return { header, ops, types, attributes, enums, untranslated };
+}
+
+/** The field came with properties, and LLVM main has dropped it again now that every dialect uses them. */
+function usesProperties(dialect: TableGenRecord): true | undefined {
+  const field = 'usePropertiesForAttributes';
+  return dialect.number(field) === undefined && dialect.has('discardableAttrs') ? true : dialect.flag(field);
 }
 
 /** One record for each name, in the order of the names. Records without a name are dropped. */
@@ -112,14 +118,20 @@ function byName(
 export function dialectsDefinedBy(json: unknown, fileName: string | undefined): string[] {
   const dump = new TableGenDump(json);
   const [ops, others] = [dump.instancesOf('Op'), dump.instancesOf('AttrOrTypeDef')];
-  const isHere = (record: TableGenRecord): boolean =>
-    fileName !== undefined && record.documentation().source?.file.split(/[\\/]/).at(-1) === fileName;
-  const here = dialectsOf([...ops, ...others].filter(isHere));
+  const here = fileName === undefined ? [] : dialectsDefinedIn(json, new Set([fileName]));
   if (here.length > 0) return here;
   // A file includes other dialects for their types and attributes, and seldom for their ops.
   const candidates = dialectsOf(ops.length > 0 ? ops : others).filter((name) => name !== 'builtin');
   const foreign = candidates.filter((name) => !RELEASES.some((release) => builtinDialectNames(release).includes(name)));
   return foreign.length > 0 ? foreign : candidates;
+}
+
+/** The dialects with an op, type or attribute in one of the files, which are named without their folders. */
+export function dialectsDefinedIn(json: unknown, fileNames: ReadonlySet<string>): string[] {
+  const dump = new TableGenDump(json);
+  const isHere = (record: TableGenRecord): boolean =>
+    fileNames.has(record.documentation().source?.file.split(/[\\/]/).at(-1) ?? '');
+  return dialectsOf([...dump.instancesOf('Op'), ...dump.instancesOf('AttrOrTypeDef')].filter(isHere));
 }
 
 function dialectsOf(records: readonly TableGenRecord[]): string[] {

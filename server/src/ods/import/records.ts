@@ -50,6 +50,10 @@ export class TableGenRecord {
     return asArray(this.fields['!superclasses']).includes(className);
   }
 
+  has(field: string): boolean {
+    return Object.hasOwn(this.fields, field);
+  }
+
   /** The exact value of a string field. */
   string(field: string): string | undefined {
     const value = this.fields[field];

@@ -71,6 +71,9 @@ function compileParents(parents: readonly string[], rules: Rules): Verify {
     const name = verifier.op.parent?.name ?? '';
     // Without its dialect, a name does not say which op it is.
     if (parents.includes(name) || !name.includes('.')) return;
+    // An imported op's C++ parser may put an op of its dialect in between, which the text does not show.
+    const isUnread = verifier.op.parent?.form === 'opaque' && rules.table(dialectOf(name))?.isImported;
+    if (isUnread && parents.some((parent) => dialectOf(parent) === dialectOf(name))) return;
     const terminator = verifier.op.definition?.isTerminator ? soleTerminatorOf(name, rules) : undefined;
     verifier.fail(`expects parent op ${parents.length > 1 ? 'to be one of ' : ''}'${parents.join(', ')}'`, {
       code: 'misplaced-op',

@@ -5,7 +5,7 @@ export type FormatElement =
   | Variable
   | DirectiveElement
   | OptionalGroup
-  | { readonly kind: 'oilist'; readonly clauses: readonly Clause[] };
+  | { readonly kind: 'oilist'; readonly clauses: readonly Clause[]; readonly separator?: string };
 
 export interface Variable {
   readonly kind: 'variable';
@@ -55,7 +55,7 @@ export function misplaced(element: FormatElement | undefined): never {
 }
 
 const TOKENS = /`[^`]*`|"(?:[^"\\]|\\.)*"|\$?[\w-]+|\S/g;
-const TAKE_ARGUMENTS: readonly string[] = ['type', 'qualified', 'ref', 'functional-type', 'struct'];
+const TAKE_ARGUMENTS: readonly string[] = ['type', 'qualified', 'ref', 'functional-type', 'struct', 'enum'];
 
 class FormatReader {
   private readonly tokens: readonly string[];
@@ -89,7 +89,7 @@ class FormatReader {
     if (token[0] === '"') return { kind: 'string', text: token.slice(1, -1).replace(/\\(.)/g, '$1') };
     if (token[0] === '$') return { kind: 'variable', name: token.slice(1) };
     if (token === '(') return this.optionalGroup();
-    if (token === 'oilist') return { kind: 'oilist', clauses: this.list('|', () => this.clause()) };
+    if (token === 'oilist') return this.clauseList();
     if (token === 'custom') {
       this.expect('<');
       const name = this.tokens[this.position++];
@@ -110,6 +110,17 @@ class FormatReader {
     const group: OptionalGroup = { kind: 'optional', present, absent, anchor: this.anchor };
     this.anchor = outerAnchor;
     return group;
+  }
+
+  /** On LLVM main, a literal in angle brackets is written between the clauses. */
+  private clauseList(): FormatElement {
+    let separator: string | undefined;
+    if (this.accept('<')) {
+      const literal = this.element();
+      separator = literal.kind === 'literal' ? literal.text : this.fail();
+      this.expect('>');
+    }
+    return { kind: 'oilist', clauses: this.list('|', () => this.clause()), separator };
   }
 
   private clause(): Clause {

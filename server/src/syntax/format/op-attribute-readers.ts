@@ -1,6 +1,7 @@
 /** Reads an op's attributes and properties: those that its format names, and its dictionaries. */
 import {
   type Attribute,
+  dialectAttribute,
   FALSE,
   integerAttribute,
   type NamedAttribute,
@@ -21,7 +22,8 @@ import type {
 } from '../../ods/schema';
 import type { Token } from '../lexer';
 import type { OpParser } from '../op-parser';
-import { enumAdvice, enumValue, keywordsOf } from './enum-keywords';
+import { SyntaxFailure } from '../parser';
+import { enumAdvice, enumReader, enumValue, keywordsOf } from './enum-keywords';
 import type { OpGuard, OpStep } from './op-frame';
 import { startsValue, valueReader } from './parameters';
 import { attributeReader } from './readers';
@@ -31,6 +33,8 @@ export interface AttributeUse {
   /** Nothing need be there. */
   readonly isOptional: boolean;
   readonly isQualified: boolean;
+  /** `enum($name)`: the case alone, whatever the attribute's own format puts around it. */
+  readonly isBareEnum?: boolean;
 }
 
 type OpReader = (parser: OpParser) => Attribute | undefined;
@@ -81,6 +85,33 @@ export function readProperties(parser: OpParser): void {
   for (const { name, value } of properties.entries) parser.addAttribute(name, value);
 }
 
+/** LLVM main's `prop-dict`. C++ decides which of its spellings a value has, so one that we cannot read is no error. */
+export function keyedPropertiesStep(op: OpSpec, context: FormatContext): OpStep {
+  const use = { isOptional: false, isQualified: false };
+  const steps = new Map(op.attributes.map((spec) => [spec.name, attributeStep(spec, use, context)]));
+  const flags = op.attributes.filter(isUnit).map(({ name }) => name);
+  return (parser, frame) => {
+    const mark = parser.mark();
+    if (!parser.accept('<')) return;
+    if (parser.is('{')) {
+      parser.rewind(mark);
+      return readProperties(parser);
+    }
+    if (parser.accept('>')) return;
+    try {
+      parser.commaSeparated(() => {
+        const name = parser.optionalKeyword() ?? notUnderstood();
+        if (parser.accept('=')) (steps.get(name) ?? notUnderstood)(parser, frame);
+        else parser.addAttribute(name, flags.includes(name) ? UNIT : notUnderstood());
+      });
+      parser.expect('>');
+    } catch (thrown) {
+      if (thrown instanceof SyntaxFailure) notUnderstood();
+      throw thrown;
+    }
+  };
+}
+
 /** Where attributes are properties, the dictionary overrides what the syntax gave. Elsewhere both stay, and clash. */
 export function addDictionary(parser: OpParser, entries: readonly NamedAttribute[], overrides: boolean): void {
   const { attributes } = parser.draft;
@@ -92,9 +123,11 @@ export function addDictionary(parser: OpParser, entries: readonly NamedAttribute
   }
 }
 
-function reader(spec: OpAttributeSpec, { isOptional, isQualified }: AttributeUse, context: FormatContext): OpReader {
+function reader(spec: OpAttributeSpec, use: AttributeUse, context: FormatContext): OpReader {
+  const { isOptional, isQualified } = use;
   const type = spec.valueType === undefined ? undefined : context.typeFromText(spec.valueType);
   if (spec.property) return propertyReader(spec.property, isOptional, context);
+  if (use.isBareEnum && (spec.syntax !== 'enum' || spec.enum?.separator)) return bareEnumReader(spec, type, isOptional);
   if (spec.syntax === 'enum' && spec.enum) return enumAttributeReader(spec, spec.enum, type ?? I64, isOptional);
   if (spec.syntax === 'symbolName') return symbolNameReader(spec.name === 'sym_name', isOptional);
   const read = attributeReader(classOf(spec), type, isQualified, context);
@@ -120,6 +153,22 @@ function symbolNameReader(isDefinition: boolean, isOptional: boolean): OpReader 
   return (parser) => {
     if (parser.is('@name')) return stringAttribute(isDefinition ? parser.symbolName() : parser.takeSymbol(false));
     return isOptional ? undefined : stringAttribute(parser.symbolName());
+  };
+}
+
+function bareEnumReader(
+  { name, enum: cases, definition }: OpAttributeSpec,
+  type: Type | undefined,
+  isOptional: boolean,
+): OpReader {
+  if (!cases) throw new Error(`an assembly format has enum($${name}), which is no enum`);
+  const read = enumReader(cases, true);
+  const keywords = keywordsOf(cases);
+  return (parser) => {
+    if (isOptional && !parser.is('string') && !keywords.includes(parser.spelling)) return undefined;
+    const value = read(parser);
+    if (definition) return dialectAttribute(definition, { value }, `#${definition}<${value}>`);
+    return integerAttribute(enumValue(cases, value) ?? 0, type ?? I64);
   };
 }
 

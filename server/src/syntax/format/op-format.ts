@@ -5,6 +5,7 @@ import type { OpSpec } from '../../ods/schema';
 import type { Directive } from '../directive';
 import type { OpParser } from '../op-parser';
 import {
+  argumentOf,
   type Clause,
   type DirectiveElement,
   type FormatElement,
@@ -14,7 +15,7 @@ import {
   unqualified,
   withoutWhitespace,
 } from './grammar';
-import { attributeStep, dictionaryStep, isUnit, readProperties } from './op-attribute-readers';
+import { attributeStep, dictionaryStep, isUnit, keyedPropertiesStep, readProperties } from './op-attribute-readers';
 import { type BuildOptions, buildSteps } from './op-builder';
 import { customStep } from './op-directives';
 import { Frame, Layout, type OpGuard, type OpStep } from './op-frame';
@@ -24,6 +25,8 @@ import { acceptLiteral, branch, expectLiteral, type FormatContext, sequence } fr
 
 export interface OpFormatOptions extends BuildOptions {
   readonly directives: ReadonlyMap<string, Directive>;
+  /** `prop-dict` also takes `<name = value>`, as on LLVM main. */
+  readonly hasKeyedProperties?: boolean;
 }
 
 /** Undefined where every use of the op would reach a custom directive that we lack. */
@@ -41,6 +44,8 @@ export function compileOpFormat(
   return (parser) => run(parser, new Frame(layout));
 }
 
+const isBareEnum = (element: FormatElement): boolean => argumentOf(element, 'enum') !== undefined;
+
 class OpCompiler {
   constructor(
     private readonly layout: Layout,
@@ -56,7 +61,7 @@ class OpCompiler {
       case 'optional':
         return this.optionalGroup(element);
       case 'oilist':
-        return this.clauseList(element.clauses);
+        return this.clauseList(element.clauses, element.separator);
       case 'custom':
         return this.custom(element);
       case 'directive':
@@ -73,6 +78,7 @@ class OpCompiler {
       case 'attr-dict-with-keyword':
         return dictionaryStep(layout.spec, name !== 'attr-dict', options.usesProperties, this.context);
       case 'prop-dict':
+        if (options.hasKeyedProperties) return keyedPropertiesStep(layout.spec, this.context);
         return options.usesProperties ? readProperties : sequence([]);
       case 'functional-type':
         return functionalTypeStep(layout.bindTypes(inputs), layout.bindTypes(results));
@@ -87,7 +93,7 @@ class OpCompiler {
     switch (part.kind) {
       case 'attribute': {
         const isOptional = !inGroup && part.spec.optional === true && !part.spec.hasDefault;
-        return attributeStep(part.spec, { isOptional, isQualified }, this.context);
+        return attributeStep(part.spec, { isOptional, isQualified, isBareEnum: isBareEnum(element) }, this.context);
       }
       case 'type':
         return typeStep(part, isQualified, this.context);
@@ -106,7 +112,11 @@ class OpCompiler {
     const part = this.layout.bind(element);
     switch (part.kind) {
       case 'attribute':
-        return attributeStep(part.spec, { isOptional: true, isQualified: false }, this.context);
+        return attributeStep(
+          part.spec,
+          { isOptional: true, isQualified: false, isBareEnum: isBareEnum(element) },
+          this.context,
+        );
       case 'region':
         return regionStep(part, this.layout.spec, true);
       case 'operand':
@@ -127,16 +137,22 @@ class OpCompiler {
   }
 
   /** `oilist`: clauses in any order, each at most once. */
-  private clauseList(clauses: readonly Clause[]): OpStep {
+  private clauseList(clauses: readonly Clause[], separator: string | undefined): OpStep {
     const keywords = clauses.map(({ keyword }) => keyword);
     const steps = clauses.map(
       ({ elements }) =>
         (elements.length === 1 && this.flag(elements[0])) ||
         sequence(elements.map((element) => this.step(element, false))),
     );
+    const separates = separator === undefined ? undefined : acceptLiteral(separator);
+    const next = (parser: OpParser): string | undefined => {
+      if (!separates) return parser.optionalKeyword(keywords);
+      if (!separates(parser)) return undefined;
+      return parser.optionalKeyword(keywords) ?? parser.failCustom('expected oilist clause after separator');
+    };
     return (parser, frame) => {
       const seen: string[] = [];
-      for (let keyword = parser.optionalKeyword(keywords); keyword; keyword = parser.optionalKeyword(keywords)) {
+      for (let keyword = parser.optionalKeyword(keywords); keyword; keyword = next(parser)) {
         if (seen.includes(keyword)) {
           parser.failCustom(`\`${keyword}\` clause can appear at most once in the expansion of the oilist directive`, {
             at: parser.nameStart,

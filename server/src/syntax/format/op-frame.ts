@@ -73,7 +73,7 @@ export class Layout {
 
   /** The part that a format's element reads, which is noted as written. */
   bind(element: FormatElement): Part {
-    const bare = unqualified(element);
+    const bare = argumentOf(element, 'enum') ?? unqualified(element);
     const typed = argumentOf(bare, 'type');
     if (typed) return this.bindTypes(typed);
     const part = this.find(bare);
