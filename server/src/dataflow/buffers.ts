@@ -33,7 +33,7 @@ export const allocationsOf = (op: Operation): readonly Allocation[] => meaningOf
 /** The view that makes a value. Whoever read the value from a use has a watch on its op. */
 export function viewBehind(value: Value): View | undefined {
   const view = value.argumentOf ? undefined : viewOf(value.owner as Operation);
-  return view?.result === value ? view : undefined;
+  return view?.result === value || view?.twin === value ? view : undefined;
 }
 
 /** The memref that an operand is, or is a cast or view of. */
@@ -62,7 +62,7 @@ export function usesOfBuffer(reader: Reader, buffer: Value, most: number): Buffe
       const op = use.owner;
       if (!op.isParsed || meaningOf(op).readsDescriptorOnly) continue;
       const view = viewOf(op);
-      if (view?.source === use) parts.set(view.result, view.isPartial ? view.result : part);
+      if (view?.source === use) for (const name of namesOf(view)) parts.set(name, view.isPartial ? view.result : part);
       else found.push({ use, op, part });
     }
   }
@@ -77,4 +77,6 @@ export function oneForEachOp(uses: readonly BufferUse[]): BufferUse[] {
   return sorted.filter(({ op }, index) => op !== sorted[index - 1]?.op);
 }
 
-const viewOf = (op: Operation): View | undefined => meaningOf(op).view?.(op);
+export const namesOf = ({ result, twin }: View): Value[] => (twin ? [result, twin] : [result]);
+
+export const viewOf = (op: Operation): View | undefined => meaningOf(op).view?.(op);

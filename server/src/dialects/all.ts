@@ -8,10 +8,12 @@ import type { RegisterDialect } from './builder';
 import { registerBuiltin } from './builtin';
 import { registerCf } from './cf';
 import { registerComplex } from './complex';
+import { registerCuf } from './cuf';
 import { registerDlti } from './dlti';
 import { registerFir } from './fir';
 import { registerFunc } from './func';
 import { registerGpu } from './gpu';
+import { registerHlfir } from './hlfir';
 import { registerIndex } from './index/index';
 import { registerLlvm } from './llvm';
 import { registerMemRef } from './memref';
@@ -38,11 +40,13 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['builtin', registerBuiltin],
   ['cf', registerCf],
   ['complex', registerComplex],
+  ['cuf', registerCuf],
   ['dlti', registerDlti],
   ['emitc', registerEmitC],
   ['fir', registerFir],
   ['func', registerFunc],
   ['gpu', registerGpu],
+  ['hlfir', registerHlfir],
   ['index', registerIndex],
   ['irdl', registerIrdl],
   ['llvm', registerLlvm],

@@ -64,6 +64,8 @@ export interface DialectBuilder {
   discardableAttribute(name: string, verify: VerifyDiscardable): void;
   /** Verifies an attribute of the dialect's on a function's argument or result. */
   signatureAttribute(name: string, verify: (verifier: Verifier, value: Attribute, type: Type) => void): void;
+  /** Decides a type constraint of this dialect's ops that the table leaves open, known by its summary. */
+  typeConstraint(summary: string, accepts: (type: Type) => boolean): void;
   /** Verifies each op of this dialect that has the trait or interface, before the op's own verifier. */
   trait(name: string, verify: Verify): void;
 }

@@ -18,6 +18,7 @@ export class DialectHooks implements SyntaxHooks {
   readonly discardableAttributes = new Map<string, VerifyDiscardable>();
   readonly signatureAttributes = new Map<string, (verifier: Verifier, value: Attribute, type: Type) => void>();
   readonly traits = new Map<string, Verify>();
+  readonly typeConstraints = new Map<string, (type: Type) => boolean>();
   readonly missingRules = new Map<string, string>();
   hasEveryRule = false;
   unknownType: ((mnemonic: string) => string) | undefined = undefined;
@@ -59,6 +60,7 @@ function builderOf(hooks: DialectHooks, release: number): DialectBuilder {
     },
     discardableAttribute: (name, verify) => hooks.discardableAttributes.set(name, verify),
     signatureAttribute: (name, verify) => hooks.signatureAttributes.set(name, verify),
+    typeConstraint: (summary, accepts) => hooks.typeConstraints.set(summary, accepts),
     trait: (name, verify) => hooks.traits.set(name, verify),
   };
   return builder;

@@ -136,7 +136,7 @@ export class TableOp implements RegisteredOp, MeaningfulOp {
   private compileVerifier(): Verify {
     const { rules } = this.environment;
     const traits = this.spec.traits.filter((trait) => !this.hooks.supersedes?.includes(trait));
-    const check = compileConstraints({ ...this.spec, traits }, rules);
+    const check = compileConstraints({ ...this.spec, traits }, rules, this.environment.hooks.typeConstraints);
     const dependsOnPlace = this.hasTrait('HasParent') || this.spec.parents !== undefined;
     const constraints: Verify = (verifier) => {
       const { pattern } = verifier.op;

@@ -56,6 +56,8 @@ export type ViewMap =
 export interface View {
   readonly source: Use;
   readonly result: Value;
+  /** Another result that names the same elements. */
+  readonly twin?: Value;
   /** It may leave out some of its source. */
   readonly isPartial?: boolean;
   /** The hardware drops an access through it that is out of bounds. */

@@ -3,7 +3,7 @@ import { type Attribute, arrayAttribute, denseArrayAttribute } from '../../ir/at
 import { I32 } from '../../ir/types';
 import type { Slot } from '../../syntax/directive';
 import { enumAttribute } from '../../syntax/format/stripped';
-import type { Argument, OpParser } from '../../syntax/op-parser';
+import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { openClause, parseDeviceTypeSuffix, parseKeywordOnlyList, parseTypedOperand } from './clause-syntax';
 
@@ -93,28 +93,23 @@ function parseGangArguments(parser: OpParser, operands: Slot, types: Slot, kinds
 }
 
 /** `control(%i : index) = (%a : index) to (%b : index) step (%c : index)`, if there, and then the body. */
-function parseLoopControl(
-  parser: OpParser,
-  body: Slot,
-  lowerBounds: Slot,
-  lowerTypes: Slot,
-  upperBounds: Slot,
-  upperTypes: Slot,
-  steps: Slot,
-  stepTypes: Slot,
-): void {
-  let variables: Argument[] = [];
-  if (parser.acceptKeyword('control')) {
-    parser.expect('(');
-    variables = parser.argumentList(undefined, true);
-    parser.expect(')');
-    parser.expect('=');
-    parseValuePerVariable(parser, variables.length, lowerBounds, lowerTypes);
-    parser.expectKeyword('to');
-    parseValuePerVariable(parser, variables.length, upperBounds, upperTypes);
-    parser.expectKeyword('step');
-    parseValuePerVariable(parser, variables.length, steps, stepTypes);
-  }
+function parseLoopControl(parser: OpParser, body: Slot, ...bounds: Slot[]): void {
+  if (parser.acceptKeyword('control')) parseControlledBody(parser, body, ...bounds);
+  else body.regions.push(parser.readRegion([]));
+}
+
+/** What follows `control`. The lower bounds, upper bounds and steps each have a slot for operands and one for types. */
+export function parseControlledBody(parser: OpParser, body: Slot, ...bounds: Slot[]): void {
+  const [lowerBounds, lowerTypes, upperBounds, upperTypes, steps, stepTypes] = bounds;
+  parser.expect('(');
+  const variables = parser.argumentList(undefined, true);
+  parser.expect(')');
+  parser.expect('=');
+  parseValuePerVariable(parser, variables.length, lowerBounds, lowerTypes);
+  parser.expectKeyword('to');
+  parseValuePerVariable(parser, variables.length, upperBounds, upperTypes);
+  parser.expectKeyword('step');
+  parseValuePerVariable(parser, variables.length, steps, stepTypes);
   body.regions.push(parser.readRegion(variables));
 }
 

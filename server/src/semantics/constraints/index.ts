@@ -10,15 +10,15 @@ import { compileProperties } from './properties';
 import { compileImplicitTerminator, compileRegionBounds, compileStructuralTrait } from './structure';
 import { compileSymbolTrait } from './symbol-traits';
 import { compileTypeInference, compileTypeTrait } from './type-traits';
-import { compileValues } from './value-types';
+import { compileValues, type TypeConstraints } from './value-types';
 
-export function compileConstraints(spec: OpSpec, rules: Rules): Verify {
+export function compileConstraints(spec: OpSpec, rules: Rules, handWritten?: TypeConstraints): Verify {
   const usesProperties = rules.table(dialectOf(spec.name))?.usesProperties === true;
   const structural = spec.traits.map((trait) => compileStructuralTrait(trait, spec, usesProperties, rules));
   const declared = [
     compileAttributes(spec, usesProperties),
-    compileValues(spec.operands, 'operand'),
-    compileValues(spec.results, 'result'),
+    compileValues(spec.operands, 'operand', handWritten),
+    compileValues(spec.results, 'result', handWritten),
     ...compilePredicateTraits(spec),
     compileRegionBounds(spec),
   ];

@@ -1,14 +1,19 @@
 /** The type constraints of operand and result groups. */
 import { sharedVariadicSize } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
+import type { Type } from '../../ir/types';
 import type { ValueSpec } from '../../ods/schema';
 import type { Verify } from '../verifier';
 import { typeAcceptance } from './acceptance';
 import { segmentSizes, type ValueRole, verifyInnerSizes } from './segments';
 
-export function compileValues(groups: readonly ValueSpec[], role: ValueRole): Verify | undefined {
+/** Tests for constraints that are C++ upstream, by their summaries. */
+export type TypeConstraints = ReadonlyMap<string, (type: Type) => boolean>;
+
+export function compileValues(groups: readonly ValueSpec[], role: ValueRole, handWritten?: TypeConstraints): Verify | undefined {
   if (groups.length === 0) return undefined;
   const acceptances = groups.map(({ constraint }) => typeAcceptance(constraint.predicate));
+  const tests = groups.map(({ constraint }) => handWritten?.get(constraint.summary?.replace('variadic of ', '') ?? ''));
   const isFixed = groups.every(({ arity }) => arity === 'one');
   return (verifier) => {
     const { op } = verifier;
@@ -26,7 +31,7 @@ export function compileValues(groups: readonly ValueSpec[], role: ValueRole): Ve
       if (group.segmentAttribute) verifyInnerSizes(verifier, group.segmentAttribute, group.name, size);
       for (const end = index + size; index < end; index++) {
         const { type } = values[index];
-        if (acceptances[position].accepts(type)) continue;
+        if (acceptances[position].accepts(type) && tests[position]?.(type) !== false) continue;
         verifier.fail(`${role} #${index} must be ${group.constraint.summary}, but got ${quoteType(type)}`, {
           code: 'type-constraint',
           notes: values[index].name ? [{ at: values[index], message: `this is ${role} #${index}` }] : undefined,
