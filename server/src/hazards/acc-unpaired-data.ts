@@ -1,6 +1,9 @@
 /** The entry half of a `copy` or `copyout` clause, with no exit half. */
+import { bufferBehind, namesOf, usesOfBuffer, viewOf } from '../dataflow/buffers';
+import { meaningOf } from '../interfaces/meaning';
 import { booleanOf } from '../ir/attribute-queries';
 import type { Operation } from '../ir/operation';
+import { isOfDialect } from '../ir/type-queries';
 import type { Use, Value } from '../ir/value';
 import type { Reader } from '../semantics/inspector';
 import { hazard } from './hazard';
@@ -10,8 +13,8 @@ const COPIES_TO_HOST = ['acc.copyout', 'acc.update_host'];
 const COMPUTE_CONSTRUCTS = ['acc.parallel', 'acc.kernels', 'acc.serial'];
 /** The data of these directives may be copied out anywhere, even in another function. */
 const UNSTRUCTURED = /^acc\.(?:declare(?:_enter|_exit)?|enter_data|exit_data)$/;
-/** A result of one of these kinds is no address. */
-const PLAIN_DATA = ['integer', 'index', 'float', 'complex', 'vector'];
+/** A result of one of these kinds or types is no address. */
+const PLAIN_DATA = ['integer', 'index', 'float', 'complex', 'vector', 'fir.logical', 'fir.char', 'hlfir.expr'];
 /** The most uses that one check reads. */
 const MOST_USES = 1000;
 
@@ -68,25 +71,33 @@ function mayBeCopiedOut(reader: Reader, device: Value, budget: Budget): boolean 
   for (const alias of aliases) {
     if (mayHaveUse(reader, alias, budget, settles)) return true;
     for (const user of reader.users(alias)) {
-      // The result of a data clause op is a mapping of its own.
-      if (user.name.startsWith('acc.') || isOnDevice(user)) continue;
-      for (const result of user.results) if (!PLAIN_DATA.includes(result.type.kind)) aliases.add(result);
+      // The result of any other data clause op is a mapping of its own.
+      if ((user.name.startsWith('acc.') && user.name !== 'acc.getdeviceptr') || isOnDevice(user)) continue;
+      const view = viewOf(user);
+      const isViewed = view && reader.value(view.source) === alias;
+      for (const result of isViewed ? namesOf(view) : user.results.filter(mayBeAddress)) aliases.add(result);
     }
   }
   return false;
 }
 
-/** The variable may come back through `acc.getdeviceptr`, or through another of the same construct's clauses. */
+const mayBeAddress = ({ type }: Value): boolean => !PLAIN_DATA.includes(isOfDialect(type) ? type.name : type.kind);
+
+/** The variable, under any of its names, may come back through `acc.getdeviceptr`, or through another of the same construct's clauses. */
 function mayBeCopiedOutOtherwise(reader: Reader, host: Use, constructs: readonly Operation[], budget: Budget): boolean {
   const variable = reader.value(host);
   if (mayHaveUse(reader, variable, budget, () => false)) return true;
   const clauses = constructs
     .flatMap((each) => each.operandGroup('dataClauseOperands'))
     .map((use) => reader.definingOp(use));
-  return reader
-    .users(variable)
-    .filter((user) => user.name === 'acc.getdeviceptr' || (user !== reader.op && clauses.includes(user)))
-    .some(({ results }) => results.some((each) => mayBeCopiedOut(reader, each, budget)));
+  const uses = usesOfBuffer(reader, bufferBehind(reader, variable), MOST_USES);
+  // This op's own use is missing only where there are too many to tell.
+  const own = uses.find(({ use }) => use === host);
+  if (!own) return true;
+  const overlapping = uses.filter(({ part }) => !part || !own.part || part === own.part).map(({ op }) => op);
+  const lookUps = uses.map(({ op }) => op).filter(({ name }) => name === 'acc.getdeviceptr');
+  const siblings = [...reader.users(variable), ...overlapping].filter((op) => op !== reader.op && clauses.includes(op));
+  return [...lookUps, ...siblings].some(({ results }) => results.some((each) => mayBeCopiedOut(reader, each, budget)));
 }
 
 /** Also true where there are too many uses to tell. A yes rests only on the uses read, so it watches no others. */
@@ -109,6 +120,12 @@ function escapes(use: Use): boolean {
   if (!definition || UNSTRUCTURED.test(name)) return true;
   if (isOnDevice(use.owner)) return false;
   if (definition.isTerminator || definition.hasTrait('CallOpInterface')) return true;
+  if (
+    meaningOf(use.owner)
+      .accesses?.(use.owner)
+      .some(({ stored }) => stored === use)
+  )
+    return true;
   return name.endsWith('.store') ? use === operands[0] : regions.length > 0 && !name.startsWith('acc.');
 }
 

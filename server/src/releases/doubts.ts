@@ -162,7 +162,7 @@ class Judge {
     }
     if (!(item instanceof Operation && OWN_RULE_CODES.includes(code))) return undefined;
     const dialect = dialectOf(item.name);
-    const isUnreleased = this.isNewer || this.provenance.isOutOfTree;
+    const isUnreleased = this.isNewer || this.provenance.isOfNewerFlang || this.provenance.isOutOfTree;
     const mayDiffer = STEADY_DIALECTS.has(dialect)
       ? isUnreleased && code === 'type-constraint'
       : isUnreleased || problem.isMiscounted || code === 'result-count-mismatch' || !HAND_WRITTEN.has(dialect);

@@ -1,7 +1,9 @@
 /** What a text's first items say of the project whose compiler reads it. */
 import { dialectOf } from '../ir/dialect-name';
 import { Operation } from '../ir/operation';
+import { NEWEST_RELEASE } from './choice';
 import { openingItems, type ParsedText } from './fit';
+import { flangRelease } from './flang-header';
 
 /** Older Triton has dialects of its own under these names. The values are the other dialects of that project. */
 const TRITON = ['tt', 'ttg', 'ttng', 'triton_gpu', 'triton_nvidia_gpu'];
@@ -12,12 +14,18 @@ const NAMESAKES: ReadonlyMap<string, readonly string[]> = new Map([
 
 export class Provenance {
   private foreign: ReadonlySet<string> | undefined = undefined;
+  private flang: number | undefined = undefined;
 
   constructor(private readonly text: ParsedText) {}
 
   /** Whether the text is for a compiler with dialects that we lack. */
   get isOutOfTree(): boolean {
     return this.foreignDialects.size > 0;
+  }
+
+  get isOfNewerFlang(): boolean {
+    this.flang ??= flangRelease(this.text.buffer) ?? 0;
+    return this.flang > NEWEST_RELEASE;
   }
 
   hasOwnDialect(name: string): boolean {

@@ -14,6 +14,7 @@ import { NEWEST_RELEASE, type ReleaseChoice, standInsFor } from './choice';
 import { Detector, type Steps } from './detector';
 import { withDoubts } from './doubts';
 import type { ParsedText } from './fit';
+import { flangRelease, HEADER_LENGTH } from './flang-header';
 import { withReleaseHints } from './hints';
 import { Misfits } from './misfits';
 
@@ -33,7 +34,7 @@ export class Reading implements ParsedText {
   private secondOpinion: ChunkList | undefined = undefined;
   readonly misfits: Misfits;
   private detector: Detector;
-  private readonly candidates: readonly number[];
+  private candidates: readonly number[];
   private releaseOfOpening: number | undefined = undefined;
   /** The search for the release, until it has ended. */
   private detection: Steps<void> | undefined;
@@ -43,7 +44,7 @@ export class Reading implements ParsedText {
     public pin: ReleasePin | undefined,
   ) {
     this.buffer = options.buffer;
-    this.candidates = pin ? standInsFor(pin) : [...RELEASES.toReversed(), LLVM_MAIN];
+    this.candidates = this.rankReleases();
     this.misfits = new Misfits(this, options.rulesFor);
     this.detector = new Detector(this, this.misfits, this.candidates);
     this.list = this.start(this.firstGuess);
@@ -65,6 +66,8 @@ export class Reading implements ParsedText {
   get choice(): ReleaseChoice {
     const { pin } = this;
     if (pin) return { release: Math.min(pin.value, NEWEST_RELEASE), isPinned: true, reason: `pinned by ${pin.origin}` };
+    if (this.isOfOlderFlang && this.rules.release === this.candidates[0])
+      return { release: this.rules.release, isPinned: false, reason: 'whose flang writes such a module header' };
     const { evidence } = this.detector;
     const place = evidence && ` (see line ${this.buffer.positionAt(evidence.start).line + 1})`;
     const { release } = this.rules;
@@ -72,9 +75,21 @@ export class Reading implements ParsedText {
     return { release: Math.min(release, NEWEST_RELEASE), isPinned: false, reason: reason + (place ?? '') };
   }
 
+  private get isOfOlderFlang(): boolean {
+    return this.candidates[0] !== NEWEST_RELEASE;
+  }
+
+  /** Of releases that fit equally well the first is taken: that of the flang that wrote the text, or the newest. */
+  private rankReleases(): readonly number[] {
+    if (this.pin) return standInsFor(this.pin);
+    const writer = flangRelease(this.buffer);
+    const ranked = [...RELEASES.toReversed(), LLVM_MAIN];
+    return ranked.sort((a, b) => Number(b === writer) - Number(a === writer));
+  }
+
   /** The release of a long text is guessed from its opening, so that it is seldom parsed twice. */
   private get firstGuess(): number {
-    if (this.pin || this.buffer.length <= LONG_LENGTH) return this.candidates[0];
+    if (this.pin || this.isOfOlderFlang || this.buffer.length <= LONG_LENGTH) return this.candidates[0];
     if (this.releaseOfOpening === undefined) {
       const opening = this.buffer.slice(0, OPENING_LENGTH);
       const buffer = new TextBuffer(
@@ -95,7 +110,10 @@ export class Reading implements ParsedText {
     if (change.start < OPENING_LENGTH) this.releaseOfOpening = undefined;
     this.detector.textChanged();
     this.detection = this.detect();
-    if (this.buffer.length <= SHORT_LENGTH && this.rules.release !== this.firstGuess) this.startOver();
+    const [favourite] = this.candidates;
+    if (change.start < HEADER_LENGTH) this.candidates = this.rankReleases();
+    if (this.candidates[0] !== favourite) this.startOver();
+    else if (this.buffer.length <= SHORT_LENGTH && this.rules.release !== this.firstGuess) this.startOver();
     else {
       this.list.edit(change);
       this.secondOpinion?.edit(change);

@@ -8,6 +8,8 @@ import * as fir from '../fir/type-queries';
 import { verifyStream } from './kernels';
 
 export function registerMemory(dialect: DialectBuilder): void {
+  // Registered so that it keeps its keyword.
+  dialect.attribute('cuf.cuda', {});
   dialect.op('cuf.alloc', {
     verify: verifyDataAttribute,
     allocations: ({ results }) =>

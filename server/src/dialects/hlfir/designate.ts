@@ -101,13 +101,14 @@ function fieldType(verifier: Verifier, record: Type, name: string): Type {
   const names = fields.map((field) => field.name);
   if (names.includes(name)) return fields[names.indexOf(name)].type;
   const meant = nearest(name, names);
-  verifier.fail(`component ${name} is not a component of memref element type ${quoteType(record)}`, {
+  verifier.fail(`component "${name}" is not a component of memref element type ${quoteType(record)}`, {
     hint: meant && `Did you mean "${meant}"?`,
   });
 }
 
 function verifyComponentIndices(verifier: Verifier, component: Entity, count: number): void {
-  if (!component.shape) verifier.fail('indices must not be provided if component appears and is not an array component');
+  if (!component.shape)
+    verifier.fail('indices must not be provided if component appears and is not an array component');
   const shape = verifier.op.optionalOperand('component_shape');
   if (!shape) verifier.fail('component_shape must be provided when indexing a component');
   if (!hasExtents(shape, component.rank))

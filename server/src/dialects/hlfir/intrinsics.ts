@@ -47,11 +47,12 @@ function verifyCount(verifier: Verifier): void {
   verifyReduced(verifier, 'MASK', isNumeric, otherwise);
 }
 
+/** Upstream words this as a warning, but fails the op all the same. */
 function verifyMask(verifier: Verifier): void {
   const [array, mask] = [operandAt(verifier, 0), argument(verifier, 'mask')];
   if (!mask?.rank || mask.rank === array.rank) return;
   verifier.fail('MASK must be conformable to ARRAY', {
-    hint: `The mask has rank ${mask.rank} and the array rank ${array.rank}. fir-opt calls this a warning, but rejects the file.`,
+    hint: `The mask has rank ${mask.rank} and the array rank ${array.rank}.`,
   });
 }
 

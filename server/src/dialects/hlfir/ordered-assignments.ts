@@ -1,7 +1,8 @@
 /** `forall` and `where`, and the assignments inside them, whose operands are regions that yield. */
+
+import type { Operation } from '../../ir/operation';
 import type { Region } from '../../ir/region';
 import { isInteger } from '../../ir/type-queries';
-import type { Operation } from '../../ir/operation';
 import type { Type } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { Argument, OpParser } from '../../syntax/op-parser';
@@ -90,7 +91,9 @@ function verifyElementalAddress(verifier: Verifier): void {
 function verifiedChildren(verifier: Verifier): Operation[] {
   const block = verifier.op.regions.at(-1)?.entryBlock;
   const children = block ? [...verifier.opsOf(block)] : [];
-  const stray = children.find(({ name, definition }) => name !== 'fir.end' && definition?.hasTrait(TREE_NODE) === false);
+  const stray = children.find(
+    ({ name, definition }) => name !== 'fir.end' && definition?.hasTrait(TREE_NODE) === false,
+  );
   if (stray) {
     verifier.fail(`body region must only contain ${TREE_NODE} operations or fir.end`, {
       notes: [{ at: stray, message: 'this op belongs in a region of an hlfir.region_assign' }],
@@ -103,7 +106,8 @@ function verifyForall(verifier: Verifier): void {
   ['lb_region', 'ub_region', 'step_region'].forEach((name, index) => {
     const region = verifier.op.regions[index];
     const isStep = name === 'step_region';
-    if (region.blockCount === 1 ? yields(verifier, region, fir.isFirInteger) : isStep && region.blockCount === 0) return;
+    if (region.blockCount === 1 ? yields(verifier, region, fir.isFirInteger) : isStep && region.blockCount === 0)
+      return;
     const summary = isStep ? '' : 'single block region that yields an integer scalar value';
     verifier.fail(`region #${index} ('${name}') failed to verify constraint: ${summary}`, {
       hint: 'End its one block with an hlfir.yield of an integer.',
@@ -115,7 +119,8 @@ function verifyForall(verifier: Verifier): void {
 function verifyForallMask(verifier: Verifier): void {
   const { op } = verifier;
   verifiedChildren(verifier);
-  if (!yields(verifier, op.regions[0], (type) => isInteger(type, 1))) verifier.fail('mask region must yield a scalar i1');
+  if (!yields(verifier, op.regions[0], (type) => isInteger(type, 1)))
+    verifier.fail('mask region must yield a scalar i1');
   const parent = verifier.parent();
   if (parent.name !== 'hlfir.forall' || op.region !== parent.regions.at(-1))
     verifier.fail('must be inside the body region of an hlfir.forall');

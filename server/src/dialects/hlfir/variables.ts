@@ -47,9 +47,12 @@ function verifyDeclare(verifier: Verifier): void {
   verifyStorage(verifier);
   const [variable, base] = declaredTypes(op);
   if (differ(op.results[1].type, base)) {
-    verifier.fail('second result type must match input memref type, unless it is a box with heap or pointer attribute', {
-      hint: `Write ${quoteType(base)}.`,
-    });
+    verifier.fail(
+      'second result type must match input memref type, unless it is a box with heap or pointer attribute',
+      {
+        hint: `Write ${quoteType(base)}.`,
+      },
+    );
   }
   if (differ(op.results[0].type, variable)) {
     const message = `first result type is inconsistent with variable properties: expected ${quoteType(variable)}`;
@@ -81,12 +84,16 @@ function verifyAssign(verifier: Verifier): void {
   if (reallocates && !(fir.isBoxAddress(target) && fir.isAllocatable(target)))
     verifier.fail('lhs must be an allocatable when `realloc` is set');
   if (op.attribute('keep_lhs_length_if_realloc') && !(reallocates && fir.isCharacter(entityOf(target).element)))
-    verifier.fail('`realloc` must be set and lhs must be a character allocatable when `keep_lhs_length_if_realloc` is set');
+    verifier.fail(
+      '`realloc` must be set and lhs must be a character allocatable when `keep_lhs_length_if_realloc` is set',
+    );
 }
 
 function assignedMemory({ operands: [source, target] }: Operation): Access[] {
   if (!source || !target) return [];
   const isCopied = fir.isReference(source.type) || fir.isAnyBox(source.type);
   const write: Access = { buffer: target, effect: 'write', elements: unknownElements };
-  return isCopied ? [{ buffer: source, effect: 'read', elements: unknownElements }, write] : [{ ...write, stored: source }];
+  return isCopied
+    ? [{ buffer: source, effect: 'read', elements: unknownElements }, write]
+    : [{ ...write, stored: source }];
 }

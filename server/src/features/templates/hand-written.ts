@@ -57,6 +57,11 @@ export const WITHOUT_FORMAT: Readonly<Record<string, readonly HandWritten[]>> = 
   'gpu.warp_execute_on_lane_0': [
     statement(`(«%laneid»)[«warp-size≔32»]⟦ args(%values : types)⟧⟦ -> (types)⟧ ${region('gpu.yield')}`),
   ],
+  'hlfir.region_assign': [
+    statement(
+      ` ${region('hlfir.yield «%value» : «type≔f32»')} to ${region('hlfir.yield «%variable» : «type≔!fir.ref<f32>»')}⟦ user_defined_assign (%rhs: type) to (%lhs: type) {...}⟧`,
+    ),
+  ],
   'acc.loop': [
     statement(
       `⟦ gang⟦(num=%n, static=%s)⟧⟧⟦ worker⟦(%count)⟧⟧⟦ vector⟦(%length)⟧⟧⟦ tile(%sizes)⟧⟦ private(%values)⟧⟦ reduction(%values)⟧⟦ -> (types)⟧ ${region('acc.yield')}${KEYWORD_ATTRIBUTES}`,

@@ -10,7 +10,11 @@ import { segmentSizes, type ValueRole, verifyInnerSizes } from './segments';
 /** Tests for constraints that are C++ upstream, by their summaries. */
 export type TypeConstraints = ReadonlyMap<string, (type: Type) => boolean>;
 
-export function compileValues(groups: readonly ValueSpec[], role: ValueRole, handWritten?: TypeConstraints): Verify | undefined {
+export function compileValues(
+  groups: readonly ValueSpec[],
+  role: ValueRole,
+  handWritten?: TypeConstraints,
+): Verify | undefined {
   if (groups.length === 0) return undefined;
   const acceptances = groups.map(({ constraint }) => typeAcceptance(constraint.predicate));
   const tests = groups.map(({ constraint }) => handWritten?.get(constraint.summary?.replace('variadic of ', '') ?? ''));
