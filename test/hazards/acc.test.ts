@@ -58,7 +58,7 @@ describe('acc-parallelism-nesting', () => {
     const inner = wrongLoop('gang', 'vector');
     check(loop('vector', loop('', inner, { modes: `seq = [${NONE}]` })));
     check(loop('vector', `scf.for %k = %n to %n step %n : i32 {\n${inner}\n}`));
-    check(loop('vector', `fir.do_loop %k = %n to %n step %n {\n${inner}\n}`));
+    check(loop('vector', `%c = arith.constant 1 : index\nfir.do_loop %k = %c to %c step %c {\n${inner}\n}`));
     check(loop('vector', `acc.parallel {\n${loop('gang')}\nacc.yield\n}`));
   });
 
@@ -104,7 +104,7 @@ describe('acc-unpaired-data', () => {
       `%t = acc.declare_enter dataOperands(%d : ${M})`,
       `acc.enter_data dataOperands(%d : ${M})`,
       compute(`"other.use"(%d) : (${M}) -> ()`),
-      compute('fir.store %x to %d : !fir.ref<f32>'),
+      compute('other.store %x to %d : memref<f32>'),
       `func.call @_QPf(%d, %n, %x, %p) : (${M}, i32, f32, i1) -> ()`,
       `cf.br ^next(%d : ${M})\n^next(%e: ${M}):\n${copyOut('%e')}`,
     ]) {
