@@ -24,6 +24,7 @@ import { registerRocdl } from './rocdl';
 import { registerScf } from './scf';
 import { registerEmitC, registerIrdl, registerShard } from './shared-syntax';
 import { registerSparseTensor } from './sparse-tensor';
+import { registerSpirv } from './spirv';
 import { registerStd } from './std';
 import { registerTensor } from './tensor';
 import { registerVector } from './vector';
@@ -59,6 +60,7 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['scf', registerScf],
   ['shard', registerShard],
   ['sparse_tensor', registerSparseTensor],
+  ['spirv', registerSpirv],
   ['std', registerStd],
   ['tensor', registerTensor],
   ['vector', registerVector],

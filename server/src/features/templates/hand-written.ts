@@ -1,4 +1,5 @@
 /** Templates for ops with no declarative format, and better snippets for a few that have one. */
+import { SPIRV_TEMPLATES } from './spirv';
 import { region } from './template';
 
 export interface HandWritten {
@@ -40,6 +41,7 @@ const AFFINE_MAP = [value(' «map≔affine_map<(d0) -> (d0)>»(«%dimension»)�
 
 /** Used only where the release's op has no format. */
 export const WITHOUT_FORMAT: Readonly<Record<string, readonly HandWritten[]>> = {
+  ...SPIRV_TEMPLATES,
   'gpu.barrier': [statement('')],
   'gpu.module_end': [statement('')],
   'gpu.terminator': [statement('')],

@@ -19,6 +19,16 @@ const DIALECT_TYPES: Readonly<Record<string, string>> = {
   'LLVM::LLVMStructType': 'llvm.struct',
   'LLVM::LLVMTokenType': 'llvm.token',
   'LLVM::LLVMVoidType': 'llvm.void',
+  'spirv::ArrayType': 'spirv.array',
+  'spirv::CooperativeMatrixType': 'spirv.coopmatrix',
+  'spirv::ImageType': 'spirv.image',
+  'spirv::JointMatrixINTELType': 'spirv.jointmatrix',
+  'spirv::MatrixType': 'spirv.matrix',
+  'spirv::PointerType': 'spirv.ptr',
+  'spirv::RuntimeArrayType': 'spirv.rtarray',
+  'spirv::SampledImageType': 'spirv.sampled_image',
+  'spirv::StructType': 'spirv.struct',
+  'spirv::TensorArmType': 'spirv.arm.tensor',
 };
 
 const BUILTIN_ATTRIBUTES: Readonly<Record<string, AttributeKind>> = {

@@ -54,6 +54,8 @@ const TRANSFORMERS: readonly (readonly [RegExp, TypeTransform])[] = [
   [/Builder\(\$_self\)\.dropDim\(0\)\.setElementType\(IntegerType::get\([^,]+,1\)\)\)$/, 'i1Row'],
   [/getDimSize\(0\);return VectorType::get\(\{size,size\},\w+\.getElementType\(\),\{true,true\}\)/, 'square'],
   [/^memref::getTensorTypeFromMemRefType\(\$_self\)$/, 'tensorOfMemRef'],
+  [/^getUnaryOpResultType\(\$_self\)$/, 'i1SameShape'],
+  [/^\$_self\.get(?:Pointee|Image)Type\(\)$/, 'elementType'],
   [/^\$_self\.getInputs\(\)$/, 'functionInputs'],
   [/^\$_self\.getResults\(\)$/, 'functionResults'],
   [

@@ -3,6 +3,7 @@ import { type Attribute, denseArrayAttribute, elementsAttribute } from '../../ir
 import { printSize, quoteType } from '../../ir/print';
 import { bitWidth, elementCount, isInteger, isOpaque, isShaped } from '../../ir/type-queries';
 import { DYNAMIC, I64, type Type, tensorType } from '../../ir/types';
+import { implementsInterface } from '../../ods/interfaces';
 import type { Parser } from '../parser';
 import { currentValue, ElementLiteral, isBoolean, sameShape } from './element-literal';
 import { parseResourceKey } from './metadata';
@@ -25,7 +26,7 @@ export function parseDense(parser: Parser, givenType: Type | undefined): Attribu
   const literal = new ElementLiteral(parser, true);
   const text = closeLiteral(parser, literal.start);
   const type = givenType ?? parser.colonType();
-  if (isOpaque(type)) return elementsAttribute('dense', type, text);
+  if (mayBeShaped(type)) return elementsAttribute('dense', type, text);
   const target = staticType(parser, type, at);
   checkLiteral(parser, literal, target, at);
   return elementsAttribute('dense', type, text, keptValues(literal, target.element));
@@ -41,7 +42,7 @@ export function parseSparse(parser: Parser, givenType: Type | undefined): Attrib
   const values = new ElementLiteral(parser, isEmpty);
   const text = closeLiteral(parser, indices.start);
   const type = givenType ?? parser.colonType();
-  const target = isOpaque(type) ? undefined : staticType(parser, type, at);
+  const target = mayBeShaped(type) ? undefined : staticType(parser, type, at);
   if (target && !isEmpty) checkSparse(parser, indices, values, target, at);
   return elementsAttribute('sparse', type, text);
 }
@@ -54,7 +55,7 @@ export function parseDenseResource(parser: Parser, givenType: Type | undefined):
   parser.expect('>');
   const at = givenType ? start : parser.start;
   const type = givenType ?? parser.colonType();
-  if (!isShaped(type) && !isOpaque(type)) rejectAttribute(parser, '`dense_resource` expected a shaped type', at);
+  if (!isShaped(type) && !mayBeShaped(type)) rejectAttribute(parser, '`dense_resource` expected a shaped type', at);
   return elementsAttribute('resource', type, key);
 }
 
@@ -134,6 +135,9 @@ function closeLiteral(parser: Parser, start: number): string {
     ? `${parser.source(start, start + LONGEST_TEXT_KEPT)}...`
     : parser.source(start, end);
 }
+
+/** A dialect's type may have a shape that only C++ knows. */
+const mayBeShaped = (type: Type): boolean => isOpaque(type) || implementsInterface(type, 'ShapedType') === undefined;
 
 function staticType(parser: Parser, type: Type, at: number): StaticType {
   if (!isShaped(type)) rejectAttribute(parser, 'elements literal must be a shaped type', at);
