@@ -15,6 +15,7 @@ import { registerFunc } from './func';
 import { registerGpu } from './gpu';
 import { registerHlfir } from './hlfir';
 import { registerIndex } from './index/index';
+import { registerLinalg } from './linalg';
 import { registerLlvm } from './llvm';
 import { registerMemRef } from './memref';
 import { registerNvgpu } from './nvgpu';
@@ -50,6 +51,7 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['hlfir', registerHlfir],
   ['index', registerIndex],
   ['irdl', registerIrdl],
+  ['linalg', registerLinalg],
   ['llvm', registerLlvm],
   ['memref', registerMemRef],
   ['mesh', registerShard],

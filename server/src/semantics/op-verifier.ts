@@ -8,7 +8,7 @@ import type { Item } from '../ir/item';
 import { Operation, type Successor } from '../ir/operation';
 import { NOT_UNDERSTOOD, notUnderstood, type Problem } from '../ir/problem';
 import { type Block, Region, Run } from '../ir/region';
-import type { Use, Value } from '../ir/value';
+import { Use, Value } from '../ir/value';
 import { watch } from '../ir/watch';
 import { nearest } from '../text/nearest';
 import type { Inspections, Inspector } from './inspector';
@@ -17,7 +17,7 @@ import { report } from './report';
 import type { RegisteredOp, Rules } from './rules';
 import { blockNamed, scopeOf } from './scope';
 import { isInKnownTable, lookUpSymbol } from './symbols';
-import type { ReportOptions, Verifier } from './verifier';
+import type { ImpliedOp, ReportOptions, Verifier } from './verifier';
 
 const FAILED = Symbol('failed');
 
@@ -39,7 +39,7 @@ export class OpVerifier implements Verifier, Inspector {
   verify(op: Operation): void {
     this.op = this.holder = op;
     const definition = op.definition as RegisteredOp | undefined;
-    if (definition ? !this.run(definition.verify) : !this.run(this.verifyUnregistered)) return;
+    if (definition ? !this.run(definition.verify) : !this.run(() => this.verifyUnregistered())) return;
     for (const { name, value } of op.attributes) {
       const verify = name.includes('.') && this.rules.discardableAttribute(name);
       if (verify) this.run((verifier) => verify(verifier, value, name));
@@ -67,6 +67,25 @@ export class OpVerifier implements Verifier, Inspector {
   report(problem: Problem): void {
     for (const { at } of [problem, ...(problem.notes ?? [])]) if (at instanceof Operation) this.dependOn(at);
     report(this.holder, problem);
+  }
+
+  verifyImplied({ name, operands, results, attributes }: ImpliedOp): void {
+    const { op: owner } = this;
+    const definition = this.rules.op(name);
+    const op = Object.assign(new ImplicitTerminator(0, 0), { name, definition, attributes });
+    op.run = new Run(owner.regions[0], 0, op);
+    op.operands = operands.map((type) => Object.assign(new Use('', 0, op, 0), { type }));
+    op.results = results.map((type, index) => new Value('', index, type, op, 0));
+    // Nothing of it is in the text, so a failure keeps neither its place nor the facts that fixes use.
+    const hint = `It is in the body that ${owner.name} implies.`;
+    const failPlain = (message: string): never => this.failPlain(message, { hint });
+    const verifier: this = Object.assign(Object.create(this), { op, failPlain });
+    try {
+      if (definition) definition.verify(verifier);
+      else verifier.verifyUnregistered();
+    } catch (thrown) {
+      if (thrown !== NOT_UNDERSTOOD) throw thrown;
+    }
   }
 
   advise(code: DiagnosticCode, message: string): void {
@@ -187,7 +206,7 @@ export class OpVerifier implements Verifier, Inspector {
     return true;
   }
 
-  private readonly verifyUnregistered = (): void => {
+  private verifyUnregistered(): void {
     const { name } = this.op;
     const table = this.rules.table(dialectOf(name));
     if (!table || table.allowsUnknownOps) return;
@@ -201,7 +220,7 @@ export class OpVerifier implements Verifier, Inspector {
         hint: meant && `did you mean '${meant}'?`,
       },
     );
-  };
+  }
 
   private dependOn(item: Item): void {
     // A chunk's implicit module is not in the tree, and never changes.

@@ -7,11 +7,12 @@
  * something that we do not understand, it ends the verifier silently.
  */
 
-import type { Attribute } from '../ir/attributes';
+import type { Attribute, NamedAttribute } from '../ir/attributes';
 import type { DiagnosticCode } from '../ir/diagnostic-codes';
 import type { Operation, Successor } from '../ir/operation';
 import type { Anchor, Note, ProblemFacts } from '../ir/problem';
 import type { Block, Region } from '../ir/region';
+import type { Type } from '../ir/types';
 import type { Use, Value } from '../ir/value';
 import type { Conventions } from '../syntax/conventions';
 
@@ -25,6 +26,14 @@ export interface ReportOptions extends ProblemFacts {
   readonly notes?: readonly Note[];
 }
 
+/** An op that MLIR's parser puts into a body that the text leaves out. */
+export interface ImpliedOp {
+  readonly name: string;
+  readonly operands: readonly Type[];
+  readonly results: readonly Type[];
+  readonly attributes: readonly NamedAttribute[];
+}
+
 export interface Verifier {
   readonly op: Operation;
   readonly conventions: Conventions;
@@ -33,6 +42,9 @@ export interface Verifier {
   fail(message: string, options?: ReportOptions): never;
   /** Reports the message as it is, as `emitError` does. */
   failPlain(message: string, options?: ReportOptions): never;
+
+  /** Verifies an op of this op's implied body. A failure is reported on this op, and ends its verifier. */
+  verifyImplied(implied: ImpliedOp): void;
 
   /** Reports a hint, which is no error and does not end the verifier. */
   advise(code: DiagnosticCode, message: string): void;

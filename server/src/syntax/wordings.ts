@@ -14,6 +14,8 @@ const WORDINGS: readonly Wording[] = [
   [21, /(control flow edge from) parent/, '$1 parent operands'],
   [21, /(control flow edge from .* to) parent:/, '$1 parent results:'],
   [20, /op ((?:along|region) control flow edge)/, 'op  $1'],
+  [20, /(expected operand) (#\d+) (rank .* of indexing_map)/, '$1 $3 $2'],
+  [20, /invalid indexing maps are non-invertible: .*/, 'expected the shape-to-loops map to be non-null'],
   [20, 'VectorElementTypeInterface instance', 'integer or index or floating-point'],
   [
     19,
