@@ -9,6 +9,7 @@ const KIND_NAMES = {
   'affine-map': 'an affine_map<...>',
   'integer-set': 'an affine_set<...>',
   'integer-attr': 'an integer',
+  array: 'a [...] array',
   dictionary: 'a {...} dictionary',
   string: 'a string',
   'symbol-ref': 'a @symbol',

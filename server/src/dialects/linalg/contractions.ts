@@ -24,11 +24,16 @@ export function verifyConvolution(verifier: Verifier, { windowed = '' }: NamedOp
   const { op } = verifier;
   if (inputsOf(op).length < 2 || initsOf(op).length !== 1) verifier.failPlain('expected op with 2 inputs and 1 output');
   if (!op.definition?.declares('strides')) return;
-  const [strides, dilations] = [windowSteps(op, 'strides', windowed.length), windowSteps(op, 'dilations', windowed.length)];
+  const [strides, dilations] = [
+    windowSteps(op, 'strides', windowed.length),
+    windowSteps(op, 'dilations', windowed.length),
+  ];
   const sums = strides.flatMap((stride, axis) => (stride * dilations[axis] === 0 ? [stride + dilations[axis]] : []));
   if (sums.length === 0) return;
   // With a step of 0 the image's index loses one of its two loops, and what is left may not be a plain loop.
-  const fault = sums.every((sum) => sum === 1) ? 'loop dimension for convolution op' : 'input index map for convolutions';
+  const fault = sums.every((sum) => sum === 1)
+    ? 'loop dimension for convolution op'
+    : 'input index map for convolutions';
   verifier.failPlain(`unexpected ${fault}`, { hint: 'No stride or dilation may be 0.' });
 }
 
@@ -59,14 +64,17 @@ export function verifyMatmulMaps(verifier: Verifier, named: NamedOp): void {
     }
     const loops = results.map(loopOf);
     if (!isBatched) {
-      if (loops.length === 1 && loops[0] !== dimensions - 1) verifier.fail('Invalid broadcast requested, should be (d2).');
+      if (loops.length === 1 && loops[0] !== dimensions - 1)
+        verifier.fail('Invalid broadcast requested, should be (d2).');
     } else if (loops.length > 3) verifier.fail('no. of result dim expressions exceeds 3.');
     else if (loops.length === 3 && loops[0] !== 0) verifier.fail('Invalid batch dimension expression.');
-    else if (loops.length < 3 && !BATCH_BROADCASTS[side].includes(loops.join())) verifier.fail('Invalid broadcast requested.');
+    else if (loops.length < 3 && !BATCH_BROADCASTS[side].includes(loops.join()))
+      verifier.fail('Invalid broadcast requested.');
   });
   if (!isBatched) return;
   const [{ results }, expected] = [maps[2], usual[2].results];
-  if (results.length !== expected.length) verifier.fail(`expects ${expected.length} dims, but got (${results.length}).`);
+  if (results.length !== expected.length)
+    verifier.fail(`expects ${expected.length} dims, but got (${results.length}).`);
   if (results.some((result, index) => !mentions(result, loopOf(expected[index]))))
     verifier.fail('Invalid output map result dimension.');
 }

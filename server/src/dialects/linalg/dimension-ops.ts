@@ -32,12 +32,16 @@ export function verifyMap(verifier: Verifier, arity: number): void {
   }
   inputs.forEach(({ type }, index) => {
     if (differ(scalarOf(type), written[index]))
-      verifier.fail(`expected element type of input ${quoteType(scalarOf(type))} to match bbArg type ${quoteType(written[index])}`);
+      verifier.fail(
+        `expected element type of input ${quoteType(scalarOf(type))} to match bbArg type ${quoteType(written[index])}`,
+      );
   });
   const shape = extentsOf(op.operand('init'));
   const misfit = inputs.find((input) => !hasShape(input, shape));
   if (misfit)
-    verifier.fail(`expected shape of input (${numbers(...extentsOf(misfit))}) to match shape of output (${numbers(...shape)})`);
+    verifier.fail(
+      `expected shape of input (${numbers(...extentsOf(misfit))}) to match shape of output (${numbers(...shape)})`,
+    );
 }
 
 export function verifyReduce(verifier: Verifier): void {
@@ -67,7 +71,9 @@ export function verifyReduce(verifier: Verifier): void {
   if (kept.length !== init.length)
     verifier.fail(`number of dimensions after reduction ${kept.length} doesn't match the init rank ${init.length}`);
   if (kept.join() !== init.join())
-    verifier.fail(`init dimensions [${numbers(...init)}] doesn't match input dimensions after reduction [${numbers(...kept)}]`);
+    verifier.fail(
+      `init dimensions [${numbers(...init)}] doesn't match input dimensions after reduction [${numbers(...kept)}]`,
+    );
   const written = argumentTypes(op);
   if (written.length !== op.operands.length) verifier.fail('mismatching number of operands and block arguments');
   op.operands.forEach(({ type }, index) => {

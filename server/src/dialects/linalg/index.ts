@@ -68,10 +68,16 @@ export const registerLinalg: RegisterDialect = (dialect) => {
       const { loopCount } = (ops.get(parent.name.slice('linalg.'.length)) ?? notUnderstood()).nest(parent);
       const loop = integerOf(verifier.op.attribute('dim')) ?? notUnderstood();
       if (loop < loopCount) return;
-      verifier.fail(`expected dim (${loop}) to be lower than the number of loops (${loopCount}) of the enclosing LinalgOp`);
+      verifier.fail(
+        `expected dim (${loop}) to be lower than the number of loops (${loopCount}) of the enclosing LinalgOp`,
+      );
     },
   });
-  dialect.op('linalg.softmax', { verify: verifySoftmax, inferredTypes: tensorResultsOf, accesses: readsInputsWritesInits });
+  dialect.op('linalg.softmax', {
+    verify: verifySoftmax,
+    inferredTypes: tensorResultsOf,
+    accesses: readsInputsWritesInits,
+  });
   registerRelayouts(dialect);
   for (const name of ENUMS) dialect.attribute(`linalg.${name}`, {});
   dialect.discardableAttribute('linalg.*', (verifier, _, name) => {
@@ -97,10 +103,23 @@ function structuredOps(): Map<string, StructuredOp> {
   const ops = new Map<string, StructuredOp>([
     ['generic', { parse: parseGeneric, nest: genericNest, rules: verifyIterators }],
     ['elementwise', { parse: parseElementwise, nest: elementwiseNest }],
-    ['map', { parse: (parser) => parseWithPayload(parser, undefined), nest: loopsOfInit, rules: (verifier) => verifyMap(verifier, verifier.op.operands.length) }],
+    [
+      'map',
+      {
+        parse: (parser) => parseWithPayload(parser, undefined),
+        nest: loopsOfInit,
+        rules: (verifier) => verifyMap(verifier, verifier.op.operands.length),
+      },
+    ],
     ['reduce', { parse: (parser) => parseWithPayload(parser, 'dimensions'), nest: loopsOfInput, rules: verifyReduce }],
-    ['transpose', { parse: (parser) => parseRearrangement(parser, 'permutation'), nest: loopsOfInit, rules: verifyTranspose }],
-    ['broadcast', { parse: (parser) => parseRearrangement(parser, 'dimensions'), nest: loopsOfInit, rules: verifyBroadcast }],
+    [
+      'transpose',
+      { parse: (parser) => parseRearrangement(parser, 'permutation'), nest: loopsOfInit, rules: verifyTranspose },
+    ],
+    [
+      'broadcast',
+      { parse: (parser) => parseRearrangement(parser, 'dimensions'), nest: loopsOfInit, rules: verifyBroadcast },
+    ],
     ['contract', CONTRACT],
   ]);
   for (const [name, named] of namedOps()) ops.set(name, fromNamed(named));
@@ -144,7 +163,10 @@ function fromNamed(named: NamedOp): StructuredOp {
     },
     nest(op) {
       const usual = defaultMaps(op, named);
-      return { loopCount: usual[0].dimensions, maps: (takesMaps(op) && writtenMaps(op)) || usual };
+      return {
+        loopCount: usual[0].dimensions,
+        maps: writtenMaps(op, takesMaps(op) ? 'indexing_maps' : MEMOIZED_MAPS) ?? usual,
+      };
     },
     rules(verifier) {
       if (named.windowed) verifyConvolution(verifier, named);
@@ -161,7 +183,8 @@ function fromNamed(named: NamedOp): StructuredOp {
 /** The custom form spells the kinds of loops as strings, and the generic form as enums. */
 function verifyIterators(verifier: Verifier): void {
   const { op } = verifier;
-  const isStray = ({ kind }: { kind: string }): boolean => kind !== 'opaque-attr' && (kind !== 'string' || op.form === 'generic');
+  const isStray = ({ kind }: { kind: string }): boolean =>
+    kind !== 'opaque-attr' && (kind !== 'string' || op.form === 'generic');
   if (!elementsOf(op.attribute('iterator_types'))?.some(isStray)) return;
   verifier.fail("attribute 'iterator_types' failed to satisfy constraint: Iterator type should be an enum.", {
     code: 'invalid-attribute',
@@ -184,9 +207,12 @@ function registerFill(dialect: DialectBuilder, converting: StructuredOp): void {
       const [{ type }, init] = verifier.op.operands;
       const element = elementTypeOrSelf(init.type);
       if (isOpaque(init.type) || !differ(type, element)) return;
-      verifier.fail(`expected fill value type (${quoteType(type)}) to match output element type (${quoteType(element)})`, {
-        since: 22,
-      });
+      verifier.fail(
+        `expected fill value type (${quoteType(type)}) to match output element type (${quoteType(element)})`,
+        {
+          since: 22,
+        },
+      );
     },
   });
 }

@@ -17,8 +17,8 @@ interface Bound {
   readonly size: number;
 }
 
-export const writtenMaps = (op: Operation): AffineMap[] | undefined =>
-  elementsOf(op.attribute('indexing_maps'))?.map((map) => (map.kind === 'affine-map' ? map : notUnderstood()));
+export const writtenMaps = (op: Operation, name = 'indexing_maps'): AffineMap[] | undefined =>
+  elementsOf(op.attribute(name))?.map((map) => (map.kind === 'affine-map' ? map : notUnderstood()));
 
 export function verifyIndexing(verifier: Verifier, maps: readonly AffineMap[], loopCount: number): void {
   const { operands } = verifier.op;

@@ -1,8 +1,8 @@
 /** The operands of a linalg op: inputs, and then the inits that it writes to or that give its results their types. */
 import type { Access } from '../../interfaces/memory';
 import type { Operation } from '../../ir/operation';
-import { notUnderstood } from '../../ir/problem';
 import { quoteType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
 import { differ, isOpaque, typesOf } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Use } from '../../ir/value';

@@ -17,9 +17,14 @@ import { extentsOf } from './operands';
 export function registerRelayouts(dialect: DialectBuilder): void {
   registerIndexListDirectives(dialect);
   dialect.op(['linalg.pack', 'linalg.unpack'], typeOfOperand('dest'));
-  for (const [builder, allowsSpareTiles] of [[dialect.releases(21, 21), true], [dialect.releases(22), false]] as const) {
+  for (const [builder, allowsSpareTiles] of [
+    [dialect.releases(21, 21), true],
+    [dialect.releases(22), false],
+  ] as const) {
     builder.op('linalg.pack', { verify: (verifier) => verifyPack(verifier, allowsSpareTiles) });
-    builder.op('linalg.unpack', { verify: (verifier) => void verifyTiling(verifier, 'dest', 'source', allowsSpareTiles) });
+    builder.op('linalg.unpack', {
+      verify: (verifier) => void verifyTiling(verifier, 'dest', 'source', allowsSpareTiles),
+    });
   }
   dialect.op('linalg.winograd_filter_transform', { verify: verifyWinogradFilter });
   dialect.releases(21).op('linalg.winograd_input_transform', { verify: verifyWinogradInput });
@@ -46,7 +51,9 @@ function verifyTiling(verifier: Verifier, plainName: string, packedName: string,
   if (permutation.length > 0 && permutation.length !== rank)
     verifier.failPlain('outer_dims_perm must be a permutation or empty');
   if (tiles.length > rank)
-    verifier.failPlain('tiling factors must be less than or equal to the input rank for pack or output rank for unpack');
+    verifier.failPlain(
+      'tiling factors must be less than or equal to the input rank for pack or output rank for unpack',
+    );
   if (tiles.length !== tiled.length) verifier.failPlain('tiling factors must equal the number of dimensions to tile');
   if (packed.shape.length !== rank + tiles.length) {
     verifier.failPlain(

@@ -37,7 +37,8 @@ export function verifyStructured(
   const body = impliedBodies.get(region);
   for (const implied of body?.ops ?? []) verifier.verifyImplied(implied);
   const mismatch = body && yieldMismatch(op, [body.yielded]);
-  if (mismatch) verifier.failPlain(`'linalg.yield' op ${mismatch}`, { hint: `It ends the body that ${op.name} implies.` });
+  if (mismatch)
+    verifier.failPlain(`'linalg.yield' op ${mismatch}`, { hint: `It ends the body that ${op.name} implies.` });
   verifyDestinations(verifier);
   const types = typesOf(op.operands);
   if (types.some(isOpaque)) return;
@@ -84,7 +85,9 @@ function yieldMismatch(parent: Operation, yielded: readonly Type[]): string | un
   const expected = typesOf(initsOf(parent)).map(scalarOf);
   if (yielded.length !== expected.length)
     return `expected number of yield values (${yielded.length}) to match the number of inits / outs operands of the enclosing LinalgOp (${expected.length})`;
-  const index = yielded.findIndex((type, each) => !isOpaque(initsOf(parent)[each].type) && differ(type, expected[each]));
+  const index = yielded.findIndex(
+    (type, each) => !isOpaque(initsOf(parent)[each].type) && differ(type, expected[each]),
+  );
   if (index < 0) return undefined;
   return `type of yield operand ${index + 1} (${quoteType(yielded[index])}) doesn't match the element type of the enclosing linalg.generic op (${quoteType(expected[index])})`;
 }

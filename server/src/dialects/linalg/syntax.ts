@@ -30,7 +30,7 @@ export function parseGeneric(parser: OpParser): void {
   const traits = parseAttributeOfKind(parser, 'dictionary');
   parser.draft.attributes.push(...traits.entries);
   const iterators = findAttribute(traits.entries, 'iterator_types');
-  if (iterators?.kind !== 'array') parser.failCustom('expected iterator_types array attribute', { at });
+  if (iterators?.kind !== 'array') parser.failCustom('expected "iterator_types" array attribute', { at });
   for (const iterator of iterators.elements) {
     if (iterator.kind !== 'string' || ITERATOR_KINDS.includes(iterator.value)) continue;
     const meant = nearest(iterator.value, ITERATOR_KINDS);
@@ -59,7 +59,10 @@ export function parseNamed(parser: OpParser, { inputCount, body }: NamedOp): voi
     );
   }
   // A dialect's type may be a float.
-  if (scalars.some(isOpaque)) return addImpliedBody(parser, undefined);
+  if (scalars.some(isOpaque)) {
+    addImpliedBody(parser, undefined);
+    return;
+  }
   const builder = new BodyBuilder(parser.draft.attributes);
   const yielded = body(builder, scalars.slice(0, -1), scalars[inputCount]);
   if (builder.refusal) parser.failCustom(builder.refusal, { at });

@@ -2,6 +2,7 @@
 import type { Rules } from '../../semantics/rules';
 import { FormatTemplate } from './format-template';
 import { type HandWritten, USUAL_FORMS, WITHOUT_FORMAT } from './hand-written';
+import { linalgTemplates } from './linalg';
 import { tighten } from './template';
 
 export interface OpTemplate {
@@ -20,7 +21,7 @@ export function opTemplate(rules: Rules, name: string): OpTemplate | undefined {
   const spec = rules.op(name)?.spec;
   if (!spec) return undefined;
   const { assemblyFormat: format, customParser, results } = spec;
-  if (!format && customParser) return handWritten(WITHOUT_FORMAT[name], rules);
+  if (!format && customParser) return handWritten(WITHOUT_FORMAT[name] ?? linalgTemplates(name), rules);
   const maker = new FormatTemplate(rules, spec);
   const template = format === undefined ? maker.generic() : maker.custom(format);
   const hasResults = results.some(({ arity }) => arity === 'one');
