@@ -1,3 +1,4 @@
+import { LLVM_MAIN } from '../../server/src/dialects/llvm-main';
 import { checkBody } from '../support/body';
 import { check } from '../support/check';
 
@@ -75,6 +76,30 @@ describe('linalg', () => {
       linalg.transpose ins(%a : ${a}) outs(%a : ${a}) permutation = [1, 1] // error: permutation is not valid
       linalg.pack %a padding_value(%x : f32) ${tiles}
       linalg.pack %a ${tiles} // error: Only full tiles`,
+    );
+  });
+
+  it('rejects window steps that are no integers', () => {
+    const t = 'memref<1x1x1xf32>';
+    checkBody(
+      `%m: ${t}`,
+      `
+      linalg.conv_1d_nwc_wcf {strides = [1]} ins(%m, %m : ${t}, ${t}) outs(%m : ${t}) // error: attribute 'strides' failed`,
+    );
+  });
+
+  it("reads main's packing of buffers and its new elementwise kinds", () => {
+    const [plain, packed] = ['memref<6xf32>', 'memref<3x2xf32>'];
+    const pack = (tile) =>
+      `linalg.pack %m inner_dims_pos = [0] inner_tiles = [${tile}] into %p : ${plain} -> ${packed}`;
+    check(
+      `func.func @f(%m: ${plain}, %p: ${packed}) {
+        ${pack(2)}
+        ${pack(3)} // error: mismatch in inner tile sizes
+        linalg.elementwise kind=#linalg.elementwise_kind<cos> ins(%m : ${plain}) outs(%m : ${plain})
+        return
+      }`,
+      LLVM_MAIN,
     );
   });
 

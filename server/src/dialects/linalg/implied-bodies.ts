@@ -9,7 +9,9 @@ import type { ImpliedOp } from '../../semantics/verifier';
 /** Gives the type that is yielded. */
 export type Body = (builder: BodyBuilder, inputs: readonly Type[], init: Type) => Type;
 
-const UNARY = new Set('exp log abs ceil floor negf reciprocal round sqrt rsqrt square tanh erf'.split(' '));
+/** Those that only LLVM main has. */
+export const NEWER_UNARY = 'sin cos tan acos acosh asin asinh atan atanh log10 log1p log2'.split(' ');
+const UNARY = 'exp log abs ceil floor negf reciprocal round sqrt rsqrt square tanh erf'.split(' ');
 
 /** The op for floats, and the one for integers. */
 const BINARY: Readonly<Record<string, readonly [string, string]>> = {
@@ -25,7 +27,8 @@ const BINARY: Readonly<Record<string, readonly [string, string]>> = {
   powf: ['math.powf', 'math.powf'],
 };
 
-export const arityOf = (name: string): number => (UNARY.has(name) ? 1 : name in BINARY ? 2 : 3);
+export const arityOf = (name: string): number =>
+  UNARY.includes(name) || NEWER_UNARY.includes(name) ? 1 : name in BINARY ? 2 : 3;
 
 export class BodyBuilder {
   readonly ops: ImpliedOp[] = [];

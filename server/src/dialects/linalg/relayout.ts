@@ -3,32 +3,44 @@ import { integerOf, integersOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
-import { differ, shapesAreCompatible } from '../../ir/type-queries';
+import { differ, shapesAreCompatible, typesOf } from '../../ir/type-queries';
 import { DYNAMIC, tensorType } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { registerIndexListDirectives } from '../common/index-list';
-import { typeOfOperand } from '../common/inferred-types';
 import { integerList, multiplySizes, printSizes, rankedTypeOf, type Shape } from '../common/shaped';
+import { LLVM_MAIN } from '../llvm-main/release';
 import { areDistinctDimensions } from './dimension-ops';
-import { extentsOf } from './operands';
+import { extentsOf, readsInputsWritesInits, tensorResultsOf } from './operands';
+
+interface Leniency {
+  /** The packed tensor may have more tiles than the plain one fills. */
+  readonly allowsSpareTiles?: boolean;
+  /** A tile's size may be an operand that holds the constant 0. */
+  readonly allowsZeroOperands?: boolean;
+}
+
+const PACKINGS = ['linalg.pack', 'linalg.unpack'];
 
 export function registerRelayouts(dialect: DialectBuilder): void {
   registerIndexListDirectives(dialect);
-  dialect.op(['linalg.pack', 'linalg.unpack'], typeOfOperand('dest'));
-  for (const [builder, allowsSpareTiles] of [
-    [dialect.releases(21, 21), true],
-    [dialect.releases(22), false],
-  ] as const) {
-    builder.op('linalg.pack', { verify: (verifier) => verifyPack(verifier, allowsSpareTiles) });
-    builder.op('linalg.unpack', {
-      verify: (verifier) => void verifyTiling(verifier, 'dest', 'source', allowsSpareTiles),
-    });
-  }
+  dialect.op(PACKINGS, { inferredTypes: tensorResultsOf });
+  registerPacking(dialect.releases(21, 21), { allowsSpareTiles: true });
+  registerPacking(dialect.releases(22), {});
+  registerPacking(dialect.releases(LLVM_MAIN), { allowsZeroOperands: true });
+  dialect.releases(LLVM_MAIN).op(PACKINGS, {
+    inferResults: ({ draft }) => typesOf(draft.operands.slice(1, 2)).filter(({ kind }) => kind !== 'memref'),
+    accesses: readsInputsWritesInits,
+  });
   dialect.op('linalg.winograd_filter_transform', { verify: verifyWinogradFilter });
   dialect.releases(21).op('linalg.winograd_input_transform', { verify: verifyWinogradInput });
   dialect.op('linalg.winograd_output_transform', { verify: verifyWinogradOutput });
+}
+
+function registerPacking(dialect: DialectBuilder, leniency: Leniency): void {
+  dialect.op('linalg.pack', { verify: (verifier) => verifyPack(verifier, leniency) });
+  dialect.op('linalg.unpack', { verify: (verifier) => void verifyTiling(verifier, 'dest', 'source', leniency) });
 }
 
 function constantOf(verifier: Verifier, use: Use | undefined): number {
@@ -37,7 +49,12 @@ function constantOf(verifier: Verifier, use: Use | undefined): number {
 }
 
 /** Gives whether the tiles are known not to fill the plain tensor exactly. */
-function verifyTiling(verifier: Verifier, plainName: string, packedName: string, allowsSpareTiles: boolean): boolean {
+function verifyTiling(
+  verifier: Verifier,
+  plainName: string,
+  packedName: string,
+  { allowsSpareTiles, allowsZeroOperands }: Leniency,
+): boolean {
   const { op } = verifier;
   const [plain, packed] = [rankedTypeOf(op.operand(plainName)), rankedTypeOf(op.operand(packedName))];
   const [tiles, tiled] = [integerList(op, 'static_inner_tiles'), integerList(op, 'inner_dims_pos')];
@@ -45,7 +62,7 @@ function verifyTiling(verifier: Verifier, plainName: string, packedName: string,
   const operands = [...op.operandGroup('inner_tiles')];
   const sizes = tiles.map((tile) => (tile === DYNAMIC ? constantOf(verifier, operands.shift()) : tile));
   const rank = plain.shape.length;
-  if (sizes.includes(0)) verifier.failPlain('invalid zero tile factor');
+  if ((allowsZeroOperands ? tiles : sizes).includes(0)) verifier.failPlain('invalid zero tile factor');
   if (!areDistinctDimensions(tiled, rank)) verifier.failPlain('invalid inner_dims_pos vector');
   if (!areDistinctDimensions(permutation, rank)) verifier.failPlain('invalid outer_dims_perm vector');
   if (permutation.length > 0 && permutation.length !== rank)
@@ -88,9 +105,9 @@ function verifyTiling(verifier: Verifier, plainName: string, packedName: string,
   });
 }
 
-function verifyPack(verifier: Verifier, allowsSpareTiles: boolean): void {
+function verifyPack(verifier: Verifier, leniency: Leniency): void {
   const { op } = verifier;
-  const needsPadding = verifyTiling(verifier, 'source', 'dest', allowsSpareTiles);
+  const needsPadding = verifyTiling(verifier, 'source', 'dest', leniency);
   const [padding, { element }] = [op.optionalOperand('padding_value'), rankedTypeOf(op.operand('source'))];
   if (padding && differ(padding.type, element))
     verifier.fail(`expected padding_value has ${quoteType(element)} but got: ${quoteType(padding.type)}`);

@@ -3,7 +3,7 @@ import { findAttribute, keywordOf } from '../../ir/attribute-queries';
 import { denseArrayAttribute, type NamedAttribute } from '../../ir/attributes';
 import { notUnderstood } from '../../ir/problem';
 import type { Region } from '../../ir/region';
-import { isOpaque, typesOf } from '../../ir/type-queries';
+import { elementTypeOrSelf, isOpaque, shapeOf, typesOf } from '../../ir/type-queries';
 import { I64, type Type } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import type { ImpliedOp } from '../../semantics/verifier';
@@ -46,9 +46,10 @@ export function parseGeneric(parser: OpParser): void {
   parser.addResults(parser.optionalArrowTypes());
 }
 
-export function parseNamed(parser: OpParser, { inputCount, body }: NamedOp): void {
+export function parseNamed(parser: OpParser, { inputCount, body, windowed }: NamedOp): void {
   const at = parser.start;
   parseInsAndOuts(parser);
+  if (windowed) checkWindowSteps(parser, windowed.length, at);
   parser.optionalAttributes();
   parser.addResults(parser.optionalArrowTypes());
   const scalars = typesOf(parser.draft.operands).map(scalarOf);
@@ -73,6 +74,8 @@ export function parseNamed(parser: OpParser, { inputCount, body }: NamedOp): voi
 export function parseOptionalMaps(parser: OpParser): boolean {
   if (!parser.acceptKeyword('indexing_maps')) return false;
   parser.expect('=');
+  // A batched matmul reads the list itself, so no alias may stand for it.
+  if (parser.draft.op.name.startsWith('linalg.batch') && !parser.is('[')) parser.expect('[');
   const maps = parseAttributeOfKind(parser, 'array');
   if (maps.elements.some(({ kind }) => kind !== 'affine-map' && kind !== 'opaque-attr'))
     parser.failCustom('element of indexing_maps array is not an affine_map');
@@ -119,6 +122,21 @@ export function parseYield(parser: OpParser): void {
   const uses = parser.operandList();
   parser.optionalAttributes();
   parser.addOperands(uses, uses.length > 0 ? colonTypes(parser) : [], at);
+}
+
+/** Other ops drop an attribute of the wrong class, but this parser checks what stands before the operands. */
+function checkWindowSteps(parser: OpParser, rank: number, at: number): void {
+  const { name: opName, definition } = parser.draft.op;
+  for (const name of ['dilations', 'strides']) {
+    const steps = definition?.declares(name) ? parser.addedAttribute(name) : undefined;
+    if (!steps || steps.kind === 'opaque-attr') continue;
+    if (steps.kind === 'elements' && elementTypeOrSelf(steps.type) === I64 && `${shapeOf(steps.type)}` === `${rank}`)
+      continue;
+    parser.failCustom(
+      `'${opName}' op attribute '${name}' failed to satisfy constraint: 64-bit signless int elements attribute of shape [${rank}]`,
+      { at, code: 'invalid-attribute', hint: `Write it as 'dense<1> : tensor<${rank}xi64>'.` },
+    );
+  }
 }
 
 function parsePayload(parser: OpParser): { name: string; attributes: readonly NamedAttribute[] } {

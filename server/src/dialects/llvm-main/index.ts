@@ -10,11 +10,19 @@ import { AMDGPU_CHANGES, registerAmdgpuDirectives } from './amdgpu';
 import { ARITH_CHANGES } from './arith';
 import { registerAttributeClauses, withAttributeClauses } from './attribute-clauses';
 import { GPU_CHANGES, registerBarrierScope, withConstantSpace } from './gpu';
+import { LINALG_CHANGES, withNewElementwiseKinds } from './linalg';
 import { LLVM_MAIN } from './release';
 
 export { LLVM_MAIN };
 
-const CHANGES = [...ACC_CHANGES, ...AFFINE_CHANGES, ...AMDGPU_CHANGES, ...ARITH_CHANGES, ...GPU_CHANGES];
+const CHANGES = [
+  ...ACC_CHANGES,
+  ...AFFINE_CHANGES,
+  ...AMDGPU_CHANGES,
+  ...ARITH_CHANGES,
+  ...GPU_CHANGES,
+  ...LINALG_CHANGES,
+];
 
 export function withChangesOfMain(table: DialectSpec): DialectSpec {
   return {
@@ -25,7 +33,7 @@ export function withChangesOfMain(table: DialectSpec): DialectSpec {
     },
     attribute(name) {
       const spec = table.attribute(name);
-      return spec && withConstantSpace(spec);
+      return spec && withNewElementwiseKinds(withConstantSpace(spec));
     },
   };
 }

@@ -1,0 +1,40 @@
+/** What has changed in linalg: `pack` and `unpack` take buffers, and `elementwise` has more kinds. */
+import type { AttributeSpec, ValueSpec } from '../../ods/schema';
+import { NEWER_UNARY } from '../linalg/implied-bodies';
+import type { Change, OpChanges } from './changes';
+
+const TENSOR_OR_BUFFER: ValueSpec['constraint'] = {
+  predicate: {
+    kind: 'or',
+    of: [
+      { kind: 'builtinType', name: 'memref' },
+      { kind: 'builtinType', name: 'tensor' },
+    ],
+  },
+  summary: 'memref of any type values or ranked tensor of any type values',
+};
+
+/** On buffers there is no result. */
+const onBuffersToo: Change = (spec) => ({
+  ...spec,
+  operands: spec.operands.map((operand) =>
+    operand.arity === 'one' ? { name: operand.name, arity: 'one', constraint: TENSOR_OR_BUFFER } : operand,
+  ),
+  results: spec.results.map((result) => ({ ...result, arity: 'optional' })),
+  predicateTraits: [],
+});
+
+export const LINALG_CHANGES: readonly OpChanges[] = [[/^linalg\.(?:un)?pack$/, onBuffersToo]];
+
+export function withNewElementwiseKinds(spec: AttributeSpec): AttributeSpec {
+  if (spec.name !== 'linalg.elementwise_kind' || !spec.enum) return spec;
+  const { cases } = spec.enum;
+  const added = NEWER_UNARY.map((keyword, index) => ({ keyword, value: cases.length + index }));
+  const kinds = { ...spec.enum, cases: [...cases, ...added] };
+  const [parameter] = spec.parameters;
+  return {
+    ...spec,
+    enum: kinds,
+    parameters: [{ ...parameter, value: { kind: 'enum', enum: kinds, listsCases: true } }],
+  };
+}
