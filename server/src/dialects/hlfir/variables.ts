@@ -8,9 +8,9 @@ import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { unknownElements, views } from '../common/buffer-meanings';
 import { wrongResult } from '../common/inferred-types';
+import { verifyDeclaration, verifyStorage } from '../fir/memory';
 import * as fir from '../fir/type-queries';
 import { kindType, wrapperType } from '../fir/types';
-import { verifyDeclaredVariable, verifyStorage } from './declared';
 import { entityOf } from './types';
 
 export function registerVariables(dialect: DialectBuilder): void {
@@ -60,7 +60,7 @@ function verifyDeclare(verifier: Verifier): void {
   }
   if (op.attribute('skip_rebox') && !fir.isBox(op.operands[0].type))
     verifier.fail('skip_rebox attribute must only be set when the input is a box');
-  verifyDeclaredVariable(verifier);
+  verifyDeclaration(verifier, variable);
 }
 
 /** The op's `typeparams` must be as many as `element` has lengths. */
