@@ -20,6 +20,7 @@ import { registerLlvm } from './llvm';
 import { registerMemRef } from './memref';
 import { registerNvgpu } from './nvgpu';
 import { registerNvvm } from './nvvm';
+import { registerOmp } from './omp';
 import { registerQuant } from './quant';
 import { registerRocdl } from './rocdl';
 import { registerScf } from './scf';
@@ -28,6 +29,7 @@ import { registerSparseTensor } from './sparse-tensor';
 import { registerSpirv } from './spirv';
 import { registerStd } from './std';
 import { registerTensor } from './tensor';
+import { registerTransform } from './transform';
 import { registerVector } from './vector';
 
 /** The hand-written half of each dialect that has one. */
@@ -57,6 +59,7 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['mesh', registerShard],
   ['nvgpu', registerNvgpu],
   ['nvvm', registerNvvm],
+  ['omp', registerOmp],
   ['quant', registerQuant],
   ['rocdl', registerRocdl],
   ['scf', registerScf],
@@ -65,5 +68,6 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['spirv', registerSpirv],
   ['std', registerStd],
   ['tensor', registerTensor],
+  ['transform', registerTransform],
   ['vector', registerVector],
 ]);

@@ -33,10 +33,18 @@ const IMPLEMENTERS: ReadonlyMap<string, readonly string[]> = new Map(
     PoisonAttrInterface: ['#ub.poison'],
     // The gpu and llvm dialects each have an interface of this name.
     TargetAttrInterface: ['#nvvm.target', '#rocdl.target', '#llvm.target'],
+    TransformHandleTypeInterface: ['!transform.any_op', '!transform.op', '!pdl.operation'],
+    TransformParamTypeInterface: [
+      '!transform.affine_map',
+      '!transform.any_param',
+      '!transform.param',
+      '!transform.type',
+    ],
+    TransformValueHandleTypeInterface: ['!transform.any_value'],
   }),
 );
 
-const SURVEYED_DIALECTS = /^(?:acc|amdgpu|arith|async|dlti|gpu|index|llvm|nvgpu|nvvm|rocdl|ub|vector)\./;
+const SURVEYED_DIALECTS = /^(?:acc|amdgpu|arith|async|dlti|gpu|index|llvm|nvgpu|nvvm|rocdl|transform|ub|vector)\./;
 
 /** No FIR type has these. flang attaches others, such as acc's and omp's, to more types with each version. */
 const NOT_OF_FIR = ['FloatType', 'ShapedType', 'ValueSemantics'];

@@ -25,18 +25,18 @@ export function registerAtomics(dialect: DialectBuilder): void {
   dialect.op('acc.atomic.capture', { verify: verifyCapture });
 }
 
-function verifyRead(verifier: Verifier): void {
+export function verifyRead(verifier: Verifier): void {
   const { op } = verifier;
   if (isSameValue(op.operand('x'), op.operand('v'))) {
     verifier.failPlain('read and write must not be to the same location for atomic reads');
   }
 }
 
-function verifyWrite(verifier: Verifier): void {
+export function verifyWrite(verifier: Verifier): void {
   verifyPointee(verifier, verifier.op.operand('expr').type, 'address must dereference to value type');
 }
 
-function verifyUpdate(verifier: Verifier): void {
+export function verifyUpdate(verifier: Verifier): void {
   const body = bodyOf(verifier.op);
   if (body.arguments.length !== 1) verifier.failPlain('the region must accept exactly one argument');
   const { type } = body.arguments[0];
@@ -46,7 +46,7 @@ function verifyUpdate(verifier: Verifier): void {
     'the type of the operand must be a pointer type whose element type is the same as that of the region argument',
   );
   const terminator = verifier.lastOp(body);
-  if (terminator?.name !== 'acc.yield') return;
+  if (terminator?.name !== `${verifier.op.definition?.dialect}.yield`) return;
   if (terminator.operands.length !== 1) {
     verifier.failPlain('only updated value must be returned', {
       code: 'signature-mismatch',
@@ -64,7 +64,7 @@ function verifyUpdate(verifier: Verifier): void {
   }
 }
 
-function verifyCapture(verifier: Verifier): void {
+export function verifyCapture(verifier: Verifier): void {
   const ops = [...verifier.opsOf(bodyOf(verifier.op))];
   if (ops.length !== 3) {
     verifier.failPlain('expected three operations in atomic.capture region (one terminator, and two atomic ops)');
@@ -79,7 +79,7 @@ function verifyCapture(verifier: Verifier): void {
   const [firstLocation, secondLocation] = [first.operand('x'), second.operand('x')];
   if (isSameValue(firstLocation, secondLocation)) return;
   verifier.failPlain(
-    first.name === UPDATE
+    mayBe(first, UPDATE)
       ? 'updated variable in atomic.update must be captured in second operation'
       : 'captured variable in atomic.read must be updated in second operation',
     { at: first, notes: [{ at: secondLocation, message: `the second operation works on ${secondLocation.name}` }] },
@@ -98,8 +98,8 @@ function verifyPointee(verifier: Verifier, type: Type, message: string): void {
 
 const bodyOf = (op: Operation): Block => op.regions[0].entryBlock ?? notUnderstood();
 
-/** An op that no table has may implement the same atomic interface, as OpenMP's do. */
-const mayBe = (op: Operation, name: string): boolean => op.name === name || !op.definition;
+/** OpenMP's atomics implement the same interfaces, and an op that no table has may too. */
+const mayBe = (op: Operation, name: string): boolean => op.name.replace(/^omp\./, 'acc.') === name || !op.definition;
 
 /** For uses in one block, where a name has one meaning. */
 const isSameValue = (a: Use, b: Use): boolean => a.name === b.name && a.number === b.number;

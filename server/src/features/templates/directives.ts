@@ -1,10 +1,12 @@
 /** Templates for the `custom<Name>` directives in formats. `$0` stands for the template of the first argument. */
+import { OMP_AND_TRANSFORM_DIRECTIVES } from './omp-and-transform';
 import { region } from './template';
 
 const INDEX_LIST = '[«list≔0»]';
 const TYPED_VALUES = '«%value» : «type≔i32» ⟦[device-type]⟧';
 
 export const DIRECTIVES: Readonly<Record<string, string>> = {
+  ...OMP_AND_TRANSFORM_DIRECTIVES,
   AccVar: 'accPtr($0 : $1)',
   AllReduceOperation: '$0',
   AssignmentMaskOpBody: region(),

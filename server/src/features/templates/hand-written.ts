@@ -1,4 +1,6 @@
 /** Templates for ops with no declarative format, and better snippets for a few that have one. */
+
+import { OMP_AND_TRANSFORM_OPS } from './omp-and-transform';
 import { SPIRV_TEMPLATES } from './spirv';
 import { region } from './template';
 
@@ -42,6 +44,7 @@ const AFFINE_MAP = [value(' «map≔affine_map<(d0) -> (d0)>»(«%dimension»)�
 /** Used only where the release's op has no format. */
 export const WITHOUT_FORMAT: Readonly<Record<string, readonly HandWritten[]>> = {
   ...SPIRV_TEMPLATES,
+  ...OMP_AND_TRANSFORM_OPS,
   'gpu.barrier': [statement('')],
   'gpu.module_end': [statement('')],
   'gpu.terminator': [statement('')],
