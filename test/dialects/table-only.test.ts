@@ -37,6 +37,23 @@ describe('dialects with a table and no verifiers', () => {
     );
   });
 
+  it("reads tosa's bare enums", () => {
+    checkBody(
+      '%t: tensor<4xf32>',
+      `
+      %a = tosa.maximum %t, %t {nan_mode = IGNORE} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+      %b = tosa.minimum %t, %t {nan_mode = DROP} : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32> // error: invalid nan_mode value: DROP`,
+    );
+  });
+
+  it('reads their functions', () => {
+    check(`
+      emitc.func @twice(%n: i32) -> i32 {
+        %sum = emitc.add %n, %n : (i64, i64) -> i32 // error: expects different type
+        emitc.return %sum : i32
+      }`);
+  });
+
   it('reads the directives that their ops share', () => {
     check(`
       shard.grid @wide(shape = 2x?)

@@ -24,10 +24,10 @@ import { registerOmp } from './omp';
 import { registerQuant } from './quant';
 import { registerRocdl } from './rocdl';
 import { registerScf } from './scf';
-import { registerEmitC, registerIrdl, registerShard } from './shared-syntax';
 import { registerSparseTensor } from './sparse-tensor';
 import { registerSpirv } from './spirv';
 import { registerStd } from './std';
+import { registerEmitC, registerIrdl, registerShard, registerTosa, withFunctions } from './table-only';
 import { registerTensor } from './tensor';
 import { registerTransform } from './transform';
 import { registerVector } from './vector';
@@ -57,17 +57,21 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['llvm', registerLlvm],
   ['memref', registerMemRef],
   ['mesh', registerShard],
+  ['ml_program', withFunctions('ml_program.func', 'ml_program.subgraph')],
   ['nvgpu', registerNvgpu],
   ['nvvm', registerNvvm],
   ['omp', registerOmp],
+  ['pdl_interp', withFunctions('pdl_interp.func')],
   ['quant', registerQuant],
   ['rocdl', registerRocdl],
   ['scf', registerScf],
+  ['shape', withFunctions('shape.func')],
   ['shard', registerShard],
   ['sparse_tensor', registerSparseTensor],
   ['spirv', registerSpirv],
   ['std', registerStd],
   ['tensor', registerTensor],
   ['transform', registerTransform],
+  ['tosa', registerTosa],
   ['vector', registerVector],
 ]);
