@@ -9,13 +9,19 @@ import { AFFINE_CHANGES, registerIndexTypes } from './affine';
 import { AMDGPU_CHANGES, registerAmdgpuDirectives } from './amdgpu';
 import { ARITH_CHANGES } from './arith';
 import { registerAttributeClauses, withAttributeClauses } from './attribute-clauses';
+import { inserting, type OpChanges } from './changes';
 import { GPU_CHANGES, registerBarrierScope, withConstantSpace } from './gpu';
 import { LINALG_CHANGES, withNewElementwiseKinds } from './linalg';
 import { LLVM_MAIN } from './release';
 
 export { LLVM_MAIN };
 
+const PDL_CHANGES: readonly OpChanges[] = [
+  [/^pdl\.apply_native_constraint$/, inserting('(`is_negated` `=` $isNegated^)?', 'attr-dict')],
+];
+
 const CHANGES = [
+  ...PDL_CHANGES,
   ...ACC_CHANGES,
   ...AFFINE_CHANGES,
   ...AMDGPU_CHANGES,

@@ -34,7 +34,10 @@ const ASYNC = '⟦ async⟧⟦ [%dependencies]⟧';
 const statement = (template: string, until?: number): HandWritten => ({ template, until });
 const value = (template: string, until?: number): HandWritten => ({ template, until, hasResults: true });
 
-const FUNCTION = [statement(`⟦ private⟧ ${SIGNATURE}${KEYWORD_ATTRIBUTES} ${region('return')}`)];
+const functionEndedBy = (terminator: string): HandWritten[] => [
+  statement(`⟦ private⟧ ${SIGNATURE}${KEYWORD_ATTRIBUTES} ${region(terminator)}`),
+];
+const FUNCTION = functionEndedBy('return');
 const SELECT = [value(` «%condition», «%true_value», «%false_value» : ⟦condition-type, ⟧${TYPE}`)];
 const RESHAPE = (from: string, to: string): HandWritten[] => [
   value(` «%source» «reassociation≔[[0, 1]]» : «type≔memref<${from}xf32>» into «type≔memref<${to}xf32>»`),
@@ -76,6 +79,11 @@ export const WITHOUT_FORMAT: Readonly<Record<string, readonly HandWritten[]>> = 
 
   'builtin.func': FUNCTION,
   'func.func': FUNCTION,
+  'emitc.func': functionEndedBy('emitc.return'),
+  'shape.func': functionEndedBy('shape.return'),
+  'ml_program.func': functionEndedBy('ml_program.return'),
+  'ml_program.subgraph': functionEndedBy('ml_program.output'),
+  'pdl_interp.func': functionEndedBy('pdl_interp.finalize'),
   'llvm.func': [statement(`⟦ linkage⟧ ${SIGNATURE}${KEYWORD_ATTRIBUTES} ${region('llvm.return')}`)],
   'llvm.call': [statement(' «@callee»(«%operands») : («types≔f32») -> «result-type≔()»')],
   'arith.select': SELECT,
