@@ -51,6 +51,18 @@ describe('spirv dialect', () => {
     );
   });
 
+  it("checks the triple in a target's environment", () => {
+    check('#env = #spirv.target_env<#spirv.vce<v1.0, [Shader]>, #spirv.resource_limits<>> // error: expected', 22);
+  });
+
+  it("accepts LLVM 19's variable that another one initializes", () => {
+    check(
+      `spirv.GlobalVariable @seed : !spirv.ptr<i32, Private>
+       spirv.GlobalVariable @state initializer(@seed) : !spirv.ptr<i32, Private>`,
+      22,
+    );
+  });
+
   it('checks types', () => {
     check('!t = !spirv.ptr<f32, Worgroup> // error: unknown storage class: Worgroup', 22);
     check('!t = !spirv.array<2 x index> // error: to compose SPIR-V types', 22);

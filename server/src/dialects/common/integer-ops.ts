@@ -43,7 +43,7 @@ export function registerIntegerOps(dialect: DialectBuilder, prefix: string): voi
   dialect.op('llvm.unreachable', { aborts: true });
 }
 
-function application(operator: Operator, { operands }: Operation, width: number | undefined): Term | undefined {
+export function application(operator: Operator, { operands }: Operation, width: number | undefined): Term | undefined {
   const arity = operator === 'select' ? 3 : operator === 'casts' || operator === 'castu' ? 1 : 2;
   return width && operands.length === arity ? { operator, operands, width } : undefined;
 }
@@ -55,7 +55,7 @@ function comparison(op: Operation): Term | undefined {
 }
 
 /** An `llvm.mlir.constant` may spell its number in another type than its result's. */
-function literal(op: Operation): Term | undefined {
+export function literal(op: Operation): Term | undefined {
   const [value, width] = [op.attribute('value'), widthOf(op.results[0].type)];
   return value?.kind === 'integer-attr' && width ? wrap(value.value, width) : undefined;
 }

@@ -18,11 +18,9 @@ import { resolve } from './structure';
 
 export function registerControlFlow({ dialect, op, rule }: Family): void {
   dialect.directive('SwitchOpCases', parseCases);
-  op('Branch', { branch: ({ operands }) => [{ successor: 0, operands }] });
   op('BranchConditional', { parse: parseConditionalBranch });
   op('mlir.loop', { parse: (parser) => parseStructured(parser, 'LoopControl') });
   op('mlir.selection', { parse: (parser) => parseStructured(parser, 'SelectionControl') });
-  op('Return ReturnValue', { isReturnLike: true });
 
   rule(
     'Branch BranchConditional Switch FunctionCall Unreachable mlir.loop mlir.selection mlir.addressof',

@@ -6,6 +6,7 @@ import { registerComposites } from './composites';
 import { registerControlFlow } from './control-flow';
 import { registerGroups } from './groups';
 import { registerImages } from './images';
+import { registerMeanings } from './meanings';
 import { registerMemory } from './memory';
 import type { Family } from './rules';
 import { registerStructure } from './structure';
@@ -35,6 +36,7 @@ export function registerSpirv(all: DialectBuilder): void {
   registerArithmetic(family);
   registerGroups(family);
   registerImages(family);
+  registerMeanings(family);
   for (const [name, list] of rules) {
     dialect.op(name, {
       verify(verifier) {

@@ -19,7 +19,8 @@ import {
 import { declaredType, parseName, resolve } from './structure';
 import { compositeOf, known, match, partsOf, pointerType } from './type-queries';
 
-export function registerMemory({ op, rule }: Family): void {
+export function registerMemory({ dialect, op, rule }: Family): void {
+  dialect.lacks('spirv.GlobalVariable', 'its initializer is not another variable');
   op('Load', { parse: parseLoad });
   op('Store', { parse: (parser) => parseStore(parser, false) });
   op('INTEL.SubgroupBlockWrite', { parse: (parser) => parseStore(parser, true) });
@@ -177,7 +178,8 @@ function verifyGlobal(verifier: Verifier): void {
   if (storageClass === 'Generic' || storageClass === 'Function')
     verifier.fail(`storage class cannot be '${storageClass}'`);
   const initializer = op.attribute('initializer');
-  if (!initializer || resolve(verifier, initializer)?.name.includes('SpecConstant')) return;
+  // Earlier releases also take another variable, and their files are often read as this one.
+  if (!initializer || /SpecConstant|GlobalVariable/.test(resolve(verifier, initializer)?.name ?? '')) return;
   verifier.fail('initializer must be result of a spirv.SpecConstant or spirv.SpecConstantCompositeOp op');
 }
 

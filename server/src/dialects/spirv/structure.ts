@@ -21,7 +21,9 @@ import {
 } from './rules';
 import { compositeOf, match } from './type-queries';
 
-export function registerStructure({ op, rule }: Family): void {
+export function registerStructure({ dialect, op, rule }: Family): void {
+  dialect.lacks('spirv.module', 'it holds only spirv ops, and no entry point twice');
+  dialect.lacks('spirv.func', 'a physical buffer pointer among its arguments has an aliasing decoration');
   op('module', { parse: parseModule });
   op('func', { parse: (parser) => parseFunction(parser, true) });
   op('ARM.Graph', { parse: (parser) => parseFunction(parser, false) });
