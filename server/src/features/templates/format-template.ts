@@ -68,7 +68,11 @@ export class FormatTemplate {
         return this.group(element);
       case 'oilist':
         return element.clauses
-          .map(({ keyword, elements }) => optional(`${keyword} ${this.sequence(elements)}`))
+          .map(({ keyword, elements }, index) =>
+            optional(
+              `${index > 0 && element.separator ? `${element.separator} ` : ''}${keyword} ${this.sequence(elements)}`,
+            ),
+          )
           .join(' ');
       case 'directive':
         return this.directive(element);
