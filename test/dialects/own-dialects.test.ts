@@ -51,6 +51,12 @@ describe("syntax that a user's dialect shares with upstream", () => {
     assert.match(errors(view('%x'), toy), /expects different type/);
   });
 
+  it('reads dimension lists', () => {
+    const toy = table('toy', { 'toy.grid': ['shard.grid'] });
+    assert.equal(errors('toy.grid @a(shape = 2x?)', toy), '');
+    assert.match(errors('toy.grid @a(shape = 2x?]', toy), /expected '\)'/);
+  });
+
   it('reads a function, and leaves one with clauses of its own opaque', () => {
     const toy = table('toy', { 'toy.func': ['func.func'] });
     assert.match(

@@ -20,9 +20,13 @@ interface SharedDirective {
 }
 
 const SHARED: ReadonlyMap<string, SharedDirective> = new Map<string, SharedDirective>([
-  ['DynamicIndexList', { takes: /^variadic,\[[^\]]*I64[^\]]*\](,"[^"]*(Paren|Square|\{\})")*$/i, from: 'memref' }],
+  [
+    'DynamicIndexList',
+    { takes: /^variadic,\[[^\]]*denseI64Array[^\]]*\](,"[^"]*(Paren|Square|\{\})")*$/, from: 'memref' },
+  ],
   ['AsyncDependencies', { takes: /^type\(optional\),variadic$/, from: 'gpu' }],
-  ['SwitchCases', { takes: /^\[[^\]]*I64[^\]]*\],region$/i, from: 'scf' }],
+  ['SwitchCases', { takes: /^\[[^\]]*denseI64Array[^\]]*\],region$/, from: 'scf' }],
+  ['DimensionList', { takes: /^\[[^\]]*denseI64Array[^\]]*\]$/, from: 'shard' }],
   ['SymbolVisibility', { takes: /^\[[^\]]*"string"[^\]]*\]$/, from: parseVisibility }],
   ['SameOperandsAndResultType', { takes: /^type\(one\)(,type\(one\))+$/, from: parseSameType }],
 ]);
