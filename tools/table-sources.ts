@@ -42,7 +42,9 @@ export const FIRST_OUTER_RELEASE = 19;
 export const OUTER_SOURCES: Sources = {
   cuf: ['flang/Optimizer/Dialect/CUF/CUFOps.td'],
   fir: ['flang/Optimizer/Dialect/FIROps.td'],
+  fircg: ['flang/Optimizer/Dialect/FIRCG/CGOps.td'],
   hlfir: ['flang/Optimizer/HLFIR/HLFIROps.td', 'flang/Optimizer/Dialect/FIROps.td'],
+  mif: ['flang/Optimizer/Dialect/MIF/MIFOps.td'],
   ...upstream({
     amx: 'AMX/AMX',
     arm_neon: 'ArmNeon/ArmNeon',

@@ -56,6 +56,8 @@ export class Parser extends Lexer {
   mentions: Mention[] = [];
   /** How deep the type, attribute or affine expression being read is. */
   depth = 0;
+  /** Where the `<...>` is that a dialect has just been asked to read. The parser goes on after it, however much is read. */
+  dialectBody: { readonly start: number; readonly end: number } | undefined = undefined;
 
   constructor(
     buffer: TextBuffer,

@@ -1,4 +1,7 @@
 /** The terminators that branch on a value, a range, a rank or a dynamic type. */
+import type { Edge } from '../../interfaces/control';
+import { widthOf } from '../../interfaces/evaluate';
+import type { Comparison, Term } from '../../interfaces/term';
 import { elementsOf, integersOf } from '../../ir/attribute-queries';
 import { type Attribute, arrayAttribute, denseArrayAttribute } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
@@ -41,6 +44,7 @@ export function registerSelects(dialect: DialectBuilder): void {
     wrongTag: 'invalid case alternative',
     miscounted: "number of cases and targets don't match",
   });
+  dialect.op(['fir.select', 'fir.select_case'], { branch: edgesOf });
   register('fir.select_case', {
     selects: (type) => isFirInteger(type) || isLogical(type) || isCharacter(type),
     wrongSelector: 'must be an integer, character, or logical',
@@ -120,4 +124,36 @@ function verifySelect(verifier: Verifier, op: Operation, select: Select): void {
   if (isMiscounted(COMPARE_SIZES)) verifier.fail('incorrect number of compare operand groups');
   if (isMiscounted(TARGET_SIZES)) verifier.fail('incorrect number of successor operand groups');
   if (tags.some((tag) => tag !== 'unit' && !select.tags.includes(tag))) verifier.fail(select.wrongTag);
+}
+
+/** How the selector compares with each bound of a case. */
+const COMPARISONS: Readonly<Record<string, readonly Comparison[]>> = {
+  unit: [],
+  'integer-attr': ['eq'],
+  'fir.point': ['eq'],
+  'fir.lower': ['sge'],
+  'fir.upper': ['sle'],
+  'fir.interval': ['sge', 'sle'],
+};
+
+function edgesOf(op: Operation): Edge[] | undefined {
+  const [selector] = op.operands;
+  const [tags, sizes] = [elementsOf(op.attribute('case_tags')), integersOf(op.attribute(TARGET_SIZES))];
+  const width = selector && widthOf(selector.type);
+  if (!width || tags?.length !== op.successors.length || sizes?.length !== tags.length) return undefined;
+  const [bounds, passed] = [op.operandGroup('compareArgs'), op.operandGroup('targetArgs')];
+  const edges: Edge[] = [];
+  let [nextBound, end] = [0, 0];
+  for (const [successor, tag] of tags.entries()) {
+    const tests = COMPARISONS[nameOf(tag)]?.map((operator): Term => {
+      const bound = tag.kind === 'integer-attr' ? tag.value : bounds[nextBound++];
+      return { operator, operands: [selector, bound], width };
+    });
+    // The default is taken last, wherever it stands.
+    if (!tests || nextBound > bounds.length || (tag.kind === 'unit' && successor < tags.length - 1)) return undefined;
+    const condition: Term | undefined = tests.length > 1 ? { operator: 'and', operands: tests, width: 1 } : tests[0];
+    end += sizes[successor];
+    edges.push({ successor, condition, operands: passed.slice(end - sizes[successor], end) });
+  }
+  return edges;
 }

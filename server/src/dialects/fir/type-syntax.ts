@@ -6,6 +6,7 @@ import { DYNAMIC, type Type } from '../../ir/types';
 import { parseDimensionList } from '../../syntax/builtin/types';
 import type { Parser } from '../../syntax/parser';
 import type { DialectBuilder } from '../builder';
+import { parseRemembered } from './record-spellings';
 import { isBox, isFir } from './type-queries';
 import {
   characterType,
@@ -30,12 +31,13 @@ export function registerTypes(dialect: DialectBuilder): void {
   const register = (mnemonics: readonly string[], parseBody: (parser: Parser, name: string) => Type): void => {
     for (const name of mnemonics.map((mnemonic) => `fir.${mnemonic}`)) {
       dialect.type(name, {
-        parse(parser) {
-          parser.expect('<');
-          const type = parseBody(parser, name);
-          parser.expect('>');
-          return type;
-        },
+        parse: (parser) =>
+          parseRemembered(parser, name, () => {
+            parser.expect('<');
+            const type = parseBody(parser, name);
+            parser.expect('>');
+            return type;
+          }),
       });
     }
   };

@@ -2,6 +2,7 @@
 
 import { OMP_AND_TRANSFORM_OPS } from './omp-and-transform';
 import { SPIRV_TEMPLATES } from './spirv';
+import { FIR_TEMPLATES } from './fir';
 import { region } from './template';
 
 export interface HandWritten {
@@ -48,6 +49,7 @@ const AFFINE_MAP = [value(' «map≔affine_map<(d0) -> (d0)>»(«%dimension»)�
 export const WITHOUT_FORMAT: Readonly<Record<string, readonly HandWritten[]>> = {
   ...SPIRV_TEMPLATES,
   ...OMP_AND_TRANSFORM_OPS,
+  ...FIR_TEMPLATES,
   'gpu.barrier': [statement('')],
   'gpu.module_end': [statement('')],
   'gpu.terminator': [statement('')],

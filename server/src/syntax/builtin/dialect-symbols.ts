@@ -122,6 +122,7 @@ function askDialect<T extends Type | Attribute>(
   let result: T | undefined;
   try {
     parser.customOpName = undefined;
+    parser.dialectBody = symbol.body && { start: symbol.body.start, end: symbol.end };
     parser.resumeAt(symbol.mnemonicStart);
     result = symbol.dialect[method](parser, type) as T | undefined;
   } catch (thrown) {
@@ -131,6 +132,7 @@ function askDialect<T extends Type | Attribute>(
   } finally {
     parser.customOpName = customOpName;
     parser.depth = depth;
+    parser.dialectBody = undefined;
   }
   if (!result && symbol.body) {
     parser.mentions.length = mentionCount;
