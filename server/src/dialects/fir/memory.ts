@@ -1,13 +1,17 @@
+/** The ops that allocate, declare, read and write memory. */
+import { integerOf } from '../../ir/attribute-queries';
 import { typeAttribute, UNIT } from '../../ir/attributes';
 import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
-import { isOpaque } from '../../ir/type-queries';
-import { DYNAMIC, INDEX, type Type, UNKNOWN } from '../../ir/types';
+import { notUnderstood } from '../../ir/problem';
+import { differ, isOpaque } from '../../ir/type-queries';
+import { DYNAMIC, I8, INDEX, type Type, UNKNOWN } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { expectType, parseLengthOperands, typed, typeNamed } from './rules';
 import {
+  hasDynamicExtents,
   hasDynamicLength,
   hasDynamicSize,
   hasMembers,
@@ -25,6 +29,7 @@ import {
   sequenceShape,
   unwrapReference,
   unwrapSequence,
+  valueTypeOf,
 } from './type-queries';
 import { wrapperType } from './types';
 
