@@ -1,8 +1,8 @@
 /** Templates for ops with no declarative format, and better snippets for a few that have one. */
 
+import { FIR_TEMPLATES } from './fir';
 import { OMP_AND_TRANSFORM_OPS } from './omp-and-transform';
 import { SPIRV_TEMPLATES } from './spirv';
-import { FIR_TEMPLATES } from './fir';
 import { region } from './template';
 
 export interface HandWritten {
