@@ -28,6 +28,10 @@ describe("flang's module header", () => {
     assert.deepEqual(severities(program(signed(20)).replace('declare %p', 'declare %q')), ['error']);
   });
 
+  it('counts for nothing in a lit test, where it may be stale', () => {
+    assert.deepEqual(severities(`// RUN: fir-opt %s\n${program(signed(20))}`), ['error']);
+  });
+
   it('is read again after an edit', () => {
     const text = program(signed(20));
     const analysis = analyse(text, 'auto');

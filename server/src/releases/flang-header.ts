@@ -1,5 +1,6 @@
 /** Which flang wrote a text. FIR's rules change where its spelling does not, so syntax alone cannot tell. */
 import type { TextBuffer } from '../text/text-buffer';
+import { NEWEST_RELEASE } from './choice';
 
 /** Leaves room for the location aliases that come before the module. */
 export const HEADER_LENGTH = 1 << 16;
@@ -12,7 +13,8 @@ export function flangRelease(buffer: TextBuffer): number | undefined {
   const opening = buffer.slice(0, Math.min(buffer.length, HEADER_LENGTH));
   const [header] = /^\uFEFF?module attributes \{.*(?=[\r\n])/m.exec(opening) ?? [''];
   const version = /llvm\.ident = "[^"]{0,80}flang version (\d+)/.exec(header)?.[1];
-  if (version) return Number(version);
   const isUnsigned = !header.includes('llvm.ident') && ALWAYS_WRITTEN.every((name) => header.includes(name));
-  return isUnsigned ? LAST_UNSIGNED : undefined;
+  const release = version ? Number(version) : isUnsigned ? LAST_UNSIGNED : undefined;
+  // A test keeps the header that it was first written with, long after its ops have been brought up to date.
+  return release !== undefined && release < NEWEST_RELEASE && opening.includes('RUN:') ? undefined : release;
 }
