@@ -1,5 +1,8 @@
 /** Kernel loops, launches and their streams, and the registration of kernels with the runtime. */
+import type { CountedLoop } from '../../interfaces/control';
+import { apply } from '../../interfaces/term';
 import { elementsOf, symbolPathOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
 import { isInteger } from '../../ir/type-queries';
 import { I32 } from '../../ir/types';
@@ -8,12 +11,13 @@ import type { Slot } from '../../syntax/directive';
 import type { OpParser } from '../../syntax/op-parser';
 import { parseControlledBody } from '../acc/loop-syntax';
 import type { DialectBuilder } from '../builder';
+import { countedLoop } from '../common/counted-loops';
 import * as fir from '../fir/type-queries';
 
 export function registerKernels(dialect: DialectBuilder): void {
   dialect.directive('CUFKernelValues', parseSizes);
   dialect.directive('CUFKernelLoopControl', parseControlledBody);
-  dialect.op('cuf.kernel', { verify: verifyKernel });
+  dialect.op('cuf.kernel', { verify: verifyKernel, loop: kernelLoop });
   dialect.op(['cuf.kernel_launch', 'cuf.stream_cast'], { verify: verifyStream });
   dialect.op('cuf.register_kernel', { verify: verifyRegistration });
 }
@@ -25,6 +29,12 @@ function parseSizes(parser: OpParser, sizes: Slot, types: Slot): void {
     parser.expect(')');
   } else if (!parser.accept('*')) sizes.operands = [parser.operand()];
   types.types = sizes.operands.map(() => I32);
+}
+
+/** Its upper bounds are inclusive. */
+function kernelLoop(op: Operation): CountedLoop | undefined {
+  const ends = op.operandGroup('upperbound').map((bound) => apply('add', bound, 1n));
+  return countedLoop(op, [op.operandGroup('lowerbound'), ends, op.operandGroup('step')]);
 }
 
 export function verifyStream(verifier: Verifier): void {
