@@ -143,7 +143,11 @@ export class FormatTemplate {
   }
 
   private types(name: string): string {
+    // A list of all the operands' types leaves out those of the clauses that the snippet leaves out.
+    const isLeftOut = (group: ValueSpec): boolean =>
+      name === 'operands' && this.spec.assemblyFormat?.includes(`$${group.name}^`) === true;
     return this.groups(name)
+      .filter((group) => !isLeftOut(group))
       .map(({ name: own, arity, buildableType, constraint }) => {
         const sample =
           buildableType ?? replacePlaceholders(sampleType(this.rules, constraint.predicate), ([text]) => text);

@@ -169,6 +169,13 @@ const cast = (from: string, to: string): HandWritten[] => [value(` «%in» : «$
 
 /** Snippets for ops whose format requires too little to be of use, or whose types depend on each other. */
 export const USUAL_FORMS: Readonly<Record<string, readonly HandWritten[]>> = {
+  'hlfir.assign': [statement(` «%value» to «%variable» : ${TYPE}, «type≔!fir.ref<f32>»`)],
+  'hlfir.declare': [
+    value(' «%memref» {uniq_name = "«name»"} : («type≔!fir.ref<f32>») -> («type≔!fir.ref<f32>», «type≔!fir.ref<f32>»)'),
+  ],
+  'hlfir.designate': [
+    value(' «%array» («%index») : («type≔!fir.box<!fir.array<?xf32>>», index) -> «type≔!fir.ref<f32>»'),
+  ],
   'gpu.launch_func': [
     statement(
       ' «@module»::«@kernel» blocks in («%grid_x», «%grid_y», «%grid_z») threads in («%block_x», «%block_y», «%block_z») args(«%argument» : «f32»)',

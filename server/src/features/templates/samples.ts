@@ -38,6 +38,10 @@ const TYPES = [
 const DIALECT_TYPES: Readonly<Record<string, string>> = {
   'amdgpu.tdm_gather_base': '<f32, i32>',
   'gpu.mma_matrix': '<16x16xf16, "COp">',
+  'fir.ref': '<f32>',
+  'fir.box': '<f32>',
+  'fir.shape': '<1>',
+  'hlfir.expr': '<?xf32>',
 };
 
 const ATTRIBUTES: Partial<Record<AttributeKind, string>> = {
