@@ -45,6 +45,21 @@ describe('omp', () => {
     inFunction(`omp.wsloop { // error: 'omp.composite' attribute missing\nomp.simd {\n${LOOP}\n} {omp.composite}\n}`);
   });
 
+  it('tiles only a rectangular nest', () => {
+    const nest = (count, comment) => `
+      %outer = omp.new_cli
+      %inner = omp.new_cli
+      omp.canonical_loop(%outer) %i : i32 in range(%n) {
+        omp.canonical_loop(%inner) %j : i32 in range(${count}) {
+          omp.terminator
+        }
+        omp.terminator
+      }
+      omp.tile <- (%outer, %inner) sizes(%n, %n : i32, i32) ${comment}`;
+    inFunction(nest('%n', ''));
+    inFunction(nest('%i', '// error: must be rectangular'));
+  });
+
   it('checks atomics and cancellation', () => {
     inFunction(
       'omp.atomic.write %p = %n memory_order(acquire) : !llvm.ptr, i32 // error: must not be acq_rel or acquire',

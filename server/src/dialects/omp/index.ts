@@ -22,5 +22,4 @@ export function registerOmp(everyRelease: DialectBuilder): void {
   registerSynchronization(dialect);
   registerWrappers(dialect);
   dialect.lacks('omp.target', 'that a kernel which reads `host_eval` values holds nothing beside its loop');
-  dialect.lacks('omp.tile', 'that the loops are perfectly nested and rectangular');
 }

@@ -5,11 +5,11 @@ import type { Operation } from '../../ir/operation';
 import { notUnderstood } from '../../ir/problem';
 import { differ, listsDiffer, typesOf } from '../../ir/type-queries';
 import { I64, opaqueType, type Type } from '../../ir/types';
-import type { Use } from '../../ir/value';
+import type { Use, Value } from '../../ir/value';
 import type { Verifier } from '../../semantics/verifier';
 import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
-import { forbid, groupSize, rules } from '../common/requirements';
+import { childrenOf, forbid, groupSize, rules } from '../common/requirements';
 import { isWrapper } from './wrappers';
 
 export function registerLoops(dialect: DialectBuilder): void {
@@ -38,6 +38,7 @@ export function registerLoops(dialect: DialectBuilder): void {
         (op) => ![0, 2 * groupSize(op, 'sizes')].includes(groupSize(op, 'generatees')),
         'expecting two times the number of generatees than applyees',
       ),
+      verifyTiledNest,
     ),
   );
 }
@@ -108,6 +109,21 @@ function verifyCanonicalLoop(verifier: Verifier): void {
   if (body.arguments.length !== 1) verifier.fail('Canonical loop region must have exactly one argument');
   if (differ(body.arguments[0].type, verifier.op.operands[0].type))
     verifier.fail('Region argument must be the same type as the trip count');
+}
+
+function verifyTiledNest(verifier: Verifier): void {
+  const loops = verifier.op.operandGroup('applyees').map((handle) => {
+    const uses = verifier.uses(verifier.value(handle), 2);
+    return verifier.read(uses?.find(({ owner }) => owner.name === 'omp.canonical_loop')?.owner ?? notUnderstood());
+  });
+  const inductions = new Set<Value>();
+  for (const [index, loop] of loops.slice(1).entries()) {
+    const [outerBody] = loops[index].regions;
+    const ops = childrenOf(verifier, outerBody);
+    if (ops.length !== 2 || ops[0] !== loop) verifier.fail('tiled loop nest must be perfectly nested');
+    inductions.add(outerBody.arguments[0]);
+    if (inductions.has(verifier.value(loop.operand('tripCount')))) verifier.fail('tiled loop nest must be rectangular');
+  }
 }
 
 /** One op makes the loop that a handle stands for, and at most one transforms it. */

@@ -8,6 +8,7 @@ import type { OpParser } from '../../syntax/op-parser';
 import type { DialectBuilder } from '../builder';
 import { childrenOf, forbidPlain, groupSize, rules, valueKey } from '../common/requirements';
 import { declarationOf, UNDEFINED_SYMBOL } from './data-sharing';
+import { isWrapper } from './wrappers';
 
 /** The map flags that an op forbids, and what it says of them. */
 const FORBIDDEN_FLAGS: Readonly<Record<string, readonly [readonly string[], string]>> = {
@@ -121,7 +122,7 @@ function verifyTarget(verifier: Verifier): void {
   const first = groupSize(op, 'has_device_addr_vars');
   for (const argument of op.regions[0].arguments.slice(first, first + groupSize(op, 'host_eval_vars'))) {
     for (const user of verifier.users(argument)) {
-      const fault = hostValueFault(user, `${argument.name}#${argument.number}`);
+      const fault = hostValueFault(verifier, user, `${argument.name}#${argument.number}`);
       if (fault) verifier.fail(`host_eval argument ${fault}`, { notes: [{ at: user, message: 'used here' }] });
     }
   }
@@ -136,7 +137,7 @@ function nestOf(op: Operation): string {
 }
 
 /** The host evaluates a value only for the sizes of a launch, and for the bounds of a loop that is spread over teams. */
-function hostValueFault(user: Operation, key: string): string | undefined {
+function hostValueFault(verifier: Verifier, user: Operation, key: string): string | undefined {
   const isIn = (...groups: string[]): boolean =>
     groups.some((name) => user.operandGroup(name).some((use) => valueKey(use) === key));
   switch (user.name) {
@@ -145,7 +146,7 @@ function hostValueFault(user: Operation, key: string): string | undefined {
         ? undefined
         : "only legal as 'num_teams' and 'thread_limit' in 'omp.teams'";
     case 'omp.parallel':
-      return isIn('num_threads')
+      return isIn('num_threads') && childrenOf(verifier, user.regions[0]).some(isWrapper)
         ? undefined
         : "only legal as 'num_threads' in 'omp.parallel' when representing target SPMD";
     case 'omp.loop_nest':

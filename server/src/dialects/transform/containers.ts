@@ -81,7 +81,7 @@ export function registerContainers(dialect: DialectBuilder): void {
       if (verifier.op.regions[0].blockCount !== 1) verifier.fail('expected one block');
       const [at, ...others] = childrenOf(verifier);
       if (!at || others.length > 0) verifier.fail('expected one operation in block');
-      if (at.operands.length > 0) verifier.fail('expected replacement without operands', { at });
+      if (verifier.read(at).operands.length > 0) verifier.fail('expected replacement without operands', { at });
       if (at.regions.length > 0 && lacksTrait(at, 'IsIsolatedFromAbove'))
         verifier.fail('expect op that is isolated from above', { at });
     }),
