@@ -35,6 +35,11 @@ describe('op snippets', () => {
     });
   }
 
+  it('parse for omp and transform, whose clauses and handle types no table spells', () => {
+    const names = ['omp', 'transform'].flatMap((dialect) => rulesFor(22).table(dialect).opNames);
+    assert.deepEqual(names.map((name) => faultOf(name, 22)).filter(Boolean), []);
+  });
+
   it('name their placeholders, and offer the cases of an enum', () => {
     assert.equal(opSnippet(rulesFor(22), 'gpu.thread_id').snippet, ` \${1|x,y,z|}`);
     assert.equal(opSnippet(rulesFor(22), 'arith.addi').snippet, ` \${1:%lhs}, \${2:%rhs} : \${3:i32}`);

@@ -25,6 +25,10 @@ const TERMINATORS: Readonly<Record<string, string>> = {
   'acc.global_dtor': 'acc.terminator',
   'acc.host_data': 'acc.terminator',
   'acc.kernels': 'acc.terminator',
+  omp: 'omp.terminator',
+  'omp.atomic.update': 'omp.yield',
+  'omp.declare_reduction': 'omp.yield',
+  'omp.private': 'omp.yield',
   'scf.index_switch': 'scf.yield',
 };
 
@@ -33,6 +37,8 @@ export class FormatTemplate {
   isComplete = true;
   /** The variables outside every optional group. */
   private topLevel: readonly string[] = [];
+  /** Whether `operands` stands for all of them, and not only for those that a snippet writes. */
+  private writesAllOperands = true;
 
   constructor(
     private readonly rules: Rules,
@@ -42,7 +48,8 @@ export class FormatTemplate {
   /** Its tokens are all apart. */
   custom(format: string): string {
     const elements = parseFormat(format);
-    this.topLevel = elements.filter(({ kind }) => kind === 'variable').map(nameOf);
+    this.topLevel = elements.filter((each) => each.kind === 'variable' || nameOf(each) === 'operands').map(nameOf);
+    this.writesAllOperands = elements.some((each) => each.kind === 'directive' && each.name === 'operands');
     return ` ${this.sequence(elements)}`;
   }
 
@@ -167,7 +174,10 @@ export class FormatTemplate {
     const { operands, results } = this.spec;
     const named = [...operands, ...results].filter((each) => each.name === name);
     if (named.length > 0) return named;
-    return name === 'operands' ? operands : name === 'results' ? results : [];
+    if (name !== 'operands') return name === 'results' ? results : [];
+    return operands.filter(
+      (each) => this.writesAllOperands || each.arity === 'one' || this.topLevel.includes(each.name),
+    );
   }
 
   private region(): string {

@@ -44,6 +44,13 @@ const DIALECT_TYPES: Readonly<Record<string, string>> = {
   'hlfir.expr': '<?xf32>',
 };
 
+/** Kept apart from `TYPES`, which would load their table for every op. */
+const IMPLEMENTERS: Readonly<Record<string, string>> = {
+  TransformHandleTypeInterface: '!transform.any_op',
+  TransformParamTypeInterface: '!transform.param<i64>',
+  TransformValueHandleTypeInterface: '!transform.any_value',
+};
+
 const ATTRIBUTES: Partial<Record<AttributeKind, string>> = {
   unit: 'unit',
   float: '0.0',
@@ -67,7 +74,8 @@ export function sampleType(rules: Rules, predicate: TypePredicate): string {
     typesOf(rules).find(([, type]) => evaluateType(predicate, type) === verdict)?.[0];
   const named = find(predicate, 'dialectType')?.name;
   const own = named && `!${named}${DIALECT_TYPES[named] ?? bodyOf(rules, rules.table(dialectOf(named))?.type(named))}`;
-  return first(true) ?? own ?? first(undefined) ?? 'f32';
+  const implementer = IMPLEMENTERS[find(predicate, 'interface')?.name ?? ''];
+  return first(true) ?? own ?? implementer ?? first(undefined) ?? 'f32';
 }
 
 /** An attribute where a format names it, which may leave out its type or its `#dialect.mnemonic`. */
