@@ -31,6 +31,8 @@ import { registerEmitC, registerIrdl, registerShard, registerTosa, withFunctions
 import { registerTensor } from './tensor';
 import { registerTransform } from './transform';
 import { registerVector } from './vector';
+import { registerXegpu } from './xegpu';
+import { registerXevm } from './xevm';
 
 /** The hand-written half of each dialect that has one. */
 export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string, RegisterDialect>([
@@ -74,4 +76,6 @@ export const HAND_WRITTEN: ReadonlyMap<string, RegisterDialect> = new Map<string
   ['transform', registerTransform],
   ['tosa', registerTosa],
   ['vector', registerVector],
+  ['xegpu', registerXegpu],
+  ['xevm', registerXevm],
 ]);

@@ -166,7 +166,8 @@ class Judge {
     const mayDiffer = STEADY_DIALECTS.has(dialect)
       ? isUnreleased && code === 'type-constraint'
       : isUnreleased || problem.isMiscounted || code === 'result-count-mismatch' || !HAND_WRITTEN.has(dialect);
-    return mayDiffer ? doubtIn(dialect, undefined) : undefined;
+    const isLoosened = item.isParsed && isBeyondReleasedRules(item, rules);
+    return mayDiffer || isLoosened ? doubtIn(dialect, undefined) : undefined;
   }
 
   private isOfSomeRelease(item: Item): boolean {

@@ -1,7 +1,10 @@
 /** What main has changed in acc. */
 import { type OpChanges, unitAttribute, valueGroup, withParts } from './changes';
 
+const YIELDING = ['acc.compute_region', 'acc.reduction_combine_region', 'acc.reduction_init'];
+
 export const ACC_CHANGES: readonly OpChanges[] = [
+  [/^acc\.yield$/, (spec) => ({ ...spec, parents: spec.parents?.concat(YIELDING) })],
   [
     // Its clauses no longer depend on a device type.
     /^acc\.kernel_environment$/,

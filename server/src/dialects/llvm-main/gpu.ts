@@ -12,7 +12,7 @@ import {
   withParts,
 } from './changes';
 
-const BARRIER_SCOPES = ['subgroup', 'workgroup', 'cluster'];
+export const BARRIER_SCOPES = ['subgroup', 'workgroup', 'cluster'];
 const CONSTANT_SPACE = { keyword: 'constant', value: 4 };
 const WORKGROUP_COUNT = anyAttribute('workgroup_attributions');
 

@@ -1,10 +1,11 @@
 /**
- * LLVM main, as far as we know it: the newest release's tables with the forms that have changed since. It has no new
- * ops, which are read as opaque; importing main's own tables gives those.
+ * LLVM main, as far as we know it: the newest release's tables with the forms that have changed since, and with
+ * the new ops of gpu, acc and amdgpu. Other new ops are read as opaque; importing main's own tables gives those.
  */
-import type { DialectSpec, OpSpec } from '../../ods/schema';
+import type { DefinitionSpec, DialectSpec, OpSpec } from '../../ods/schema';
 import type { DialectBuilder } from '../builder';
 import { ACC_CHANGES } from './acc';
+import { newOpSpec } from './additions';
 import { AFFINE_CHANGES, registerIndexTypes } from './affine';
 import { AMDGPU_CHANGES, registerAmdgpuDirectives } from './amdgpu';
 import { ARITH_CHANGES } from './arith';
@@ -12,6 +13,7 @@ import { registerAttributeClauses, withAttributeClauses } from './attribute-clau
 import { inserting, type OpChanges } from './changes';
 import { GPU_CHANGES, registerBarrierScope, withConstantSpace } from './gpu';
 import { LINALG_CHANGES, withNewElementwiseKinds } from './linalg';
+import { additionsTo, registerNewOps } from './new-ops';
 import { LLVM_MAIN } from './release';
 
 export { LLVM_MAIN };
@@ -31,15 +33,21 @@ const CHANGES = [
 ];
 
 export function withChangesOfMain(table: DialectSpec): DialectSpec {
+  const { ops = {}, types = [], attributes = [] } = additionsTo(table.name) ?? {};
+  const namesOf = (specs: readonly DefinitionSpec[]): string[] => specs.map(({ name }) => name);
   return {
     ...table,
+    opNames: [...table.opNames, ...Object.keys(ops)],
+    typeNames: [...table.typeNames, ...namesOf(types)],
+    attributeNames: [...table.attributeNames, ...namesOf(attributes)],
     op(name) {
-      const spec = table.op(name);
+      const spec = Object.hasOwn(ops, name) ? newOpSpec(name, ops[name], table) : table.op(name);
       return spec && changed(spec, table);
     },
+    type: (name) => table.type(name) ?? types.find((spec) => spec.name === name),
     attribute(name) {
       const spec = table.attribute(name);
-      return spec && withNewElementwiseKinds(withConstantSpace(spec));
+      return spec ? withNewElementwiseKinds(withConstantSpace(spec)) : attributes.find((added) => added.name === name);
     },
   };
 }
@@ -51,6 +59,7 @@ export function registerDirectivesOfMain(dialect: DialectBuilder): void {
   registerAttributeClauses(main);
   registerBarrierScope(main);
   registerIndexTypes(main);
+  registerNewOps(main);
 }
 
 function changed(released: OpSpec, table: DialectSpec): OpSpec {

@@ -4,6 +4,7 @@ import type { Operation } from '../../ir/operation';
 import { elementTypeOrSelf, isInteger, shapeOf } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Rules } from '../../semantics/rules';
+import type { Descriptor } from '../xegpu/descriptors';
 
 type Test = (op: Operation, rules: Rules) => boolean;
 
@@ -27,6 +28,18 @@ const hasNewReduction: Test = (op, rules) => {
   });
 };
 
+const hasNarrowFloats: Test = (op) =>
+  typesIn(op)
+    .map(elementTypeOrSelf)
+    .some((type) => type.kind === 'float' && type.width < 16);
+
+/** The blocks of an array come one below the other, with no dimension of their own. */
+const loadsStackedBlocks: Test = ({ operands: [source], results: [result] }) => {
+  if (source?.type.kind !== 'dialect-type' || !result) return false;
+  const { shape: [rows, ...rest] = [], arrayLength = 1 }: Partial<Descriptor> = source.type.parameters;
+  return arrayLength > 1 && rest.length > 0 && String(shapeOf(result.type)) === String([rows * arrayLength, ...rest]);
+};
+
 /** We know that main accepts these, so each shows that a file is main's. */
 const NEW_USES = new Map<string, Test>([
   ['affine.parallel', hasNewReduction],
@@ -46,6 +59,9 @@ const REWRITTEN = new Map<string, Test>([
   ['amdgpu.sparse_mfma', () => true],
   ['nvvm.barrier', () => true],
   ['nvvm.mma.sync', multipliesSmallFloats],
+  ['xegpu.create_nd_tdesc', hasNarrowFloats],
+  ['xegpu.load_nd', (op, rules) => hasNarrowFloats(op, rules) || loadsStackedBlocks(op, rules)],
+  ['xegpu.store_nd', hasNarrowFloats],
 ]);
 
 /** For a parsed op. */

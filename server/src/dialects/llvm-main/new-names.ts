@@ -1,11 +1,9 @@
 /** Ops of main whose names would pass for slips for released ones. */
-const NEW_OPS: readonly RegExp[] = [
-  /^acc\.privatize$/,
-  /^amdgpu\.(dot|sparse_wmma|permlane_var)$/,
-  /^arith\.subui_extended$/,
-  /^gpu\.ballot$/,
-  /^nvvm\.ex2$/,
-  /^rocdl\.(rsq$|swmmac\.)/,
-];
+import { dialectOf } from '../../ir/dialect-name';
+import { additionsTo } from './new-ops';
 
-export const isOpOfMain = (name: string): boolean => NEW_OPS.some((names) => names.test(name));
+/** Those whose syntax we lack. */
+const OPAQUE_OPS: readonly RegExp[] = [/^arith\.subui_extended$/, /^nvvm\.ex2$/, /^rocdl\.(rsq$|swmmac\.)/];
+
+export const isOpOfMain = (name: string): boolean =>
+  Object.hasOwn(additionsTo(dialectOf(name))?.ops ?? {}, name) || OPAQUE_OPS.some((names) => names.test(name));

@@ -78,7 +78,7 @@ function candidatesAt(site: Site): Candidate[] {
   return [
     ...attributeValues(site, expected),
     ...aliasCandidates(site, sigil),
-    ...dialectDefinitions(site.analysis.rules, sigil),
+    ...dialectDefinitions(site.analysis, sigil),
   ];
 }
 
@@ -112,7 +112,7 @@ function wordsAt(site: Site, expected: Expectations): Candidate[] {
     ];
   const isUnread = constructs.size + expected.keywords.size === 0 && !expected.op?.definition;
   if (!constructs.has('type') && !(isUnread && /(?:\s:|->)\s*\(?$/.test(site.lead))) return words;
-  return [...words, ...builtinTypes(rules), ...aliasCandidates(site, '!'), ...dialectDefinitions(rules, '!')];
+  return [...words, ...builtinTypes(rules), ...aliasCandidates(site, '!'), ...dialectDefinitions(site.analysis, '!')];
 }
 
 function keywordsAt({ analysis, typed }: Site, expected: Expectations): Candidate[] {

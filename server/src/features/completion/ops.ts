@@ -2,6 +2,7 @@
 import { dialectOf } from '../../ir/dialect-name';
 import { resolveOpName } from '../../syntax/op-names';
 import { type Candidate, literally, MOST_CANDIDATES, matches } from './candidate';
+import { offeredRules } from './offered-rules';
 import { opSnippet } from './op-snippet';
 import type { Site } from './site';
 
@@ -17,7 +18,7 @@ export function opCandidates(site: Site): Candidate[] {
   for (const dialect of dialects) {
     const mayBeBare =
       !isInString && named === '' && [region.defaultDialect, ...rules.conventions.fallbackDialects].includes(dialect);
-    for (const name of rules.dialect(dialect)?.opNames ?? []) {
+    for (const name of offeredRules(analysis, dialect).dialect(dialect)?.opNames ?? []) {
       const mnemonic = name.slice(dialect.length + 1);
       const isBare = mayBeBare && resolveOpName(rules, mnemonic, region.defaultDialect)?.name === name;
       const isOnlyBare = dialect === 'builtin' && rules.conventions.hasBareBuiltinNames;
@@ -33,9 +34,10 @@ export function opCandidates(site: Site): Candidate[] {
   const candidates: Candidate[] = [];
   for (const { label, name } of ranked.sort((a, b) => a.rank - b.rank)) {
     if (candidates.length > MOST_CANDIDATES) break;
-    const spec = rules.op(name)?.spec;
+    const defining = rules.op(name) ? rules : offeredRules(analysis, dialectOf(name));
+    const spec = defining.op(name)?.spec;
     if (bindsResults && spec?.results.length === 0) continue;
-    const syntax = takesSyntax ? opSnippet(rules, name) : undefined;
+    const syntax = takesSyntax ? opSnippet(defining, name) : undefined;
     const text = syntax?.isGeneric ? `"${name}"` : label;
     const snippet = syntax && literally(text) + syntax.snippet;
     candidates.push({ kind: 'op', label, detail: spec?.summary, text, snippet, entry: name });

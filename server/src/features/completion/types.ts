@@ -1,7 +1,10 @@
 /** Builtin types, and the names of the dialects' types and attributes. */
+
+import type { Analysis } from '../../document/analysis';
 import { FLOAT_WIDTHS } from '../../ir/types';
 import type { Rules } from '../../semantics/rules';
 import { type Candidate, labelled, literally } from './candidate';
+import { offeredRules } from './offered-rules';
 
 const COMMON_TYPES = ['index', 'i1', 'i8', 'i16', 'i32', 'i64', 'f16', 'bf16', 'f32', 'f64'];
 const RARER_TYPES = ['i4', 'i128', 'si8', 'si16', 'si32', 'si64', 'ui8', 'ui16', 'ui32', 'ui64', 'none'];
@@ -16,11 +19,12 @@ export function builtinTypes({ conventions }: Rules): Candidate[] {
   ];
 }
 
-export function dialectDefinitions(rules: Rules, sigil: '!' | '#'): Candidate[] {
+export function dialectDefinitions(analysis: Analysis, sigil: '!' | '#'): Candidate[] {
   const kind = sigil === '!' ? 'type' : 'attribute';
-  const dialects = rules.dialectNames.filter((dialect) => dialect !== 'builtin');
-  return dialects.flatMap((dialect) =>
-    (rules.dialect(dialect)?.mnemonics(sigil) ?? []).map((mnemonic): Candidate => {
+  const dialects = analysis.rules.dialectNames.filter((dialect) => dialect !== 'builtin');
+  return dialects.flatMap((dialect) => {
+    const rules = offeredRules(analysis, dialect);
+    return (rules.dialect(dialect)?.mnemonics(sigil) ?? []).map((mnemonic): Candidate => {
       const label = `${sigil}${dialect}.${mnemonic}`;
       const spec = rules.table(dialect)?.[kind](label.slice(1));
       const candidate: Candidate = { kind, label, detail: spec?.summary, entry: label };
@@ -30,6 +34,6 @@ export function dialectDefinitions(rules: Rules, sigil: '!' | '#'): Candidate[] 
       // A body with no brackets of its own has only this spelling.
       const opening = `${sigil}${dialect}<${mnemonic} `;
       return { ...candidate, text: opening, snippet: `${literally(opening)}$0>` };
-    }),
-  );
+    });
+  });
 }

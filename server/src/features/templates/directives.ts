@@ -48,6 +48,8 @@ export const DIRECTIVES: Readonly<Record<string, string>> = {
   SwitchOpCases: '\n\tdefault: «^default»,\n\t«value≔0»: «^case»\n',
   SymOperandList: '«@recipe» -> «%value» : «type≔memref<f32>»',
   TypeOfFirst: '',
+  ValueCloser: ')',
+  ValueOpener: '(',
   Var: 'varPtr($0',
   VarPtrType: '$0) ⟦varType(type)⟧',
   VectorClause: '⟦(%length : type)⟧',

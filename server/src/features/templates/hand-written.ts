@@ -72,6 +72,11 @@ export const WITHOUT_FORMAT: Readonly<Record<string, readonly HandWritten[]>> = 
       ` ${region('hlfir.yield «%value» : «type≔f32»')} to ${region('hlfir.yield «%variable» : «type≔!fir.ref<f32>»')}⟦ user_defined_assign (%rhs: type) to (%lhs: type) {...}⟧`,
     ),
   ],
+  'acc.compute_region': [
+    statement(
+      `⟦ launch(%width = %value, ...)⟧⟦ ins(%argument = %value, ...) : (types)⟧⟦ -> (types)⟧ ${region('acc.yield')} {origin = "«origin≔acc.parallel»"}`,
+    ),
+  ],
   'acc.loop': [
     statement(
       `⟦ gang⟦(num=%n, static=%s)⟧⟧⟦ worker⟦(%count)⟧⟧⟦ vector⟦(%length)⟧⟧⟦ tile(%sizes)⟧⟦ private(%values)⟧⟦ reduction(%values)⟧⟦ -> (types)⟧ ${region('acc.yield')}${KEYWORD_ATTRIBUTES}`,
