@@ -6,8 +6,6 @@ import { offeredRules } from '../../server/src/features/completion/offered-rules
 import { opSnippet } from '../../server/src/features/completion/op-snippet';
 import { analyse, check } from '../support/check';
 
-const UNPINNED = null;
-
 describe('the new ops of LLVM main', () => {
   it('are read, and mistakes in and beside them are found', () => {
     check(
@@ -28,7 +26,7 @@ describe('the new ops of LLVM main', () => {
         %8 = gpu.ballot %n : i32 // error: 'i1'
         return
       }`,
-      UNPINNED,
+      'auto',
     );
   });
 
@@ -43,6 +41,6 @@ describe('the new ops of LLVM main', () => {
 
   it('are offered unless a release is pinned', () => {
     const offers = (release) => offeredRules(analyse('', release), 'gpu').dialect('gpu').opNames.includes('gpu.ballot');
-    assert.deepEqual([offers(UNPINNED), offers(22)], [true, false]);
+    assert.deepEqual([offers('auto'), offers(22)], [true, false]);
   });
 });
