@@ -19,6 +19,12 @@ describe('linalg', () => {
     );
   });
 
+  it('wants a sum of products in the written body of a matmul', () => {
+    const matmul = (sum) =>
+      `"linalg.matmul"(%a, %b, %c) <{operandSegmentSizes = array<i32: 2, 1>}> ({ ^bb0(%l: f32, %r: f32, %s: f32): %p = arith.mulf %l, %r : f32 %t = ${sum} %s, %p : f32 linalg.yield %t : f32 }) : (${a}, ${b}, ${c}) -> ${c}`;
+    checkBody(values, `\n${matmul('arith.addf')}\n${matmul('arith.subf')} // error: expected add/mul op in the body`);
+  });
+
   it('slides a window by its strides and dilations', () => {
     const [image, filter, out] = ['memref<1x9x2xf32>', 'memref<3x2x6xf32>', 'memref<1x4x6xf32>'];
     const operands = `ins(%i, %f : ${image}, ${filter}) outs(%o : ${out})`;

@@ -8,11 +8,19 @@ import { rankOf } from '../common/shaped';
 import { writtenMaps } from './indexing';
 import { defaultMaps, type NamedOp, windowSteps } from './named-ops';
 import { initsOf, inputsOf } from './operands';
+import { impliedBodies } from './syntax';
 
 /** Of a batched matmul's loops (batch, m, n, k), those that a broadcast left and right operand may keep. */
 const BATCH_BROADCASTS = [
   ['3', '0,3', '1,3'],
   ['3', '0,3', '3,2'],
+];
+
+const SUMS_OF_PRODUCTS = [
+  ['arith.mulf', 'arith.addf'],
+  ['arith.muli', 'arith.addi'],
+  ['arith.andi', 'arith.ori'],
+  ['complex.mul', 'complex.add'],
 ];
 
 const loopOf = (index: AffineExpression): number => (index.kind === 'dimension' ? index.position : -1);
@@ -43,6 +51,21 @@ export function verifyContraction(verifier: Verifier): void {
     verifier.failPlain('expected op with 2 inputs and 1 output', { stage: 'exit' });
   if (op.definition?.declares('indexing_maps') && writtenMaps(op)?.some((map) => !isProjectedPermutation(map)))
     verifier.failPlain('expected indexing maps to be projected permutations', { stage: 'exit' });
+  // A conversion to a complex number takes two operands, so MLIR does not see the factor behind it.
+  const isSumOfProducts =
+    op.form === 'generic'
+      ? addsProduct(verifier)
+      : !impliedBodies.get(op.regions[0])?.ops.some(({ name }) => name === 'complex.create');
+  if (!isSumOfProducts) verifier.failPlain('expected add/mul op in the body', { stage: 'exit' });
+}
+
+/** Whether the written body has a multiplication and the addition that goes with it. */
+function addsProduct(verifier: Verifier): boolean {
+  const block = verifier.op.regions[0].entryBlock ?? notUnderstood();
+  const ops = [...verifier.opsOf(block)];
+  if (ops.some(({ definition, isParsed }) => !definition || !isParsed)) notUnderstood();
+  const names = new Set(ops.map(({ name }) => name));
+  return SUMS_OF_PRODUCTS.some((pair) => pair.every((name) => names.has(name)));
 }
 
 /** Written maps may transpose or broadcast the operands of the usual ones. */

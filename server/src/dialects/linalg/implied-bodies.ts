@@ -70,7 +70,11 @@ export class BodyBuilder {
   convert(from: Type, to: Type, isUnsigned = this.keyword('cast') === 'cast_unsigned'): Type {
     if (!differ(from, to)) return to;
     const sign = isUnsigned ? 'u' : 's';
-    if (to.kind === 'complex') return ['complex', 'float', 'integer'].includes(from.kind) ? to : from;
+    if (to.kind === 'complex') {
+      if (!['complex', 'float', 'integer'].includes(from.kind)) return from;
+      if (from.kind === 'integer') this.convert(from, to.element, isUnsigned);
+      return this.add('complex.create', [to.element, to.element], to);
+    }
     if (from.kind === 'index' && to.kind === 'integer') return this.add('arith.index_cast', [from], to);
     if (from.kind === 'float' && to.kind === 'integer') return this.add(`arith.fpto${sign}i`, [from], to);
     if (from.kind === 'integer' && to.kind === 'float') return this.add(`arith.${sign}itofp`, [from], to);

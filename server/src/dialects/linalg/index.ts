@@ -59,7 +59,10 @@ export const registerLinalg: RegisterDialect = (dialect) => {
     const refusal = impliedBodies.get(verifier.op.regions[0])?.newerRefusal;
     if (refusal) verifier.failPlain(`custom op '${verifier.op.name}' ${refusal}`, { since: 22 });
   });
-  dialect.lacks('linalg.matmul', 'In the generic form, the body of a named contraction must multiply and add');
+  dialect.lacks(
+    'linalg.matmul',
+    'In the generic form, a named contraction must add the product of its inputs to its init',
+  );
   dialect.op('linalg.yield', { parse: parseYield, verify: verifyYield });
   dialect.op('linalg.index', {
     ...GIVES_INDEX,
