@@ -6,7 +6,7 @@ import { walk } from '../../server/src/ir/walk';
 import { RELEASES } from '../../server/src/ods/load';
 import { analyse } from '../support/check';
 
-const DIALECTS = ['gpu', 'acc', 'amdgpu', 'arith', 'scf', 'memref', 'func', 'cf', 'vector', 'hlfir', 'cuf'];
+const DIALECTS = ['gpu', 'acc', 'amdgpu', 'arith', 'scf', 'memref', 'func', 'cf', 'vector', 'hlfir', 'cuf', 'linalg'];
 
 /** What an editor inserts when every placeholder is left alone. */
 const filled = (snippet) =>

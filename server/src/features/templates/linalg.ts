@@ -5,8 +5,10 @@ import { region } from './template';
 
 const SHAPED = 'tensor<?x?xf32>';
 const ATTRIBUTES = '⟦ {attributes}⟧';
-const BODY = region('linalg.yield «%value» : «type≔f32»');
-const MAPS = 'indexing_maps = [«maps»]';
+const YIELD = 'linalg.yield «%value» : «type≔f32»';
+const BODY = region(YIELD);
+const maps = (loops: string, ...indices: string[]): string =>
+  `indexing_maps = [${indices.map((index) => `«map≔affine_map<(${loops}) -> (${index})>»`).join(', ')}]`;
 
 function operands(inputs: readonly string[], init = SHAPED): string {
   const names = inputs.map((_, index) => `«%input${inputs.length > 1 ? index + 1 : ''}»`);
@@ -18,10 +20,11 @@ const ONE = operands([SHAPED]);
 const RESULT = '⟦ -> result-types⟧';
 const ARGUMENTS = ' (%in: «type≔f32», %out: «type≔f32»)';
 const TEMPLATES: Readonly<Record<string, string>> = {
-  generic: ` {${MAPS}, iterator_types = [«iterators≔"parallel", "parallel"»]}${ONE} ${region('^bb0(%in: «type≔f32», %out: «type≔f32»): linalg.yield «%value» : «type≔f32»')}${RESULT}`,
-  contract: ` ${MAPS}${operands([SHAPED, SHAPED])}${RESULT}`,
+  generic: ` {${maps('i, j', 'i, j', 'i, j')}, iterator_types = [«iterators≔"parallel", "parallel"»]}${ONE} ${region(YIELD, `^bb0${ARGUMENTS.trim()}:`)}${RESULT}`,
+  contract: ` ${maps('m, n, k', 'm, k', 'k, n', 'm, n')}${operands([SHAPED, SHAPED])}${RESULT}`,
   elementwise: ` kind=#linalg.elementwise_kind<«kind≔exp»>⟦ indexing_maps = [maps]⟧${ONE}${RESULT}`,
   fill: `${operands(['f32'])}${RESULT}`,
+  fill_rng_2d: `${operands(['f64', 'f64', 'i32'])}${RESULT}`,
   map: `${ONE}${ATTRIBUTES}${ARGUMENTS} ${BODY}`,
   reduce: `${ONE} dimensions = [«dimensions≔1»]${ATTRIBUTES}${ARGUMENTS} ${BODY}`,
   transpose: `${ONE} permutation = [«permutation≔1, 0»]${ATTRIBUTES}`,
@@ -43,7 +46,8 @@ function namedTemplate(name: string): string | undefined {
   const named = namedOps().get(name);
   if (!named) return undefined;
   const typeOf = (letters: string): string => (letters ? `tensor<${'?x'.repeat(letters.length)}f32>` : 'i32');
-  const types = named.subscripts?.map(typeOf) ?? new Array<string>(named.inputCount + 1).fill(SHAPED);
+  const anyRank = name.endsWith('unsigned') ? 'tensor<?x?xi32>' : SHAPED;
+  const types = named.subscripts?.map(typeOf) ?? new Array<string>(named.inputCount + 1).fill(anyRank);
   const init = named.subscripts?.at(-1) === '' ? 'tensor<f32>' : types[named.inputCount];
   return `${ATTRIBUTES}${operands(types.slice(0, -1), init)}${RESULT}`;
 }

@@ -28,6 +28,8 @@ const TYPES = [
   ),
   ...['?', '4', '4x4', '*'].flatMap((shape) => SCALARS.map((element) => `memref<${shape}x${element}>`)),
   'tensor<?xf32>',
+  'tensor<?x?x?x?xf32>',
+  'tensor<?x?x?x?x?x?xf32>',
   'complex<f32>',
   '(f32) -> ()',
   '!gpu.mma_matrix<16x16xf16, "COp">',
