@@ -18,6 +18,7 @@ describe('the new ops of LLVM main', () => {
         amdgpu.global_prefetch %m[%k] HT DEV speculative : memref<4xf32>
         %4 = acc.par_width %i par_dim(#acc.par_dim<thread_y>)
         %5 = acc.privatize [#acc<par_dims[block_x, thread_y]>] : () -> !acc.private_type<memref<f32>>
+        %9 = acc.privatize par_dims(#acc<par_dims[block_z]>) : () -> !acc.private_type<memref<f32>>
         acc.compute_region launch(%w = %4) ins(%a = %m) : (memref<4xf32>) {
           %6 = memref.load %a[%w] : memref<4xf32>
           %7 = memref.load %a[%w, %w] : memref<4xf32> // error: indices

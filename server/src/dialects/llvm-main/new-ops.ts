@@ -84,7 +84,7 @@ function accAdditions(): Additions {
       'acc.private_local': ['privatized:!acc.private_type -> output', `$privatized ${asFunction}`],
       'acc.privatize': [
         'dynamicSizes*:index -> result:!acc.private_type',
-        `(\`(\` $dynamicSizes^ \`)\`)? (\`[\` $par_dims^ \`]\`)? ${asFunction}`,
+        `(\`(\` $dynamicSizes^ \`)\`)? (\`par_dims\` \`(\` $par_dims^ \`)\`)? (\`[\` $par_dims^ \`]\`)? ${asFunction}`,
         having('par_dims'),
       ],
       'acc.reduction_accumulate': [
