@@ -19,6 +19,7 @@ describe('the new ops of LLVM main', () => {
         %4 = acc.par_width %i par_dim(#acc.par_dim<thread_y>)
         %5 = acc.privatize [#acc<par_dims[block_x, thread_y]>] : () -> !acc.private_type<memref<f32>>
         %9 = acc.privatize par_dims(#acc<par_dims[block_z]>) : () -> !acc.private_type<memref<f32>>
+        acc.reduction_combine %m into %m <maxnumf> : memref<4xf32>
         acc.compute_region launch(%w = %4) ins(%a = %m) : (memref<4xf32>) {
           %6 = memref.load %a[%w] : memref<4xf32>
           %7 = memref.load %a[%w, %w] : memref<4xf32> // error: indices

@@ -101,3 +101,12 @@ export const keywordsOf = (cases: EnumSpec): ParameterKind => ({ kind: 'enum', e
 /** An attribute that the op's format spells as a bare keyword. */
 export const withKeyword = (name: string, cases: EnumSpec): Change =>
   withAttributes({ ...anyAttribute(name), syntax: 'enum', enum: cases, valueType: 'i32' });
+
+/** For an attribute that wraps an enum. The new cases are numbered after the released ones. */
+export function withCases(spec: AttributeSpec, keywords: readonly string[] | undefined): AttributeSpec {
+  if (!keywords || !spec.enum) return spec;
+  const next = Math.max(...spec.enum.cases.map(({ value }) => value)) + 1;
+  const added = keywords.map((keyword, index) => ({ keyword, value: next + index }));
+  const widened = { ...spec.enum, cases: [...spec.enum.cases, ...added] };
+  return { ...spec, enum: widened, parameters: [{ ...spec.parameters[0], value: keywordsOf(widened) }] };
+}

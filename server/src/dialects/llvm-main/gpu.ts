@@ -1,6 +1,6 @@
 /** What main has added to gpu. The parser of `gpu.launch` has its own list of forms. */
 import { dialectAttribute } from '../../ir/attributes';
-import type { AttributeSpec, OpAttributeSpec } from '../../ods/schema';
+import type { OpAttributeSpec } from '../../ods/schema';
 import type { DialectBuilder } from '../builder';
 import {
   anyAttribute,
@@ -13,7 +13,6 @@ import {
 } from './changes';
 
 export const BARRIER_SCOPES = ['subgroup', 'workgroup', 'cluster'];
-const CONSTANT_SPACE = { keyword: 'constant', value: 4 };
 const WORKGROUP_COUNT = anyAttribute('workgroup_attributions');
 
 const FENCED_SPACES: OpAttributeSpec = {
@@ -40,17 +39,6 @@ export const GPU_CHANGES: readonly OpChanges[] = [
   [/^gpu\.launch$/, withAttributes(unitAttribute('cooperative'), WORKGROUP_COUNT)],
   [/^gpu\.launch_func$/, withFlag('cooperative', 'custom<LaunchFuncOperands>')],
 ];
-
-export function withConstantSpace(spec: AttributeSpec): AttributeSpec {
-  if (spec.name !== 'gpu.address_space' || !spec.enum) return spec;
-  const spaces = { ...spec.enum, cases: [...spec.enum.cases, CONSTANT_SPACE] };
-  const [parameter] = spec.parameters;
-  return {
-    ...spec,
-    enum: spaces,
-    parameters: [{ ...parameter, value: { kind: 'enum', enum: spaces, listsCases: true } }],
-  };
-}
 
 export function registerBarrierScope(dialect: DialectBuilder): void {
   dialect.directive('BarrierScope', (parser, scope) => {

@@ -4,15 +4,16 @@
  */
 import type { DefinitionSpec, DialectSpec, OpSpec } from '../../ods/schema';
 import type { DialectBuilder } from '../builder';
+import { NEWER_UNARY } from '../linalg/implied-bodies';
 import { ACC_CHANGES } from './acc';
-import { newOpSpec } from './additions';
+import { newOpSpec, withCases } from './additions';
 import { AFFINE_CHANGES, registerIndexTypes } from './affine';
 import { AMDGPU_CHANGES, registerAmdgpuDirectives } from './amdgpu';
 import { ARITH_CHANGES } from './arith';
 import { registerAttributeClauses, withAttributeClauses } from './attribute-clauses';
 import { inserting, type OpChanges } from './changes';
-import { GPU_CHANGES, registerBarrierScope, withConstantSpace } from './gpu';
-import { LINALG_CHANGES, withNewElementwiseKinds } from './linalg';
+import { GPU_CHANGES, registerBarrierScope } from './gpu';
+import { LINALG_CHANGES } from './linalg';
 import { additionsTo, registerNewOps } from './new-ops';
 import { LLVM_MAIN } from './release';
 
@@ -32,6 +33,12 @@ const CHANGES = [
   ...LINALG_CHANGES,
 ];
 
+const NEW_CASES: Readonly<Record<string, readonly string[]>> = {
+  'acc.reduction_operator': ['maximumf', 'minimumf', 'maxnumf', 'minnumf'],
+  'gpu.address_space': ['constant'],
+  'linalg.elementwise_kind': NEWER_UNARY,
+};
+
 export function withChangesOfMain(table: DialectSpec): DialectSpec {
   const { ops = {}, types = [], attributes = [] } = additionsTo(table.name) ?? {};
   const namesOf = (specs: readonly DefinitionSpec[]): string[] => specs.map(({ name }) => name);
@@ -47,7 +54,7 @@ export function withChangesOfMain(table: DialectSpec): DialectSpec {
     type: (name) => table.type(name) ?? types.find((spec) => spec.name === name),
     attribute(name) {
       const spec = table.attribute(name);
-      return spec ? withNewElementwiseKinds(withConstantSpace(spec)) : attributes.find((added) => added.name === name);
+      return spec ? withCases(spec, NEW_CASES[name]) : attributes.find((added) => added.name === name);
     },
   };
 }

@@ -1,6 +1,5 @@
 /** What has changed in linalg: `pack` and `unpack` take buffers, and `elementwise` has more kinds. */
-import type { AttributeSpec, ValueSpec } from '../../ods/schema';
-import { NEWER_UNARY } from '../linalg/implied-bodies';
+import type { ValueSpec } from '../../ods/schema';
 import type { Change, OpChanges } from './changes';
 
 const TENSOR_OR_BUFFER: ValueSpec['constraint'] = {
@@ -25,16 +24,3 @@ const onBuffersToo: Change = (spec) => ({
 });
 
 export const LINALG_CHANGES: readonly OpChanges[] = [[/^linalg\.(?:un)?pack$/, onBuffersToo]];
-
-export function withNewElementwiseKinds(spec: AttributeSpec): AttributeSpec {
-  if (spec.name !== 'linalg.elementwise_kind' || !spec.enum) return spec;
-  const { cases } = spec.enum;
-  const added = NEWER_UNARY.map((keyword, index) => ({ keyword, value: cases.length + index }));
-  const kinds = { ...spec.enum, cases: [...cases, ...added] };
-  const [parameter] = spec.parameters;
-  return {
-    ...spec,
-    enum: kinds,
-    parameters: [{ ...parameter, value: { kind: 'enum', enum: kinds, listsCases: true } }],
-  };
-}
