@@ -165,7 +165,11 @@ class Judge {
     const isUnreleased = this.isNewer || this.provenance.isOfNewerFlang || this.provenance.isOutOfTree;
     const mayDiffer = STEADY_DIALECTS.has(dialect)
       ? isUnreleased && code === 'type-constraint'
-      : isUnreleased || problem.isMiscounted || code === 'result-count-mismatch' || !HAND_WRITTEN.has(dialect);
+      : isUnreleased ||
+        problem.isMiscounted ||
+        problem.missingAttribute ||
+        code === 'result-count-mismatch' ||
+        !HAND_WRITTEN.has(dialect);
     const isLoosened = item.isParsed && isBeyondReleasedRules(item, rules);
     return mayDiffer || isLoosened ? doubtIn(dialect, undefined) : undefined;
   }
