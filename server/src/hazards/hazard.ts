@@ -1,4 +1,5 @@
 /** A mistake that `mlir-opt` accepts. Its declaration is all that there is of it: check, manual entry and test. */
+import type { KernelRun, RunOptions } from '../dataflow/threads/trace';
 import type { OpDefinition } from '../ir/definition';
 import type { HazardCode } from '../ir/diagnostic-codes';
 import type { Anchor, Note, ProblemFacts } from '../ir/problem';
@@ -7,7 +8,7 @@ import type { Reader } from '../semantics/inspector';
 export interface Hazard {
   readonly code: HazardCode;
   /** `warning` where not given. */
-  readonly severity?: 'hint';
+  readonly severity?: 'information' | 'hint';
   /** One sentence. */
   readonly summary: string;
   /** For the user: what goes wrong, what is and is not reported, and what to do. */
@@ -16,8 +17,13 @@ export interface Hazard {
   readonly bad: string;
   readonly good: string;
   /** The ops that it looks at, in any release. */
-  readonly ops: readonly string[] | ((definition: OpDefinition) => boolean);
-  readonly inspect: (reader: Reader, site: Site) => void;
+  readonly ops?: readonly string[] | ((definition: OpDefinition) => boolean);
+  readonly inspect?: (reader: Reader, site: Site) => void;
+  /**
+   * Looks at what the threads of a kernel did, after the errors are known. `reader.op` is the kernel. A generator may
+   * yield between slices of a long search.
+   */
+  readonly inspectKernel?: (reader: Reader, site: KernelSite) => Iterable<void> | void;
 }
 
 export interface Site {
@@ -30,6 +36,14 @@ export interface Site {
     message: string,
     options?: ProblemFacts & { readonly at?: Anchor; readonly hint?: string; readonly notes?: readonly Note[] },
   ): void;
+}
+
+/** Each kernel has one, which all hazards get, so it can key what they share. */
+export interface KernelSite extends Site {
+  /** Those that were not skipped. There is at least one. */
+  readonly runs: readonly KernelRun[];
+  /** Runs the kernel again with other options, as to try a fix. */
+  rerun(options: RunOptions): Generator<void, KernelRun[]>;
 }
 
 export const hazard = (code: string, declaration: Omit<Hazard, 'code'>): Hazard => ({

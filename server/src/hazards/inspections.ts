@@ -10,7 +10,7 @@ export function inspectionsFor(defaultChip: string | undefined, pinnedRelease: n
     let inspections = byDefinition.get(definition);
     if (!inspections) {
       inspections = HAZARDS.filter(({ ops }) =>
-        typeof ops === 'function' ? ops(definition) : ops.includes(definition.name),
+        typeof ops === 'function' ? ops(definition) : ops?.includes(definition.name),
       ).map((hazard) => inspectionOf(hazard, { defaultChip, pinnedRelease }));
       byDefinition.set(definition, inspections);
     }
@@ -28,6 +28,6 @@ function inspectionOf({ code, severity, inspect }: Hazard, settings: Omit<Site, 
   };
   return (inspector) => {
     current = inspector;
-    inspect(inspector, site);
+    inspect?.(inspector, site);
   };
 }
