@@ -9,7 +9,8 @@ import type { Region } from '../ir/region';
 import { itemAt, walkFrom } from '../ir/walk';
 import { Checker } from '../semantics/checker';
 import { Indexer, type Replacement } from '../semantics/indexer';
-import type { Inspections } from '../semantics/inspector';
+import type { Inspections, KernelInspection } from '../semantics/inspector';
+import { KernelQueue } from '../semantics/kernel-queue';
 import type { Rules } from '../semantics/rules';
 import { Scope } from '../semantics/scope';
 import { ItemParser } from '../syntax/item-parser';
@@ -24,6 +25,7 @@ import { type Damage, type ReparseHost, reparse } from './reparse';
 export interface Counters {
   parsed: number;
   verified: number;
+  kernels: number;
 }
 
 export interface Surroundings {
@@ -31,6 +33,7 @@ export interface Surroundings {
   readonly buffer: TextBuffer;
   readonly rules: Rules;
   readonly inspections: Inspections;
+  readonly kernelInspection: KernelInspection;
   readonly counters: Counters;
   /** How much text one step of the first parse takes. */
   readonly sliceLength: number;
@@ -45,6 +48,7 @@ export class ChunkAnalysis implements ReparseHost {
   /** Covers the text parsed so far. */
   readonly chunk: Chunk;
   readonly isSequel: boolean;
+  readonly kernels: KernelQueue;
   readonly layout = new Layout(() => this.countBraces());
   /** How much text follows what has been parsed. */
   private unparsed: number;
@@ -70,7 +74,8 @@ export class ChunkAnalysis implements ReparseHost {
     this.isSequel = isSequel;
     this.unparsed = end - start;
     this.sliceLength = surroundings.sliceLength;
-    this.checker = new Checker(this.chunk, surroundings.rules, surroundings.inspections);
+    this.kernels = new KernelQueue(this.chunk, surroundings.rules, surroundings.kernelInspection);
+    this.checker = new Checker(this.chunk, surroundings.rules, surroundings.inspections, this.kernels);
     this.indexer = new Indexer(this.checker.worklist, this.checker.names);
     new Scope(this.chunk.body, undefined);
   }
@@ -153,11 +158,13 @@ export class ChunkAnalysis implements ReparseHost {
     this.parser = undefined;
     indexAliases(chunk, replacement, this.checker.worklist, this.stale);
     this.indexer.apply(replacement);
+    this.kernels.changed(replacement.region);
     for (const item of replacement.removed) {
       walkFrom(
         item,
         (each) => {
           chunk.flagged.delete(each);
+          this.kernels.removed(each);
           layout.sensitive.delete(each);
         },
         replacement.kept,

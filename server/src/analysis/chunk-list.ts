@@ -1,6 +1,7 @@
 /** A text's chunks under one release's rules, and the work that edits have left to do in them. */
 
 import type { Chunk } from '../ir/chunk';
+import type { KernelQueue } from '../semantics/kernel-queue';
 import { countBraces } from '../syntax/layout';
 import { host } from '../text/host';
 import { countWhile } from '../text/search';
@@ -13,6 +14,8 @@ import {
   maySeparate,
   type Splitting,
 } from './chunk-bounds';
+import { type PlacedProblem, placeProblems } from './collect';
+import { kernelProblems } from './kernel-problems';
 
 /** A change that the buffer has taken. The lines are the whole ones around it, from `linesStart`. */
 export interface TextChange {
@@ -29,6 +32,8 @@ export class ChunkList {
   private parts: ChunkAnalysis[];
   private splitting: Splitting;
   private readonly unfinished = new Set<ChunkAnalysis>();
+  /** The parts that have been checked since their kernels were last done. */
+  private readonly uninspected = new Set<ChunkAnalysis>();
   private list: Chunk[] | undefined = undefined;
 
   constructor(readonly surroundings: Surroundings) {
@@ -87,7 +92,10 @@ export class ChunkList {
     }
     // Earlier edits may have moved the parts' lines.
     if (hasParts) this.splitting = splitter.splittingOf(buffer);
-    for (let index = from; index <= to; index++) this.unfinished.delete(this.parts[index]);
+    for (let index = from; index <= to; index++) {
+      this.unfinished.delete(this.parts[index]);
+      this.uninspected.delete(this.parts[index]);
+    }
     const fresh = this.split(this.parts[from].start, sectionEnd);
     this.parts = this.parts.slice(0, from).concat(fresh, this.parts.slice(to + 1));
     this.list = undefined;
@@ -98,9 +106,40 @@ export class ChunkList {
     for (const part of this.unfinished) {
       while (!part.isMostlyStale && !part.step()) if (host.now() > deadline) return false;
       this.unfinished.delete(part);
+      this.uninspected.delete(part);
       if (part.isMostlyStale) this.restart(part);
+      else if (!part.kernels.isDone) this.uninspected.add(part);
     }
     return true;
+  }
+
+  get hasKernelsLeft(): boolean {
+    return this.uninspected.size > 0;
+  }
+
+  /** Call it once `workUntil` has nothing left. True when no kernel is left either. */
+  inspectKernelsUntil(deadline: number): boolean {
+    for (const part of this.uninspected) {
+      const { kernels } = part;
+      while (!kernels.isDone) {
+        const before = kernels.startedCount;
+        kernels.step();
+        this.surroundings.counters.kernels += kernels.startedCount - before;
+        if (host.now() > deadline) return false;
+      }
+      this.uninspected.delete(part);
+    }
+    return true;
+  }
+
+  kernelsAt(offset: number): KernelQueue {
+    return this.parts[this.indexAt(offset)].kernels;
+  }
+
+  /** In text order. */
+  problems(): PlacedProblem[] {
+    const { buffer } = this.surroundings;
+    return this.parts.flatMap(({ chunk, kernels }) => placeProblems(chunk, buffer, kernelProblems(kernels, buffer)));
   }
 
   private restart(part: ChunkAnalysis): void {

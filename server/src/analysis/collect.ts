@@ -16,13 +16,15 @@ export interface PlacedProblem extends HeldProblem {
 }
 
 /** In text order, and one for each cause. */
-export function placeProblems(chunk: Chunk, buffer: TextBuffer): PlacedProblem[] {
-  if (chunk.flagged.size === 0 && !chunk.distincts) return [];
-  const placed = problemsOf(chunk).map(({ item, problem }) => ({
-    item,
-    problem,
-    range: problem.beforeToken ? endOfPreviousToken(buffer, problem.at.focusStart, chunk.start) : rangeOf(problem.at),
-  }));
+export function placeProblems(chunk: Chunk, buffer: TextBuffer, more: readonly HeldProblem[] = EMPTY): PlacedProblem[] {
+  if (chunk.flagged.size === 0 && more.length === 0 && !chunk.distincts) return [];
+  const placed = problemsOf(chunk)
+    .concat(more)
+    .map(({ item, problem }) => ({
+      item,
+      problem,
+      range: problem.beforeToken ? endOfPreviousToken(buffer, problem.at.focusStart, chunk.start) : rangeOf(problem.at),
+    }));
   if (placed.length <= 1) return placed;
   placed.sort((a, b) => a.range.start - b.range.start || a.item.start - b.item.start);
   const shownCauses = new Map<object, Set<string>>();

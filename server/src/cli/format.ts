@@ -51,7 +51,8 @@ function formatted({ path, folder, text, bytes, isTooLong }: Input, { settings }
   const configFile = findConfigFile(folder);
   for (const [file, fault] of faultsOf(configFile)) if (fault !== undefined) throw new Error(`${file}: ${fault}`);
   // Unlike the input's text, this has any byte order mark.
-  const analysis = new Analysis(bytes.toString(), environmentFrom({ commandLine: settings, configFile })).finish();
+  const analysis = new Analysis(bytes.toString(), environmentFrom({ commandLine: settings, configFile }));
+  analysis.work(Number.POSITIVE_INFINITY);
   if (analysis.refusal) throw refused(analysis.refusal);
   if (showsSyntaxError(analysis)) complain(`${path}: regions with syntax errors stay as they are`);
   return Buffer.from(formattedText(analysis));

@@ -5,12 +5,16 @@ import type { PlacedProblem } from '../analysis/collect';
 import type { Diagnostic, OffsetRange } from '../analysis/diagnostic';
 import { fillsHeap, OUT_OF_MEMORY } from '../analysis/size-limits';
 import { inspectionsFor } from '../hazards/inspections';
+import { isKernelWarning, kernelInspectionFor } from '../hazards/kernel-inspection';
 import type { Chunk } from '../ir/chunk';
 import type { Item } from '../ir/item';
+import type { Operation } from '../ir/operation';
+import { onlyTransforms } from '../lit/executes';
 import { LIT_SPLITTER } from '../lit/splitting';
 import { applyExpectations } from '../lit/verdict';
 import type { Pinned, ReleaseChoice, ReleasePin } from '../releases/choice';
 import { Reading } from '../releases/reading';
+import type { KernelOutcome } from '../semantics/inspector';
 import type { Rules } from '../semantics/rules';
 import { host } from '../text/host';
 import { TextBuffer } from '../text/text-buffer';
@@ -25,8 +29,8 @@ const RETRIED_FRACTION = 0.9;
 
 export class Analysis {
   readonly buffer: TextBuffer;
-  /** How many items have been parsed and verified since the start. */
-  readonly counters: Counters = { parsed: 0, verified: 0 };
+  /** How many items have been parsed and verified, and kernels inspected, since the start. */
+  readonly counters: Counters = { parsed: 0, verified: 0, kernels: 0 };
   /** How many edits there have been, for those who keep something derived from the tree. */
   revision = 0;
   /** Why none of the text is read. It is then the only diagnostic, and the tree is empty. */
@@ -97,7 +101,7 @@ export class Analysis {
     }
   }
 
-  /** Works for about `budget` milliseconds. True when the analysis is up to date. */
+  /** Works for about `budget` milliseconds. True when all is up to date but the kernels' findings. */
   work(budget: number): boolean {
     const deadline = host.now() + budget;
     while (!this.reading.workUntil(Math.min(deadline, host.now() + MS_BETWEEN_HEAP_CHECKS))) {
@@ -111,8 +115,24 @@ export class Analysis {
     return true;
   }
 
+  /** Once `work` is done: whether `inspectKernels` has anything to do. */
+  get hasKernelsLeft(): boolean {
+    return this.reading.list.hasKernelsLeft;
+  }
+
+  /** Goes on from `work` to the kernels, for about `budget` milliseconds. True when nothing is left. */
+  inspectKernels(budget: number): boolean {
+    const deadline = host.now() + budget;
+    return this.work(budget) && this.reading.list.inspectKernelsUntil(deadline);
+  }
+
+  /** Undefined for an op that is no kernel. */
+  kernelOutcome(kernel: Operation): KernelOutcome | undefined {
+    return this.reading.list.kernelsAt(kernel.start).outcomeOf(kernel);
+  }
+
   finish(): this {
-    this.work(Number.POSITIVE_INFINITY);
+    this.inspectKernels(Number.POSITIVE_INFINITY);
     return this;
   }
 
@@ -136,7 +156,12 @@ export class Analysis {
   /** In text order, without those that the text's `expected-error` comments ask for. */
   unconfiguredDiagnostics(): Diagnostic[] {
     if (this.refusal) return [this.refusal];
-    const diagnostics = applyExpectations(this, this.reading.problems());
+    let diagnostics = applyExpectations(this, this.reading.problems());
+    // A test of a pass is careless on purpose, since its kernels never run.
+    if (diagnostics.some(({ code }) => isKernelWarning(code)) && onlyTransforms(this.buffer))
+      diagnostics = diagnostics.map((each) =>
+        isKernelWarning(each.code) ? { ...each, severity: 'information' } : each,
+      );
     const faults = pragmaDiagnostics(this.pragmas);
     return faults.length === 0 ? diagnostics : [...faults, ...diagnostics].sort((a, b) => a.start - b.start);
   }
@@ -180,6 +205,7 @@ export class Analysis {
         splitter: LIT_SPLITTER,
         rulesFor: environment.rules,
         inspections: inspectionsFor(this.target?.value, pin?.value),
+        kernelInspection: kernelInspectionFor(this.target?.value, pin?.value),
       },
       pin,
     );

@@ -21,7 +21,7 @@ export interface Hazard {
   readonly inspect?: (reader: Reader, site: Site) => void;
   /**
    * Looks at what the threads of a kernel did, after the errors are known. `reader.op` is the kernel. A generator may
-   * yield between slices of a long search.
+   * yield between slices of a long search. For a line number in a message, write `NOTED_LINE`.
    */
   readonly inspectKernel?: (reader: Reader, site: KernelSite) => Iterable<void> | void;
 }

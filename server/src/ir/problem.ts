@@ -66,6 +66,9 @@ export interface ProblemFacts {
   readonly impliedNote?: string;
 }
 
+/** In a kernel hazard's message: the number of its first note's line, which edits move while the problem is kept. */
+export const NOTED_LINE = '\0line';
+
 /** A diagnostic as the tree keeps it. */
 export interface Problem extends ProblemFacts {
   readonly code: DiagnosticCode;

@@ -1,7 +1,14 @@
 /** Who must be verified again when something that they read changes. */
 import type { Item } from './item';
 
-export type Watcher = Item;
+/** Work apart from any item's checks, which is done again when it is woken. */
+export interface Sleeper {
+  /** False once it no longer listens. */
+  readonly isInTree: boolean;
+  wake(): void;
+}
+
+export type Watcher = Item | Sleeper;
 
 export interface Watchable {
   watchers: Watcher[] | undefined;

@@ -38,7 +38,7 @@ function splittingOf(buffer: TextBuffer): Splitting {
 }
 
 const isThisFile = (word: string): boolean => word === '%s' || word === '%/s';
-const programOf = (stage: Stage): string => stage.find((word) => !WRAPPER.test(word)) ?? '';
+export const programOf = (stage: Stage): string => stage.find((word) => !WRAPPER.test(word)) ?? '';
 const isCompiler = (stage: Stage): boolean => COMPILER.test(programOf(stage));
 
 /** Where commands disagree the text is split, since each chunk must then stand alone. */

@@ -2,7 +2,7 @@
 
 import type { Surroundings } from '../analysis/chunk-analysis';
 import { ChunkList, type TextChange } from '../analysis/chunk-list';
-import { type PlacedProblem, placeProblems } from '../analysis/collect';
+import type { PlacedProblem } from '../analysis/collect';
 import { LLVM_MAIN } from '../dialects/llvm-main';
 import type { Chunk } from '../ir/chunk';
 import { RELEASES } from '../ods/load';
@@ -29,7 +29,8 @@ export interface ReadingOptions extends Omit<Surroundings, 'rules'> {
 
 export class Reading implements ParsedText {
   readonly buffer: TextBuffer;
-  private list: ChunkList;
+  /** The text as its release reads it. */
+  list: ChunkList;
   /** Under a pinned release without tables, the text as its other neighbour reads it. */
   private secondOpinion: ChunkList | undefined = undefined;
   readonly misfits: Misfits;
@@ -95,7 +96,10 @@ export class Reading implements ParsedText {
       const buffer = new TextBuffer(
         opening.slice(0, Math.max(opening.lastIndexOf('\n'), opening.lastIndexOf('\r')) + 1),
       );
-      const reading = new Reading({ ...this.options, buffer, counters: { parsed: 0, verified: 0 } }, undefined);
+      const reading = new Reading(
+        { ...this.options, buffer, counters: { parsed: 0, verified: 0, kernels: 0 } },
+        undefined,
+      );
       reading.workUntil(Number.POSITIVE_INFINITY);
       this.releaseOfOpening = reading.rules.release;
     }
@@ -134,10 +138,10 @@ export class Reading implements ParsedText {
 
   /** In text order. */
   problems(): PlacedProblem[] {
-    const problems = withDoubts(this.problemsIn(this.list), this, this.misfits, this.pin !== undefined);
+    const problems = withDoubts(this.list.problems(), this, this.misfits, this.pin !== undefined);
     if (!this.secondOpinion) return withReleaseHints(problems, this.misfits);
     const lineOf = ({ item }: PlacedProblem): number => this.buffer.positionAt(item.start).line;
-    const errors = this.problemsIn(this.secondOpinion).filter(({ problem }) => problem.severity === 'error');
+    const errors = this.secondOpinion.problems().filter(({ problem }) => problem.severity === 'error');
     const confirmed = new Set(errors.map(lineOf));
     return withReleaseHints(
       problems.filter((placed) => placed.problem.severity !== 'error' || confirmed.has(lineOf(placed))),
@@ -165,10 +169,6 @@ export class Reading implements ParsedText {
   private startOver(): void {
     this.detector = new Detector(this, this.misfits, this.candidates);
     this.list = this.start(this.firstGuess);
-  }
-
-  private problemsIn({ chunks }: ChunkList): PlacedProblem[] {
-    return chunks.flatMap((chunk) => placeProblems(chunk, this.buffer));
   }
 
   private start(release: number): ChunkList {

@@ -6,6 +6,7 @@ import { Block, type Region } from '../ir/region';
 import { Value } from '../ir/value';
 import { checkDialectName } from './dialect-names';
 import type { Inspections } from './inspector';
+import type { KernelQueue } from './kernel-queue';
 import { Names } from './name-resolution';
 import { OpVerifier } from './op-verifier';
 import type { Rules } from './rules';
@@ -32,6 +33,7 @@ export class Checker {
     private readonly chunk: Chunk,
     private readonly rules: Rules,
     inspections: Inspections,
+    private readonly kernels: KernelQueue,
   ) {
     this.verifier = new OpVerifier(rules, inspections);
   }
@@ -84,6 +86,7 @@ export class Checker {
     this.verifiedCount++;
     if (item instanceof Operation && item.isParsed && !isInDoubt(item)) this.verifier.verify(item);
     if (item.syntaxError || item.problems.length > 0) this.chunk.flagged.add(item);
+    this.kernels.verified(item, item instanceof Operation && item.regions.length > 0 ? item : undefined);
   }
 }
 

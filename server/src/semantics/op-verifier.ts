@@ -9,7 +9,7 @@ import { Operation, type Successor } from '../ir/operation';
 import { NOT_UNDERSTOOD, notUnderstood, type Problem } from '../ir/problem';
 import { type Block, Region, Run } from '../ir/region';
 import { Use, Value } from '../ir/value';
-import { watch } from '../ir/watch';
+import { type Watcher, watch } from '../ir/watch';
 import { nearest } from '../text/nearest';
 import type { Inspections, Inspector } from './inspector';
 import { referrersOf } from './referrers';
@@ -23,8 +23,9 @@ const FAILED = Symbol('failed');
 
 export class OpVerifier implements Verifier, Inspector {
   declare op: Operation;
-  /** Who keeps the problems and the dependencies: `op`, or its parent where `op` is an implicit terminator. */
+  /** Who keeps the problems: `op`, or its parent where `op` is an implicit terminator. */
   declare private holder: Operation;
+  declare protected watcher: Watcher;
   private surveys: Map<Region, Map<string, Survey>> | undefined = undefined;
 
   constructor(
@@ -37,7 +38,7 @@ export class OpVerifier implements Verifier, Inspector {
   }
 
   verify(op: Operation): void {
-    this.op = this.holder = op;
+    this.op = this.holder = this.watcher = op;
     const definition = op.definition as RegisteredOp | undefined;
     if (definition ? !this.run(definition.verify) : !this.run(() => this.verifyUnregistered())) return;
     for (const { name, value } of op.attributes) {
@@ -106,14 +107,14 @@ export class OpVerifier implements Verifier, Inspector {
   }
 
   users(value: Value): Operation[] {
-    watch(value, this.holder);
+    watch(value, this.watcher);
     return Array.from(value.uses(), (use) => this.read(use.owner)).sort((a, b) => a.start - b.start);
   }
 
   uses(value: Value, most: number): Use[] | undefined {
     // Watching the value is enough: editing a user replaces that op, and binding its operands again wakes the value's
     // watchers.
-    watch(value, this.holder);
+    watch(value, this.watcher);
     const uses: Use[] = [];
     for (let use = value.firstUse; use; use = use.next) if (uses.push(use) > most) return undefined;
     return uses;
@@ -138,14 +139,14 @@ export class OpVerifier implements Verifier, Inspector {
   }
 
   lookUpSymbol(path: readonly string[], from = this.op): Operation | undefined {
-    const found = lookUpSymbol(from, path, this.holder);
+    const found = lookUpSymbol(from, path, this.watcher);
     if (!found && !isInKnownTable(from)) notUnderstood();
     return found && this.read(found);
   }
 
   referrers(path: readonly string[], from: Operation): readonly Operation[] | undefined {
     const referrers = referrersOf(scopeOf(from.region ?? notUnderstood()), path);
-    watch(referrers, this.holder);
+    watch(referrers, this.watcher);
     return referrers.list();
   }
 
@@ -222,16 +223,16 @@ export class OpVerifier implements Verifier, Inspector {
     );
   }
 
-  private dependOn(item: Item): void {
+  protected dependOn(item: Item): void {
     // A chunk's implicit module is not in the tree, and never changes.
-    if (item !== this.holder && item.isInTree) watch(item, this.holder);
+    if (item !== this.watcher && item.isInTree) watch(item, this.watcher);
   }
 
   private look(region: Region | undefined): Region {
     if (!region) notUnderstood();
     // An implicit terminator's region is not in the text, and never changes.
-    if (region.owner !== this.holder && !(region.owner instanceof ImplicitTerminator))
-      watch(scopeOf(region), this.holder);
+    if (region.owner !== this.watcher && !(region.owner instanceof ImplicitTerminator))
+      watch(scopeOf(region), this.watcher);
     return region.isClosed ? region : notUnderstood();
   }
 

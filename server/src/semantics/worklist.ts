@@ -41,7 +41,10 @@ export class Worklist {
 
   notify(subject: Watchable): void {
     if (!subject.watchers) return;
-    for (const watcher of subject.watchers) this.invalidate(watcher);
+    for (const watcher of subject.watchers) {
+      if ('wake' in watcher) watcher.wake();
+      else this.invalidate(watcher);
+    }
     subject.watchers = undefined;
   }
 }

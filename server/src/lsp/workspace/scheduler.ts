@@ -1,6 +1,6 @@
 /**
  * Runs analyses in slices between messages. Documents take turns, and no slice starts while messages are queued, so a
- * burst of edits is analysed once, for its last version, without a timer.
+ * burst of edits is analysed once, for its last version, without a timer. Kernels come last, when all is quiet.
  */
 
 import { reportFault } from '../../ir/faults';
@@ -8,12 +8,18 @@ import type { CancellationToken } from '../wire/protocol';
 import type { Document } from './document';
 
 const SLICE_MS = 15;
+/** A message that arrives during a slice of kernels waits for its end. */
+const KERNEL_SLICE_MS = 2;
+/** Messages come in bursts, and the next edit may undo the work, so kernels wait this long after one. */
+const QUIET_MS = 25;
 
 export interface SchedulerEvents {
   /** A slice ended with work left. */
   progressed(document: Document): void;
   /** The analysis is up to date with the document's version. */
   finished(document: Document): void;
+  /** Its kernels, which were left over when it finished, are done too. */
+  inspected(document: Document): void;
   /** Our own bug stopped the analysis of this version. */
   failed(document: Document): void;
 }
@@ -27,6 +33,11 @@ export class Scheduler {
   /** In the order of their next turns. */
   private readonly jobs = new Map<Document, Job>();
   private readonly failed = new WeakSet<Document>();
+  /** The finished documents that have kernels left, in the order of their next turns. */
+  private readonly uninspected = new Set<Document>();
+  /** Documents whose first diagnostics wait for their kernels. */
+  private readonly awaited = new WeakSet<Document>();
+  private quietTimer: NodeJS.Timeout | undefined = undefined;
   private isTurnRequested = false;
   private sawMessage = false;
 
@@ -39,15 +50,24 @@ export class Scheduler {
   /** The connection hands over one queued message per turn of the event loop; a turn without one means no queue. */
   noteMessage(): void {
     this.sawMessage = true;
+    this.pauseKernels();
+  }
+
+  /** Has `finished` wait for the document's kernels, or no longer. Requests do not wait. */
+  awaitKernels(document: Document, isAwaited: boolean): void {
+    if (isAwaited) this.awaited.add(document);
+    else this.awaited.delete(document);
   }
 
   schedule(document: Document): void {
     this.failed.delete(document);
+    this.uninspected.delete(document);
     if (!this.jobs.has(document)) this.jobs.set(document, { waiters: new Set(), hasRestarted: false });
     this.requestTurn();
   }
 
   drop(document: Document): void {
+    this.uninspected.delete(document);
     this.end(document, false);
   }
 
@@ -64,7 +84,7 @@ export class Scheduler {
   }
 
   private requestTurn(): void {
-    if (this.isTurnRequested || this.jobs.size === 0) return;
+    if (this.isTurnRequested || (this.jobs.size === 0 && (this.uninspected.size === 0 || this.quietTimer))) return;
     this.isTurnRequested = true;
     setImmediate(() => this.takeTurn());
   }
@@ -72,7 +92,9 @@ export class Scheduler {
   private takeTurn(): void {
     this.isTurnRequested = false;
     const [next] = this.jobs.keys();
+    const [deferred] = this.uninspected;
     if (next && !this.sawMessage) this.runSlice(next);
+    else if (!next && deferred && !this.quietTimer) this.runKernelSlice(deferred);
     this.sawMessage = false;
     this.requestTurn();
   }
@@ -82,8 +104,13 @@ export class Scheduler {
     if (!job) return;
     try {
       if (document.analysis.work(SLICE_MS)) {
-        this.events.finished(document);
+        const { hasKernelsLeft } = document.analysis;
+        if (hasKernelsLeft) this.uninspected.add(document);
+        if (!hasKernelsLeft || !this.awaited.has(document)) {
+          this.events.finished(document);
+        }
         this.end(document, true);
+        this.pauseKernels();
       } else {
         this.jobs.delete(document);
         this.jobs.set(document, job);
@@ -93,6 +120,32 @@ export class Scheduler {
       reportFault(`in the analysis of ${document.uri}`, error);
       this.recover(document, job);
     }
+  }
+
+  private runKernelSlice(document: Document): void {
+    this.uninspected.delete(document);
+    try {
+      if (!document.analysis.inspectKernels(KERNEL_SLICE_MS)) this.uninspected.add(document);
+      else if (this.awaited.has(document)) this.events.finished(document);
+      else this.events.inspected(document);
+    } catch (error) {
+      reportFault(`in the kernels of ${document.uri}`, error);
+      if (this.awaited.has(document)) this.events.failed(document);
+    }
+  }
+
+  private pauseKernels(): void {
+    clearTimeout(this.quietTimer);
+    this.quietTimer = undefined;
+    const isUrgent = [...this.uninspected].some((document) => this.awaited.has(document));
+    if (this.uninspected.size === 0 || isUrgent) {
+      this.requestTurn();
+      return;
+    }
+    this.quietTimer = setTimeout(() => {
+      this.quietTimer = undefined;
+      this.requestTurn();
+    }, QUIET_MS).unref();
   }
 
   /** The tree cannot be trusted after an exception, but the text can: start from it, once. */

@@ -17,6 +17,9 @@ import { Scheduler } from './scheduler';
 import { statusOf } from './status';
 import { WorkspaceFolders } from './workspace-folders';
 
+/** A shorter text has its kernels' findings in the first diagnostics after it is opened. */
+const SHORT_TEXT = 1 << 16;
+
 export class Workspace {
   readonly documents: TextDocuments<Document>;
   readonly scheduler: Scheduler;
@@ -26,6 +29,8 @@ export class Workspace {
   private readonly compiler: CompilerRuns;
   /** Documents whose settings the editor has yet to give. They are analysed meanwhile, but nothing is published. */
   private readonly unsettled = new WeakSet<Document>();
+  /** What was last published, while the document's kernels may add to it. */
+  private readonly provisional = new WeakMap<Document, Diagnostic[]>();
   private readonly statuses = new WeakMap<Document, Status>();
 
   constructor(
@@ -40,7 +45,14 @@ export class Workspace {
       finished: (document) => {
         if (this.unsettled.has(document)) return;
         this.announceStatus(document);
-        this.publish(document, diagnosticsOf(document, this.compiler.diagnosticsOf(document)));
+        this.scheduler.awaitKernels(document, false);
+        this.publish(document, this.diagnosticsOf(document));
+      },
+      inspected: (document) => {
+        if (this.unsettled.has(document)) return;
+        const diagnostics = this.diagnosticsOf(document);
+        if (!isDeepStrictEqual(diagnostics, this.provisional.get(document))) this.publish(document, diagnostics);
+        this.provisional.delete(document);
       },
       failed: (document) => this.publish(document, []),
     });
@@ -52,10 +64,12 @@ export class Workspace {
         if (earlier) this.forget(earlier);
         const settled = this.configuration.open(uri);
         const document = new Document(uri, languageId, version, text, this.configuration.environmentOf(uri));
+        this.scheduler.awaitKernels(document, text.length < SHORT_TEXT);
         if (settled) void this.withhold(document, settled);
         return document;
       },
       update: (document, changes, version) => {
+        this.scheduler.awaitKernels(document, false);
         for (const change of changes) {
           this.compiler.follow(document, change);
           document.update([change], version);
@@ -107,7 +121,12 @@ export class Workspace {
     void this.connection.sendNotification(STATUS_NOTIFICATION, status);
   }
 
+  private diagnosticsOf(document: Document): Diagnostic[] {
+    return diagnosticsOf(document, this.compiler.diagnosticsOf(document));
+  }
+
   private publish(document: Document, diagnostics: Diagnostic[]): void {
+    if (document.analysis.hasKernelsLeft) this.provisional.set(document, diagnostics);
     void this.connection.sendDiagnostics({ uri: document.uri, version: document.version, diagnostics });
     this.progress.end(document);
   }

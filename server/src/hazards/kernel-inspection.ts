@@ -1,0 +1,44 @@
+/** Runs a kernel's threads once, and hands the runs to each hazard that looks at kernels. */
+import { isKernel, runKernel } from '../dataflow/threads/run';
+import { reportFault } from '../ir/faults';
+import { NOT_UNDERSTOOD } from '../ir/problem';
+import type { Inspector, KernelInspection, KernelOutcome } from '../semantics/inspector';
+import { chipsOf } from '../targets/op-targets';
+import { waveSizeOf } from '../targets/wave-size';
+import { HAZARDS } from './all';
+import type { KernelSite, Site } from './hazard';
+
+export const kernelInspectionFor = (
+  defaultChip: string | undefined,
+  pinnedRelease: number | undefined,
+): KernelInspection => ({ isKernel, inspect: (inspector) => inspect(inspector, { defaultChip, pinnedRelease }) });
+
+const KERNEL_WARNINGS = new Set<string>(
+  HAZARDS.filter(({ inspectKernel, severity }) => inspectKernel && !severity).map(({ code }) => code),
+);
+
+/** Whether the code says that a kernel goes wrong when it runs. */
+export const isKernelWarning = (code: string): boolean => KERNEL_WARNINGS.has(code);
+
+function* inspect(inspector: Inspector, settings: Omit<Site, 'warn'>): Generator<void, KernelOutcome> {
+  const kernel = inspector.op;
+  const subgroupSize = waveSizeOf(kernel, chipsOf(inspector, settings));
+  const runs = yield* runKernel(inspector, kernel, { subgroupSize });
+  let [current] = HAZARDS;
+  const site: KernelSite = {
+    ...settings,
+    runs: runs.filter(({ skipped }) => !skipped),
+    rerun: (options) => runKernel(inspector, kernel, { subgroupSize, ...options }),
+    warn: (message, { at = kernel, ...rest } = {}) =>
+      inspector.report({ ...rest, code: current.code, severity: current.severity ?? 'warning', at, message }),
+  };
+  for (current of site.runs.length > 0 ? HAZARDS : []) {
+    if (!current.inspectKernel) continue;
+    try {
+      yield* current.inspectKernel(inspector, site) ?? [];
+    } catch (thrown) {
+      if (thrown !== NOT_UNDERSTOOD) reportFault(`in the check for ${current.code}`, thrown);
+    }
+  }
+  return runs.find(({ skipped }) => skipped)?.skipped ?? 'analysed';
+}

@@ -1,0 +1,156 @@
+/** A chunk's kernels: what was found in each, and which must be inspected again. They wait until the errors are known. */
+import type { Chunk } from '../ir/chunk';
+import { reportFault } from '../ir/faults';
+import { EMPTY, type Item } from '../ir/item';
+import type { Operation } from '../ir/operation';
+import { NOT_UNDERSTOOD, type Problem } from '../ir/problem';
+import type { Region } from '../ir/region';
+import { type Sleeper, type Watchable, watch } from '../ir/watch';
+import type { KernelInspection, KernelOutcome } from './inspector';
+import { hasError, KernelReader } from './kernel-reader';
+import type { Rules } from './rules';
+
+/** One inspection of one kernel. It counts until something that it read changes. */
+interface Attempt extends Sleeper {
+  isInTree: boolean;
+  outcome: KernelOutcome;
+}
+
+export class KernelQueue {
+  /** Of the kernels that have any, and that no edit has touched since. */
+  readonly findings = new Map<Operation, readonly Problem[]>();
+  /** How many inspections have begun since the start. */
+  startedCount = 0;
+  private readonly attempts = new Map<Operation, Attempt | undefined>();
+  private readonly waiting = new Set<Operation>();
+  /** One watch on a kernel or a callee stands for a watch on each op in it. */
+  private readonly bodies = new WeakMap<Operation, Watchable>();
+  /** The items that had an error when they were last verified. */
+  private readonly faulty = new Set<Item>();
+  private aroundErrors: Set<Item> | undefined = undefined;
+  private running: Iterator<void> | undefined = undefined;
+
+  constructor(
+    private readonly chunk: Chunk,
+    private readonly rules: Rules,
+    private readonly inspection: KernelInspection,
+  ) {}
+
+  get isDone(): boolean {
+    return this.waiting.size === 0 && !this.running;
+  }
+
+  /** Undefined for an op that is no kernel. */
+  outcomeOf(kernel: Operation): KernelOutcome | undefined {
+    return this.attempts.has(kernel) ? (this.attempts.get(kernel)?.outcome ?? 'pending') : undefined;
+  }
+
+  /** `op` is the item, where that is an op with regions. */
+  verified(item: Item, op: Operation | undefined): void {
+    if (op?.isParsed && !this.attempts.has(op) && this.inspection.isKernel(op)) this.enqueue(op);
+    const isFaulty = hasError(item);
+    if (isFaulty !== (this.faulty.size > 0 && this.faulty.has(item))) {
+      if (isFaulty) this.faulty.add(item);
+      else this.faulty.delete(item);
+      this.aroundErrors = undefined;
+      wakeSleepers(item);
+    }
+    this.changed(item.region);
+  }
+
+  /** Call when a region's items have changed, or may have. */
+  changed(region: Region | undefined): void {
+    if (this.startedCount === 0) return;
+    this.aroundErrors = undefined;
+    for (let outer = region?.owner; outer; outer = outer.parent) {
+      const body = this.bodies.get(outer);
+      if (!body) continue;
+      this.bodies.delete(outer);
+      wakeSleepers(body);
+    }
+  }
+
+  removed(item: Item): void {
+    const op = item as Operation;
+    this.faulty.delete(item);
+    if (!this.attempts.has(op)) return;
+    this.attempts.get(op)?.wake();
+    this.attempts.delete(op);
+    this.waiting.delete(op);
+  }
+
+  /** Does one slice of one kernel. Call it only while the chunk's other checks are up to date. */
+  step(): void {
+    this.running ??= this.inspectAll();
+    if (this.running.next().done) this.running = undefined;
+  }
+
+  private enqueue(kernel: Operation): void {
+    this.attempts.set(kernel, undefined);
+    this.findings.delete(kernel);
+    this.waiting.add(kernel);
+  }
+
+  private *inspectAll(): Generator<void> {
+    for (const kernel of this.waiting) {
+      this.waiting.delete(kernel);
+      const attempt = this.begin(kernel);
+      yield* this.inspect(kernel, attempt);
+      if (this.waiting.size > 0) yield;
+    }
+  }
+
+  // Apart from `inspect`, so that the closure, which is kept, does not keep the kernel's runs.
+  private begin(kernel: Operation): Attempt {
+    const attempt: Attempt = {
+      isInTree: true,
+      outcome: 'pending',
+      wake: () => {
+        if (!attempt.isInTree) return;
+        attempt.isInTree = false;
+        this.enqueue(kernel);
+      },
+    };
+    this.startedCount++;
+    this.attempts.set(kernel, attempt);
+    return attempt;
+  }
+
+  private *inspect(kernel: Operation, attempt: Attempt): Generator<void> {
+    const reader = new KernelReader(this.rules, kernel, attempt, (op) => this.watchWhole(op, attempt));
+    let outcome: KernelOutcome = 'unread';
+    try {
+      const steps = reader.isSound ? this.inspection.inspect(reader) : EMPTY[Symbol.iterator]();
+      let step = steps.next();
+      for (; !step.done && reader.isSound; step = steps.next()) {
+        yield;
+        if (!attempt.isInTree) return;
+      }
+      outcome = step.value ?? outcome;
+    } catch (thrown) {
+      if (thrown !== NOT_UNDERSTOOD) reportFault('in the analysis of a kernel', thrown);
+    }
+    attempt.outcome = reader.isSound ? outcome : 'errors';
+    if (reader.isSound && reader.problems.length > 0) this.findings.set(kernel, reader.problems);
+  }
+
+  /** False where the op has an error in it. */
+  private watchWhole(op: Operation, attempt: Attempt): boolean {
+    const body = this.bodies.get(op) ?? { watchers: undefined };
+    this.bodies.set(op, body);
+    watch(body, attempt);
+    watch(op, attempt);
+    if (!this.aroundErrors) {
+      this.aroundErrors = new Set();
+      for (const item of this.faulty) {
+        for (let at: Item | undefined = item; at && at !== this.chunk.module; at = at.region?.owner)
+          this.aroundErrors.add(at);
+      }
+    }
+    return !this.aroundErrors.has(op);
+  }
+}
+
+function wakeSleepers({ watchers }: Watchable): void {
+  for (const watcher of watchers ?? EMPTY) if ('wake' in watcher) watcher.wake();
+}
