@@ -81,9 +81,15 @@ export interface Edge extends Choice {
 export interface ControlInterfaces {
   /** The value of the result at this place. `operand` gives an operand's value where that is a constant. */
   readonly integer?: (op: Operation, result: number, operand: (use: Use) => bigint | undefined) => Term | undefined;
+  /** One element of its result, a vector of integers. An operand that is a vector stands for its element there. */
+  readonly element?: (op: Operation, position: readonly number[]) => Term | undefined;
   /** What a result of the op, or an argument of its body, holds. */
   readonly gpuIndex?: (op: Operation, value: Value) => GpuIndex | undefined;
   readonly barrier?: (op: Operation) => Barrier;
+  /** Whether it may hold a barrier or a wait. Where not given, an op may that has no result and no other interface. */
+  readonly maySynchronize?: boolean;
+  /** Its region runs once, and the access there names the op's mask. */
+  readonly masksRegion?: boolean;
   readonly loop?: (op: Operation) => Loop | undefined;
   readonly regionBranch?: (op: Operation) => readonly Arm[] | undefined;
   readonly branch?: (op: Operation) => readonly Edge[] | undefined;

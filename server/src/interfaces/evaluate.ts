@@ -1,4 +1,5 @@
 /** What terms come to, bit for bit. A number is held signed, but for a truth value, which is 0 or 1. */
+import { elementTypeOrSelf } from '../ir/type-queries';
 import type { Type } from '../ir/types';
 import type { Use } from '../ir/value';
 import { type Application, isApplication, type Operator, type Term } from './term';
@@ -77,7 +78,12 @@ export function compute(
   if (operator === 'select') return a ? b : c;
   if (operator === 'casts' || operator === 'castu') {
     const [source] = operands;
-    const from = (typeof source === 'bigint' ? 64 : isApplication(source) ? source.width : widthOf(source.type)) ?? 64;
+    const from =
+      (typeof source === 'bigint'
+        ? 64
+        : isApplication(source)
+          ? source.width
+          : widthOf(elementTypeOrSelf(source.type))) ?? 64;
     return wrap(operator === 'casts' ? BigInt.asIntN(from, a) : BigInt.asUintN(from, a), width);
   }
   const result = RULES[operator](a, b, width);

@@ -129,4 +129,6 @@ export interface MemoryInterfaces {
   readonly copyOrder?: (op: Operation) => CopyOrder;
   /** It asks for a buffer's shape or address, and does not touch its memory. */
   readonly readsDescriptorOnly?: boolean;
+  /** Its result is the size of its first operand, along the dimension that its second gives. */
+  readonly givesSize?: boolean;
 }

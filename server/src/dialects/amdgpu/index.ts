@@ -12,6 +12,7 @@ import { registerTensorDma } from './tensor-dma';
 import { registerWmma } from './wmma';
 
 export const registerAmdgpu: RegisterDialect = (dialect) => {
+  dialect.op('amdgpu.sched_barrier', { maySynchronize: false });
   dialect.op('amdgpu.lds_barrier', { barrier: () => ({ scope: 'workgroup' }) });
   dialect.op('amdgpu.raw_buffer_load', { varies: 'with-operands' });
   dialect.hasEveryRule();

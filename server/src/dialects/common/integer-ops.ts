@@ -3,7 +3,7 @@ import type { ControlInterfaces } from '../../interfaces/control';
 import { widthOf, wrap } from '../../interfaces/evaluate';
 import type { Comparison, Operator, Term } from '../../interfaces/term';
 import type { Operation } from '../../ir/operation';
-import { DYNAMIC } from '../../ir/types';
+import { DYNAMIC, type Type } from '../../ir/types';
 import type { DialectBuilder } from '../builder';
 
 /** The names that an operator has besides its own. */
@@ -32,14 +32,20 @@ export function registerIntegerOps(dialect: DialectBuilder, prefix: string): voi
     dialect.op(named(`${operator} ${names}`), {
       varies: 'with-operands',
       integer: (op) => application(operator, op, widthOf(op.results[0].type)),
+      element: (op) => application(operator, op, operator === 'select' ? 64 : elementWidthOf(op.results[0])),
     });
   }
-  dialect.op(named('cmpi cmp icmp'), { varies: 'with-operands', integer: comparison });
-  dialect.op(named('constant bool.constant mlir.constant'), { varies: 'never', integer: literal });
+  dialect.op(named('cmpi cmp icmp'), { varies: 'with-operands', integer: comparison, element: comparison });
+  dialect.op(named('constant bool.constant mlir.constant'), {
+    varies: 'never',
+    integer: literal,
+    element: literalElement,
+  });
   if (prefix !== 'llvm') return;
   dialect.op(named(LLVM_FUNCTIONS), { varies: 'with-operands' });
   dialect.op(named('mlir.addressof mlir.undef mlir.poison mlir.zero mlir.null'), { varies: 'never' });
   dialect.op('llvm.extractvalue', { varies: 'at-most-with-operands' });
+  dialect.op(named('inline_asm call_intrinsic'), { maySynchronize: true });
   dialect.op('llvm.unreachable', { aborts: true });
 }
 
@@ -51,7 +57,18 @@ export function application(operator: Operator, { operands }: Operation, width: 
 function comparison(op: Operation): Term | undefined {
   const predicate = op.enumKeyword('predicate') ?? op.enumKeyword('pred');
   const operator = COMPARISONS.find((each) => each === predicate);
-  return operator && application(operator, op, op.operands[0] && widthOf(op.operands[0].type));
+  return operator && application(operator, op, op.operands[0] && elementWidthOf(op.operands[0]));
+}
+
+const elementWidthOf = ({ type }: { readonly type: Type }): number | undefined =>
+  widthOf(type.kind === 'vector' ? type.element : type);
+
+function literalElement(op: Operation, position: readonly number[]): Term | undefined {
+  const [value, { type }, width] = [op.attribute('value'), op.results[0], elementWidthOf(op.results[0])];
+  if (value?.kind !== 'elements' || type.kind !== 'vector' || !value.values || !width) return undefined;
+  const place = type.shape.reduce((sum, size, dimension) => sum * size + position[dimension], 0);
+  const number = value.values[value.values.length === 1 ? 0 : place];
+  return Number.isSafeInteger(number) ? wrap(BigInt(number), width) : undefined;
 }
 
 /** An `llvm.mlir.constant` may spell its number in another type than its result's. */

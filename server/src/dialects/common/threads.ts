@@ -59,7 +59,9 @@ export function registerGpuThreads(dialect: DialectBuilder): void {
     },
   });
   dialect.op(['gpu.all_reduce', 'gpu.dynamic_shared_memory', 'gpu.alloc'], { varies: 'never' });
-  dialect.op('gpu.warp_execute_on_lane_0', { runsInFirstLane: true });
+  dialect.op('gpu.warp_execute_on_lane_0', { runsInFirstLane: true, maySynchronize: true });
+  dialect.op('gpu.all_reduce', { maySynchronize: true });
+  dialect.op('gpu.printf', { maySynchronize: false });
 }
 
 export function registerNvvmThreads(dialect: DialectBuilder): void {
@@ -68,11 +70,16 @@ export function registerNvvmThreads(dialect: DialectBuilder): void {
   dialect.op('nvvm.barrier', {
     barrier: (op) => (op.optionalOperand('numberOfThreads') ? { scope: 'some' } : WORKGROUP),
   });
+  dialect.op(
+    ['mbarrier.test.wait', 'mbarrier.test.wait.shared', 'inline_ptx'].map((name) => `nvvm.${name}`),
+    { maySynchronize: true },
+  );
   dialect.op('nvvm.bar.warp.sync', { barrier: () => ({ scope: 'subgroup' }) });
 }
 
 export function registerRocdlThreads(dialect: DialectBuilder): void {
   registerRegisters(dialect, 'rocdl', 2);
+  dialect.op(['rocdl.s.setprio', 'rocdl.sched.barrier', 'rocdl.sched.group.barrier'], { maySynchronize: false });
   dialect.op('rocdl.barrier', { barrier: () => WORKGROUP });
   dialect.op('rocdl.s.barrier', { barrier: () => ({ ...WORKGROUP, countsSubgroups: true }) });
 }

@@ -15,7 +15,7 @@ import { registerSubview } from './subview';
 import { registerViews } from './views';
 
 export const registerMemRef: RegisterDialect = (dialect) => {
-  dialect.op('memref.dim', DIMENSION);
+  dialect.op('memref.dim', { ...DIMENSION, givesSize: true });
   dialect.op('memref.rank', { varies: 'at-most-with-operands' });
   dialect.op(['memref.get_global', 'memref.alloc'], { varies: 'never' });
   dialect.op(['memref.load', 'memref.subview', 'memref.view', 'memref.cast', 'memref.reinterpret_cast'], {

@@ -28,6 +28,7 @@ export function registerBufferMeanings(dialect: DialectBuilder): void {
   dialect.op('nvgpu.device_async_wait', {
     copyOrder: (op) => ({ kind: 'wait', pending: integerOf(op.attribute('numGroups')) ?? 0 }),
   });
+  dialect.op('nvgpu.mbarrier.test.wait', { maySynchronize: true });
   // The other side, and the size of the box, are in the tensor map.
   const tma = { by: 'engine', elements: unknownElements } as const;
   dialect.op('nvgpu.tma.async.load', accesses({ ...tma, buffer: 'dst', effect: 'write', endsWith: 'mbarrier' }));
