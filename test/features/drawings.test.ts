@@ -85,6 +85,10 @@ describe('the drawing of a kernel', () => {
         'gfx950  ██████████░░░░░░░░░░  50% of 160 KiB',
         'sm_80   ████████████████████  32,768 bytes over 48 KiB',
         'Private memory: 16 bytes for each thread.',
+        'Occupancy, for blocks of 256 threads with 81,920 bytes of workgroup memory',
+        '  gfx950: up to 2 blocks on one CU (8 of 32 waves), limited by workgroup memory',
+        '  sm_80: up to 2 blocks on one SM (16 of 64 warps), limited by workgroup memory',
+        'Registers are not known, and may allow fewer blocks.',
         'Launches',
         '  @main, line 9: 128 blocks of 256 threads',
       ]);
@@ -153,6 +157,7 @@ describe('the drawing of a matrix product', () => {
       'B     16×32 f16  8 × f16',
       'C, D  32×32 f32  16 × f32',
       'Chips: gfx950. Not on gfx942.',
+      'Which elements each lane holds is not known for this instruction.',
     ];
     const attributes = '{m = 32 : i32, n = 32 : i32, k = 16 : i32, blocks = 1 : i32} blgp = none';
     assert.deepEqual(lines(on('gfx942', product('mfma', '32x32x16', 'blgp = none', ...types))), expected);
@@ -169,7 +174,7 @@ describe('the drawing of a matrix product', () => {
   it('works out the shape of a wmma that spells none', () => {
     const types = ['vector<8xf16>', 'vector<8xf32>'];
     const spelt = lines(product('wmma', '16x16x16', '', ...types));
-    assert.equal(spelt.at(-1), 'Chips: gfx1200, gfx1201, gfx12-generic.');
+    assert.equal(spelt[5], 'Chips: gfx1200, gfx1201, gfx12-generic.');
     assert.deepEqual(lines(product('wmma', '', '', ...types), 21), spelt);
     const shapeOn = (chip) => lines(on(chip, product('wmma', '', '', 'vector<16xi4>', 'vector<8xi32>')), 21)[0];
     assert.match(shapeOn('gfx1100'), /16×16×16:/);

@@ -6,6 +6,7 @@ import { integerOf } from '../ir/attribute-queries';
 import type { Operation } from '../ir/operation';
 import { elementCount, elementTypeOrSelf } from '../ir/type-queries';
 import type { Type } from '../ir/types';
+import { countOf, type LaneLayout, mfmaLayout, rdna3Layout, rdna4Layout } from './lane-layouts';
 
 export interface MatrixInstruction {
   readonly op: string;
@@ -132,6 +133,28 @@ export const chipsWithProduct = ({ op, shape, a, b, result, length }: MatrixProd
       each.sources.includes(b) &&
       (each.lengths?.includes(length) ?? true),
   ).flatMap(({ chips }) => chips);
+
+/**
+ * For a product with a shape, of which a lane holds `results` values. `half` is a `wmma`'s `subwordOffset`. Undefined
+ * for sparse and scaled products, and the shapes that came with gfx950 and gfx1250.
+ */
+export function laneLayoutOf(product: MatrixProduct, results: number, half: number): LaneLayout | undefined {
+  const [m, n, k, blocks = 1] = (product.shape ?? '').split(/[x*]/).map(Number);
+  const [sourceBits, resultBits] = [product.a, product.result].map((name) => Number(/\d+/.exec(name)?.[0]));
+  const chips = chipsWithProduct(product);
+  const isOn = (family: readonly string[]): boolean => family.some((name) => chips.includes(name));
+  if (product.op === 'amdgpu.mfma') {
+    // gfx950's 8-bit floats are the instructions of gfx942 in another encoding.
+    const isOlder = isOn([...CDNA1, ...CDNA2, ...CDNA3]) || (isOn(CDNA4) && sourceBits === 8 && m * k === 512);
+    return isOlder ? mfmaLayout({ m, n, k, blocks }, resultBits) : undefined;
+  }
+  const layouts = [32, 64].flatMap((lanes) => [
+    ...(isOn(RDNA3) ? [rdna3Layout(lanes, resultBits, half)] : []),
+    ...(isOn(RDNA4) ? [rdna4Layout(lanes, k, sourceBits)] : []),
+  ]);
+  // The lengths of the vectors tell the wave size.
+  return layouts.find(({ A, C }) => countOf(A.element) === product.length && countOf(C.element) === results);
+}
 
 function shapeOf(op: Operation): string | undefined {
   if (!op.definition?.declares('k')) return undefined;

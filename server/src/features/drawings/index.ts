@@ -13,7 +13,7 @@ import type { Paragraph } from '../prose';
 import { drawDpp } from './dpp';
 import { drawKernel } from './kernel';
 import { drawLaunch } from './launch';
-import { drawMatrixProduct } from './matrix';
+import { drawMatrixProduct, drawMmaSync } from './matrix';
 import { drawShuffle } from './shuffle';
 import { drawToken } from './tokens';
 
@@ -24,6 +24,7 @@ const BY_OP_NAME: ReadonlyMap<string, Draw> = new Map<string, Draw>([
   ['gpu.shuffle', drawShuffle],
   ['gpu.launch', drawLaunch],
   ['gpu.launch_func', drawLaunch],
+  ['nvgpu.mma.sync', drawMmaSync],
   ...MATRIX_OPS.map((name) => [name, drawMatrixProduct] as const),
 ]);
 

@@ -8,12 +8,19 @@ import { type Call, callerOf, launchesOf } from '../navigation/calls';
 import { grouped, type Paragraph, sentence } from '../prose';
 import { launchSummary } from './launch';
 import { drawMemory } from './memory';
+import { drawOccupancy } from './occupancy';
 
 const MOST_LAUNCHES = 5;
 const LONGEST_CALLER = 40;
 
 export function drawKernel(kernel: Operation, chips: readonly Chip[], analysis: Analysis): Paragraph[] {
-  return [...drawMemory(kernel, chips), ...listLaunches(launchesOf(analysis, kernel), analysis)];
+  const launches = launchesOf(analysis, kernel);
+  const occupancy = drawOccupancy(
+    kernel,
+    launches.map(({ op }) => op),
+    chips,
+  );
+  return [...drawMemory(kernel, chips), ...occupancy, ...listLaunches(launches, analysis)];
 }
 
 function listLaunches(launches: readonly Call[], { buffer }: Analysis): Paragraph[] {

@@ -8,6 +8,7 @@ import type { Chip } from '../../targets/chips';
 import { columns, counted, grouped, type Paragraph, sentence } from '../prose';
 import { drawMemory } from './memory';
 import { nameOf } from './names';
+import { drawOccupancy } from './occupancy';
 
 /** A number, or the name of a value that is known only at run time. */
 type Size = bigint | string;
@@ -26,6 +27,7 @@ export function drawLaunch(launch: Operation, chips: readonly Chip[]): Paragraph
     ]),
     ...(launch.name === 'gpu.launch' ? drawMemory(launch, chips) : []),
     ...(dynamic ? [sentence(`Dynamic workgroup memory: ${total([sizeOf(dynamic)], 'byte')} for each block.`)] : []),
+    ...(launch.name === 'gpu.launch' ? drawOccupancy(launch, [launch], chips) : []),
   ];
 }
 
