@@ -11,7 +11,7 @@ import type { Subject } from '../navigation/subject';
 import { isKernel } from '../navigation/symbols';
 import type { Paragraph } from '../prose';
 import { drawDpp } from './dpp';
-import { drawKernel } from './kernel';
+import { drawKernel, drawSkipped } from './kernel';
 import { drawLaunch } from './launch';
 import { drawMatrixProduct, drawMmaSync } from './matrix';
 import { drawShuffle } from './shuffle';
@@ -46,5 +46,5 @@ function draw(analysis: Analysis, subject: Subject): Paragraph[] {
   if ((subject.kind !== 'op' && subject.kind !== 'symbol') || !subject.op.isParsed) return [];
   const { op } = subject;
   const drawOp = op.symbolName !== undefined && isKernel(op) ? drawKernel : BY_OP_NAME.get(op.name);
-  return drawOp?.(op, chipsAt(op, analysis.target?.value), analysis) ?? [];
+  return [...(drawOp?.(op, chipsAt(op, analysis.target?.value), analysis) ?? []), ...drawSkipped(op, analysis)];
 }

@@ -2,6 +2,7 @@
 
 import type { Analysis } from '../../document/analysis';
 import type { Operation } from '../../ir/operation';
+import type { KernelOutcome } from '../../semantics/inspector';
 import type { Chip } from '../../targets/chips';
 import { shorten } from '../../text/printable';
 import { type Call, callerOf, launchesOf } from '../navigation/calls';
@@ -12,6 +13,20 @@ import { drawOccupancy } from './occupancy';
 
 const MOST_LAUNCHES = 5;
 const LONGEST_CALLER = 40;
+
+const SKIPPED_BECAUSE: Partial<Record<KernelOutcome, string>> = {
+  budget: 'running its threads takes more steps than its budget allows',
+  size: 'no GPU runs a launch of this size',
+  errors: 'it, or a function that it calls, has errors',
+  unread: 'it rests on code that could not be read',
+};
+
+/** Without this, a kernel that has no warnings would look as if it had passed. */
+export function drawSkipped(kernel: Operation, analysis: Analysis): Paragraph[] {
+  const outcome = analysis.kernelOutcome(kernel);
+  const reason = outcome && SKIPPED_BECAUSE[outcome];
+  return reason ? [sentence(`The analysis of races, bounds and access patterns skipped this kernel: ${reason}.`)] : [];
+}
 
 export function drawKernel(kernel: Operation, chips: readonly Chip[], analysis: Analysis): Paragraph[] {
   const launches = launchesOf(analysis, kernel);
