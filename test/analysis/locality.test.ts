@@ -7,11 +7,11 @@ const many = (size) => kernels(size / 10, 10);
 const generic = (size) =>
   `"builtin.module"() ({\n${repeat(size, (i) => `  %v0_${i} = "ub.poison"() : () -> f32 loc(#loc${i})\n`)}}) : () -> ()\n${repeat(size, (i) => `#loc${i} = loc("a.py":${i}:1)\n`)}`;
 
-/** Items parsed and verified for an edit and its undoing. */
+/** Items parsed and verified, and kernels inspected, for an edit and its undoing. */
 function cost(text, from, to) {
   const analysis = analyse(text);
   assert.deepEqual(analysis.diagnostics(), []);
-  Object.assign(analysis.counters, { parsed: 0, verified: 0 });
+  Object.assign(analysis.counters, { parsed: 0, verified: 0, kernels: 0 });
   replace(analysis, replace(analysis, text, from, to), to, from);
   return analysis.counters;
 }

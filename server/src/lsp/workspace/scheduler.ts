@@ -83,6 +83,10 @@ export class Scheduler {
     });
   }
 
+  private get firstAwaited(): Document | undefined {
+    return [...this.uninspected].find((document) => this.awaited.has(document));
+  }
+
   private requestTurn(): void {
     if (this.isTurnRequested || (this.jobs.size === 0 && (this.uninspected.size === 0 || this.quietTimer))) return;
     this.isTurnRequested = true;
@@ -92,9 +96,12 @@ export class Scheduler {
   private takeTurn(): void {
     this.isTurnRequested = false;
     const [next] = this.jobs.keys();
-    const [deferred] = this.uninspected;
-    if (next && !this.sawMessage) this.runSlice(next);
-    else if (!next && deferred && !this.quietTimer) this.runKernelSlice(deferred);
+    if (!this.sawMessage) {
+      if (next) this.runSlice(next);
+      const [deferred] = next || this.quietTimer ? [] : this.uninspected;
+      const document = this.firstAwaited ?? deferred;
+      if (document) this.runKernelSlice(document);
+    }
     this.sawMessage = false;
     this.requestTurn();
   }
@@ -137,8 +144,7 @@ export class Scheduler {
   private pauseKernels(): void {
     clearTimeout(this.quietTimer);
     this.quietTimer = undefined;
-    const isUrgent = [...this.uninspected].some((document) => this.awaited.has(document));
-    if (this.uninspected.size === 0 || isUrgent) {
+    if (this.uninspected.size === 0 || this.firstAwaited) {
       this.requestTurn();
       return;
     }
