@@ -1,5 +1,7 @@
 import { accParallelismNesting } from './acc-parallelism-nesting';
 import { accUnpairedData } from './acc-unpaired-data';
+import { bankConflict } from './access-patterns/bank-conflict';
+import { uncoalescedAccess } from './access-patterns/uncoalesced-access';
 import { bufferOutOfBounds } from './buffer-out-of-bounds';
 import { constantIf } from './constant-if';
 import { divergentBarrier } from './divergent-barrier';
@@ -20,6 +22,7 @@ export const HAZARDS: readonly Hazard[] = [
   // One line a hazard, in alphabetical order.
   accParallelismNesting,
   accUnpairedData,
+  bankConflict,
   bufferOutOfBounds,
   constantIf,
   divergentBarrier,
@@ -29,6 +32,7 @@ export const HAZARDS: readonly Hazard[] = [
   launchLimits,
   launchMismatch,
   misspeltAttribute,
+  uncoalescedAccess,
   unknownChip,
   unorderedAsync,
   unsupportedOnChip,
