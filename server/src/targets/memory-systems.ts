@@ -69,6 +69,9 @@ const FETCHES: readonly (readonly [RegExp, number])[] = [
   [/^gfx(94[012]|950|1151)$/, 128],
 ];
 
+/** What most chips have, to draw an access whose chip is not known. */
+export const COMMON_BANKS: Banks = { count: 32, reads: PLAIN, writes: PLAIN };
+
 export const ALL_FETCH_SIZES: readonly number[] = FETCHES.map(([, bytes]) => bytes);
 
 export const banksOf = ({ name }: Chip): Banks | undefined => BANKS.find(([names]) => names.test(name))?.[1];

@@ -10,6 +10,7 @@ import { chipsAt } from '../../targets/op-targets';
 import type { Subject } from '../navigation/subject';
 import { isKernel } from '../navigation/symbols';
 import type { Paragraph } from '../prose';
+import { drawAccess } from './access';
 import { drawDpp } from './dpp';
 import { drawKernel, drawSkipped } from './kernel';
 import { drawLaunch } from './launch';
@@ -45,6 +46,6 @@ function draw(analysis: Analysis, subject: Subject): Paragraph[] {
   }
   if ((subject.kind !== 'op' && subject.kind !== 'symbol') || !subject.op.isParsed) return [];
   const { op } = subject;
-  const drawOp = op.symbolName !== undefined && isKernel(op) ? drawKernel : BY_OP_NAME.get(op.name);
-  return [...(drawOp?.(op, chipsAt(op, analysis.target?.value), analysis) ?? []), ...drawSkipped(op, analysis)];
+  const drawOp = op.symbolName !== undefined && isKernel(op) ? drawKernel : (BY_OP_NAME.get(op.name) ?? drawAccess);
+  return [...drawOp(op, chipsAt(op, analysis.target?.value), analysis), ...drawSkipped(op, analysis)];
 }

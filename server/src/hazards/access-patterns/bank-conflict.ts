@@ -71,7 +71,8 @@ interface Target {
 function targetsOf(reader: Reader, site: KernelSite): Target[] {
   const chips = chipsOf(reader, site);
   // A wave of 64 lanes has the phases of two waves of 32.
-  if (chips.length === 0) return [{ lanes: mostLanesOf(reader.op, []), banks: banksOfVendors(vendorsOf(reader, site)) }];
+  if (chips.length === 0)
+    return [{ lanes: mostLanesOf(reader.op, []), banks: banksOfVendors(vendorsOf(reader, site)) }];
   return chips.flatMap((chip) => {
     const banks = banksOf(chip);
     return banks ? [{ name: chip.name, lanes: waveSizeOf(reader.op, [chip]) ?? chip.waveSize, banks: [banks] }] : [];
@@ -92,7 +93,8 @@ function mildestConflict(access: SubgroupAccess, banks: readonly Banks[]): Confl
 }
 
 function adviceOf(padding: Padding | undefined, { name, banks }: Target): string {
-  if (!padding) return 'Padding does not remove it. Swizzle the index, or give neighbouring lanes neighbouring elements.';
+  if (!padding)
+    return 'Padding does not remove it. Swizzle the index, or give neighbouring lanes neighbouring elements.';
   const { hasRows, after, added, degree } = padding;
   const change = hasRows
     ? `Padding each row from ${after} to ${after + added} elements`

@@ -102,5 +102,7 @@ const VERBS = { read: 'reads', write: 'writes', update: 'updates' };
 export function witnessOf(access: SubgroupAccess, lanes: readonly number[]): string {
   const { buffer, effect } = access.event.access;
   const name = buffer.name + (buffer.number > 0 ? `#${buffer.number}` : '');
-  return lanes.map((lane) => `${threadOf(access, lane)} ${VERBS[effect]} ${name}${indicesOf(access, lane)}`).join(' and ');
+  return lanes
+    .map((lane) => `${threadOf(access, lane)} ${VERBS[effect]} ${name}${indicesOf(access, lane)}`)
+    .join(' and ');
 }

@@ -60,7 +60,8 @@ function wasteful({ runs }: KernelSite, lanes: number, fetchSizes: readonly numb
   return distinctAccesses(runs, 'global', lanes).flatMap((access) => {
     const traffic = trafficOf(access, SECTOR_BYTES);
     const degree = excessOf(traffic);
-    const holds = degree >= LEAST_REPORTED && fetchSizes.every((size) => excessOf(trafficOf(access, size)) >= LEAST_REPORTED);
+    const holds =
+      degree >= LEAST_REPORTED && fetchSizes.every((size) => excessOf(trafficOf(access, size)) >= LEAST_REPORTED);
     return holds ? [{ ...traffic, access, degree }] : [];
   });
 }
