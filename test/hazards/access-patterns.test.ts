@@ -47,14 +47,14 @@ describe('bank-conflict', () => {
     ['eight bytes a lane', { chip: 'gfx942', shape: '64x16xf64', at: ['x', '0'] }, 16, 17],
   ]) {
     it(`names a padding that works for ${name}`, () => {
-      assert.match(reported(options), new RegExp(`^${degree}-way[^]* to ${columns} elements removes it`));
+      assert.match(reported(options), new RegExp(`^${degree}-way.* to ${columns} elements removes it`, 's'));
       const padded = { ...options, shape: options.shape.replace(/x\d+x/, `x${columns}x`) };
       assert.match(drawn(kernel(padded))[0], /^No bank conflict/);
     });
   }
 
   it('pads a flat buffer through its index', () => {
-    assert.match(reported({ shape: '512xf32', at: ['x * 4'] }), /^4-way[^]*i \+ i \/ 32, removes it/);
+    assert.match(reported({ shape: '512xf32', at: ['x * 4'] }), /^4-way.*i \+ i \/ 32, removes it/s);
     assert.equal(reported({ shape: '512xf32', at: ['x * 4 + (x * 4) floordiv 32'] }), '');
   });
 
@@ -126,6 +126,6 @@ describe('the drawing of a load or store', () => {
 
   it('says what it assumes', () => {
     const text = drawn(kernel({ ...COLUMN, chip: 'gfx90a', block: '' })).join('\n');
-    assert.match(text, /32-way[^]*assumed to be served[^]*size is not known/);
+    assert.match(text, /32-way.*assumed to be served.*size is not known/s);
   });
 });
