@@ -157,11 +157,11 @@ describe('the drawing of a matrix product', () => {
       'B     16×32 f16  8 × f16',
       'C, D  32×32 f32  16 × f32',
       'Chips: gfx950. Not on gfx942.',
-      'Which elements each lane holds is not known for this instruction.',
     ];
     const attributes = '{m = 32 : i32, n = 32 : i32, k = 16 : i32, blocks = 1 : i32} blgp = none';
-    assert.deepEqual(lines(on('gfx942', product('mfma', '32x32x16', 'blgp = none', ...types))), expected);
-    assert.deepEqual(lines(on('gfx942', product('mfma', '', attributes, ...types)), 21), expected);
+    const spelt = lines(on('gfx942', product('mfma', '32x32x16', 'blgp = none', ...types)));
+    assert.deepEqual(spelt.slice(0, expected.length), expected);
+    assert.deepEqual(lines(on('gfx942', product('mfma', '', attributes, ...types)), 21), spelt);
   });
 
   it('counts blocks, and says where no chip has the shape', () => {

@@ -36,6 +36,15 @@ describe('the lanes of a matrix product', () => {
     assertHas(wmma('', 'vector<4xf16>', 'vector<4xf32>'), 'lane 32  A[0][8..11]', 'C[4..7][0]');
   });
 
+  it('gives the shapes of gfx950 and gfx1250, whose order of k is free', () => {
+    assertHas(
+      amd('mfma 16x16x32', 'blgp = none', 'vector<8xf16>', 'vector<4xf32>'),
+      'k = 8 × (l / 16) + e',
+      'number k',
+    );
+    assertHas(amd('wmma 16x16x32', '', 'vector<16xf16>', 'vector<8xf32>'), 'lane 16  A[0][16..31]', 'C[8..15][0]');
+  });
+
   it('gives an mma.sync', () => {
     const half = nvidia('16, 8, 16', 'vector<4x2xf16>', 'vector<2x2xf16>', 'vector<2x2xf32>');
     assertHas(half, 'lane 1   A[0, 8][2..3, 10..11]\n         B[2..3, 10..11][0]\n         C[0, 8][2..3]');
@@ -83,6 +92,15 @@ describe('the occupancy of a kernel', () => {
     const shown = kernel('sm_75', 16384, ['%c64'], ['%c64'], ['%c64', 'dynamic_shared_memory_size %more']);
     assert.deepEqual(shown.match(/up to \d+ blocks/g), ['up to 4 blocks', 'up to 2 blocks']);
     assertHas(kernel('sm_86', 25600, ['%c64']), 'up to 3 blocks');
+  });
+
+  it('says when the kernel was not analysed', () => {
+    const hover = (body) =>
+      text(`gpu.module @m { gpu.func @‸k(%m: memref<64xf32>, %v: f32) kernel
+      attributes {known_block_size = array<i32: 1024, 1, 1>} { %t = gpu.thread_id x\n${body}\ngpu.return } }`);
+    assert.doesNotMatch(hover(''), /skipped/);
+    assertHas(hover('%x = arith.addf %v, %missing : f32'), 'skipped this kernel', 'has errors');
+    assertHas(hover('memref.store %v, %m[%t] : memref<64xf32>\n'.repeat(20000)), 'skipped this kernel', 'budget');
   });
 
   it('claims no more than it knows', () => {

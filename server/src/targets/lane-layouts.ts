@@ -1,6 +1,7 @@
 /**
  * Which elements of A, B and C each lane holds in a matrix instruction. Sources: the formulas of AMD's matrix
  * instruction calculator for CDNA1 to 3, RDNA3 and RDNA4, and `mma_traits_sm80.hpp` of CUTLASS for `mma.sync`.
+ * For gfx950 and gfx1250, the layouts with which IREE feeds them.
  */
 
 /** Of A[i][k], B[k][j] and C[i][j]. `b` numbers the blocks that are multiplied at once. */
@@ -23,7 +24,10 @@ export interface Fragment {
   readonly element: readonly Digit[];
 }
 
-export type LaneLayout = Readonly<Record<'A' | 'B' | 'C', Fragment>>;
+export interface LaneLayout extends Readonly<Record<'A' | 'B' | 'C', Fragment>> {
+  /** The hardware may number k otherwise, alike in A and B, which gives the same product. */
+  readonly mayReorderK?: boolean;
+}
 
 export interface Shape {
   readonly m: number;
@@ -92,6 +96,14 @@ export function rdna4Layout(lanes: number, k: number, sourceBits: number): LaneL
   };
   const C = spread([digit('j', 16), digit('i', 2, 8)], digit('i', 4), digit('i', 2, 4));
   return { A: source('i'), B: source('j'), C };
+}
+
+export function gfx1250Layout(k: number): LaneLayout {
+  const halves = (across: Coordinate, along: Coordinate, length: number): Fragment => ({
+    lane: [digit(across, 16), digit(along, 2, length / 2)],
+    element: [digit(along, length / 2)],
+  });
+  return { A: halves('i', 'k', k), B: halves('j', 'k', k), C: halves('j', 'i', 16), mayReorderK: true };
 }
 
 /** By the bits of a source element. */

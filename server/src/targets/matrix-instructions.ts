@@ -6,7 +6,7 @@ import { integerOf } from '../ir/attribute-queries';
 import type { Operation } from '../ir/operation';
 import { elementCount, elementTypeOrSelf } from '../ir/type-queries';
 import type { Type } from '../ir/types';
-import { countOf, type LaneLayout, mfmaLayout, rdna3Layout, rdna4Layout } from './lane-layouts';
+import { countOf, gfx1250Layout, type LaneLayout, mfmaLayout, rdna3Layout, rdna4Layout } from './lane-layouts';
 
 export interface MatrixInstruction {
   readonly op: string;
@@ -136,18 +136,22 @@ export const chipsWithProduct = ({ op, shape, a, b, result, length }: MatrixProd
 
 /**
  * For a product with a shape, of which a lane holds `results` values. `half` is a `wmma`'s `subwordOffset`. Undefined
- * for sparse and scaled products, and the shapes that came with gfx950 and gfx1250.
+ * for sparse and scaled products, and floats of under 8 bits.
  */
 export function laneLayoutOf(product: MatrixProduct, results: number, half: number): LaneLayout | undefined {
   const [m, n, k, blocks = 1] = (product.shape ?? '').split(/[x*]/).map(Number);
-  const [sourceBits, resultBits] = [product.a, product.result].map((name) => Number(/\d+/.exec(name)?.[0]));
+  const [sourceBits, otherBits, resultBits] = [product.a, product.b, product.result].map((name) =>
+    Number(/\d+/.exec(name)?.[0]),
+  );
   const chips = chipsWithProduct(product);
   const isOn = (family: readonly string[]): boolean => family.some((name) => chips.includes(name));
   if (product.op === 'amdgpu.mfma') {
-    // gfx950's 8-bit floats are the instructions of gfx942 in another encoding.
-    const isOlder = isOn([...CDNA1, ...CDNA2, ...CDNA3]) || (isOn(CDNA4) && sourceBits === 8 && m * k === 512);
-    return isOlder ? mfmaLayout({ m, n, k, blocks }, resultBits) : undefined;
+    const layout = mfmaLayout({ m, n, k, blocks }, resultBits);
+    if (isOn([...CDNA1, ...CDNA2, ...CDNA3])) return layout;
+    return isOn(CDNA4) && Math.min(sourceBits, otherBits) >= 8 ? { ...layout, mayReorderK: true } : undefined;
   }
+  if (product.op !== 'amdgpu.wmma') return undefined;
+  if (isOn(GFX125)) return gfx1250Layout(k);
   const layouts = [32, 64].flatMap((lanes) => [
     ...(isOn(RDNA3) ? [rdna3Layout(lanes, resultBits, half)] : []),
     ...(isOn(RDNA4) ? [rdna4Layout(lanes, k, sourceBits)] : []),

@@ -36,7 +36,8 @@ export function drawLaneLayout(layout: LaneLayout | undefined): Paragraph[] {
     }),
   );
   const legend = `Element e of lane l, of ${lanes} lanes${hasBlocks ? ', in block b' : ''} (/ rounds down; D is as C):`;
-  return [sentence(legend), columns(formulas), figure(samples)];
+  const caveat = sentence('The hardware may number k otherwise, alike in A and B, which gives the same product.');
+  return [sentence(legend), columns(formulas), figure(samples), ...(layout.mayReorderK ? [caveat] : [])];
 }
 
 /** Each digit that can vary, with the expression that gives it. */
