@@ -7,13 +7,19 @@ import { analyse } from '../support/check';
 
 function runsOf(text, options = {}) {
   const analysis = analyse(text);
-  assert.deepEqual(analysis.diagnostics().filter(({ severity }) => severity === 'error').map(({ message }) => message), []);
+  assert.deepEqual(
+    analysis
+      .diagnostics()
+      .filter(({ severity }) => severity === 'error')
+      .map(({ message }) => message),
+    [],
+  );
   const within = (region) => {
     const ops = [];
     for (let item = region.first; item; item = item.next) ops.push(item, ...(item.regions ?? []).flatMap(within));
     return ops;
   };
-  const kernel = within(analysis.chunks[0].root).find((item) => item.regions && isKernel(item));
+  const kernel = within(analysis.chunks[0].body).find((item) => item.regions && isKernel(item));
   const running = runKernel(new KernelReader(analysis.rules, kernel, { wake() {} }, () => true), kernel, options);
   for (;;) {
     const { done, value } = running.next();
@@ -42,7 +48,10 @@ const blockOf = (...parts) => runsOf(kernel(...parts))[0].blocks[0];
 const touched = (...parts) =>
   blockOf(...parts)
     .events.filter(({ isCertain }) => isCertain)
-    .map(({ interval, threads, starts }) => `${interval}: ${Array.from(threads, (t, i) => `${t}@${starts[i] / 4}`).join(' ')}`);
+    .map(
+      ({ interval, threads, starts }) =>
+        `${interval}: ${Array.from(threads, (t, i) => `${t}@${starts[i] / 4}`).join(' ')}`,
+    );
 
 describe('running the threads of a kernel', () => {
   it('computes as the exact evaluator does', () => {
@@ -55,8 +64,14 @@ describe('running the threads of a kernel', () => {
           const term = { operator, width, operands: [{ operator: 'add', operands: [], width: from }] };
           const numbers = edges.map((each) => wrap(each, from));
           for (const b of numbers) {
-            const exact = numbers.map((a) => Number(compute(term, a, b))).map((n) => (Number.isSafeInteger(n) ? n : NaN));
-            assert.deepEqual([...operate(term, Float64Array.from(numbers, Number), Number(b))], exact, `${operator} ${width} ${b}`);
+            const exact = numbers
+              .map((a) => Number(compute(term, a, b)))
+              .map((n) => (Number.isSafeInteger(n) ? n : NaN));
+            assert.deepEqual(
+              [...operate(term, Float64Array.from(numbers, Number), Number(b))],
+              exact,
+              `${operator} ${width} ${b}`,
+            );
           }
         }
   });
@@ -92,10 +107,21 @@ describe('running the threads of a kernel', () => {
   });
 
   it('samples a long loop, and says what the skipped rounds may write', () => {
-    const { events, unknowns } = blockOf(`affine.for %i = 0 to 1000000 { memref.store %one, %data[%i] : memref<64xi32> }`);
-    assert.deepEqual(events.map(({ iteration }) => iteration.round), [0, 1, 999999]);
+    const { events, unknowns } = blockOf(
+      `affine.for %i = 0 to 1000000 { memref.store %one, %data[%i] : memref<64xi32> }`,
+    );
+    assert.deepEqual(
+      events.map(({ iteration }) => iteration.round),
+      [0, 1, 999999],
+    );
     assert.deepEqual(events.at(-1).outOfBounds.indices, [999999]);
-    assert.deepEqual(unknowns.map(({ cause, buffer }) => [cause, buffer.value.name]), [['skipped-rounds', '%data']]);
+    assert.deepEqual(
+      unknowns.map(({ cause, buffer }) => [cause, buffer.value.name]),
+      [
+        ['skipped-rounds', '%data'],
+        ['address', '%data'],
+      ],
+    );
   });
 
   it('is certain of nothing under an unknown bound, and counts a barrier there', () => {
@@ -106,6 +132,15 @@ describe('running the threads of a kernel', () => {
       %v = memref.load %tile[%c0] : memref<16xi32, 3>`;
     assert.deepEqual(touched(body), ['1: 0@0 1@0 2@0 3@0']);
     assert.equal(blockOf(body).unknowns[0].cause, 'condition');
+  });
+
+  it('counts a barrier that only a later round of an unknown loop reaches', () => {
+    const body = `scf.for %i = %c0 to %n step %c1 {
+        %later = arith.cmpi ne, %i, %c0 : index
+        scf.if %later { gpu.barrier }
+      }
+      %v = memref.load %tile[%c0] : memref<16xi32, 3>`;
+    assert.deepEqual(touched(body), ['1: 0@0 1@0 2@0 3@0']);
   });
 
   it('leaves out what a mask or a clipped transfer does', () => {
@@ -140,8 +175,14 @@ describe('running the threads of a kernel', () => {
         %c8 = arith.constant 8 : index
         ${[launch('%c8', '%b'), launch('%c8', '%b'), launch('%c1', '%a')].join('\n')}
         return } }`);
-    const facts = runs.map(({ blockSize, blocks: [{ events }] }) => [blockSize[0], events[0].buffer === events[1].buffer]);
-    assert.deepEqual(facts, [[8, false], [1, true]]);
+    const facts = runs.map(({ blockSize, blocks: [{ events }] }) => [
+      blockSize[0],
+      events[0].buffer === events[1].buffer,
+    ]);
+    assert.deepEqual(facts, [
+      [8, false],
+      [1, true],
+    ]);
   });
 
   it('skips a kernel past its budget', () => {

@@ -1,6 +1,6 @@
 /** The bytes that each thread touches in one access, and the first thread that leaves the bounds. */
 import type { Elements } from '../../interfaces/memory';
-import { addProduct, newNumbers, times } from './arithmetic';
+import { addProduct, isUnknown, newNumbers, times } from './arithmetic';
 import { addressOf, type Evaluate } from './memrefs';
 import { type AccessEvent, inThread, type OutOfBounds, type PerThread } from './trace';
 import { elementOf, type Held, type MemRef } from './values';
@@ -45,6 +45,15 @@ export function footprintOf(touch: Touch, evaluate: Evaluate, work: { steps: num
     work.steps += threads.length * (indices.length + 1);
     const length = (last?.size ?? 1) as number;
     if (length > 0 && isAllInside(touch, indices, last?.dimension, length, first)) {
+      if (isUnknown(first))
+        return {
+          threads: [],
+          starts: [],
+          pieceBytes: elementBytes,
+          indices,
+          outOfBounds: undefined,
+          isComplete: false,
+        };
       const starts = startsOf(first, threads);
       return { threads, starts, pieceBytes: length * elementBytes, indices, outOfBounds: undefined, isComplete: true };
     }
@@ -68,7 +77,7 @@ function spansOf({ memref, elements, elementBytes }: Touch, evaluate: Evaluate):
   }));
 }
 
-/** Whether each thread's run of elements has a known address, and is not known to leave the bounds. */
+/** Whether no thread's run of elements is known to leave the bounds, and all addresses are known or none is. */
 function isAllInside(
   touch: Touch,
   indices: readonly PerThread[],
@@ -79,6 +88,7 @@ function isAllInside(
   const { memref, threads, elements } = touch;
   const mayDrop = dropsOutside(touch) || (elements !== 'all' && elements.extents[0]?.isClipped === true);
   const isWithin = (numbers: PerThread, last: PerThread): boolean => {
+    if (isUnknown(numbers)) return isUnknown(first);
     if (typeof last !== 'number')
       return threads.every((t) => inThread(numbers, t) >= 0 && inThread(numbers, t) <= last[t]);
     if (mayDrop && Number.isNaN(last)) return false;

@@ -29,7 +29,7 @@ export class Host {
     const site = isLaunch(kernel) ? kernel : context.at(-1);
     this.launch = site && isLaunch(site) ? site : undefined;
     this.memory = new Memory(program);
-    program.held.clear();
+    program.forgetValues();
     program.outside = (value) => this.valueOf(value);
     // Where a launch gives no size, another check says so.
     this.memory.dynamicSharedBytes = program.evaluate(

@@ -24,6 +24,8 @@ export interface Limits {
   /** A loop that takes more steps than this is sampled. Each loop around it leaves it a quarter. */
   readonly loopSteps: number;
   readonly barrierBefore: Operation | undefined;
+  /** Whether accesses that may not run get an event. */
+  readonly showsDoubts: boolean;
 }
 
 /** Gives what the terminator passes on. */
@@ -48,7 +50,7 @@ export class Machine {
     private readonly ids: Ids,
     private readonly limits: Limits,
   ) {
-    this.recorder = new Recorder(program, ids.threads.length, ids.subgroupSize);
+    this.recorder = new Recorder(program, ids.threads.length, ids.subgroupSize, limits.showsDoubts);
     this.pauseAt = program.steps + SLICE_STEPS;
   }
 
@@ -75,7 +77,8 @@ export class Machine {
       }
       const { op, meaning } = step;
       if (op === this.limits.barrierBefore) this.recorder.barrier(op, 'workgroup', path);
-      if (op.regions.length === 0 && !meaning.call) this.plain(step, path);
+      if (step.isData) step.outputs[0].held = computed(step.key as string, step.inputs.map(program.read), op);
+      else if (op.regions.length === 0 && !meaning.call) this.plain(step, path);
       else {
         const results = yield* this.nested(step, path);
         // Threads that have left a loop of blocks keep what they got in their last round.
@@ -93,7 +96,7 @@ export class Machine {
     if (!step.terms) this.effects(step, path);
     for (const value of op.results) {
       const index = meaning.gpuIndex && program.ask(op, () => meaning.gpuIndex?.(op, value));
-      program.held.set(value, index ? this.ids.read(index) : resultOf(program, this.memory, step, value, true));
+      step.outputs[value.index].held = index ? this.ids.read(index) : resultOf(program, this.memory, step, value, true);
     }
     if (meaning.barrier) recorder.barrier(op, meaning.barrier(op).scope, path);
     if (meaning.copyOrder) recorder.orderCopies(meaning.copyOrder(op), path);
@@ -185,7 +188,13 @@ export class Machine {
     const rounds = Math.max(...counts);
     const [body] = op.regions;
     const names = carried.map(({ argument }) => argument);
-    const yielded = (body.entryBlock && program.bodyOf(body.entryBlock).last?.operands) ?? [];
+    const { steps = [], last = undefined } = body.entryBlock ? program.bodyOf(body.entryBlock) : {};
+    const yielded = last?.operands ?? [];
+    // Then each round runs the same ops on the same buffers, so one round stands for all.
+    const isFlat = steps.every(
+      ({ op, meaning }) =>
+        op.regions.length === 0 && !meaning.call && (meaning.view || op.results[0]?.type.kind !== 'memref'),
+    );
     let values: readonly Held[] = carried.map(({ initial }) => program.of(initial));
     /** Data that stands for the values after any number of rounds. */
     const blurred = (next: readonly Held[]): Held[] =>
@@ -199,9 +208,13 @@ export class Machine {
       const isLong = round >= 2 && round < rounds - 2 && ((program.steps - start) / round) * rounds > allowed;
       if (Number.isNaN(rounds) || isLong || (path.doubt && rounds > 1)) {
         const doubt = isLong ? 'skipped-rounds' : (path.doubt ?? 'condition');
-        // The first round's addresses, though it may not run, still show how the threads lie in memory.
-        const isFirstShown = doubt === 'condition' && names.length === 0;
-        this.bind([variable, ...names], [isFirstShown ? lower : computed('round', [lower]), ...blurred([])]);
+        // The first round, though it may not run, still shows how the threads lie in memory.
+        if (!path.doubt && !isLong && !isFlat && this.limits.showsDoubts) {
+          this.bind([variable, ...names], [lower, ...values]);
+          yield* this.region(body, { ...path, threads, doubt });
+        }
+        const isShown = doubt === 'condition' && isFlat;
+        this.bind([variable, ...names], [isShown ? lower : computed('round', [lower]), ...blurred([])]);
         const next = yield* this.region(body, { ...path, threads, doubt });
         values = this.merge(threads, blurred(next), values, path.threads);
         if (!isLong) break;
@@ -362,16 +375,16 @@ export class Machine {
 
   /** In these threads alone, where given. A value that is missing is not known. */
   private bind(names: readonly Value[], given: readonly Held[], threads?: Threads): void {
-    const { held } = this.program;
-    const values = names.map((_, index) => given[index] ?? UNKNOWN);
+    const cells = names.map((name) => this.program.cellOf(name));
+    const values = cells.map((_, index) => given[index] ?? UNKNOWN);
     const merged = threads
       ? this.merge(
           threads,
           values,
-          names.map((name) => held.get(name)),
+          cells.map(({ held }) => held),
         )
       : values;
-    for (let index = 0; index < names.length; index++) held.set(names[index], merged[index]);
+    for (let index = 0; index < cells.length; index++) cells[index].held = merged[index];
   }
 }
 

@@ -1,4 +1,5 @@
 /** A kernel's ops, read once through the `Reader` and kept in the form in which they run, with what their values hold. */
+import { widthOf } from '../../interfaces/evaluate';
 import { type Meaning, meaningOf } from '../../interfaces/meaning';
 import type { Access, Elements } from '../../interfaces/memory';
 import { isApplication, type Term } from '../../interfaces/term';
@@ -23,6 +24,16 @@ export interface Step {
   readonly accesses: readonly { readonly access: Access; readonly elements: Elements | 'all' | undefined }[];
   /** Names the function of its operands that it computes; undefined where its results depend on more. */
   readonly key: string | undefined;
+  readonly inputs: readonly Cell[];
+  readonly outputs: readonly Cell[];
+  /** It computes one value that is no address, from its operands alone, and does nothing else. Most ops do. */
+  readonly isData: boolean;
+}
+
+/** What a value holds now. */
+export interface Cell {
+  readonly value: Value | undefined;
+  held: Held | undefined;
 }
 
 export interface Body {
@@ -47,13 +58,16 @@ interface Outcome {
   result: PerThread;
 }
 
+const NONE: readonly never[] = [];
+const isMemRef = ({ type }: Use | Value): boolean => type.kind === 'memref';
+
 export class Program {
   /** The work so far: one for each number worked out, and more for each op. */
   steps = 0;
-  readonly held = new Map<Value, Held>();
+
   /** For a value that no op which was run has given. */
   outside: (value: Value) => Held = () => UNKNOWN;
-  private readonly values = new Map<Use, Value | undefined>();
+  private readonly cells = new Map<Use | Value, Cell>();
   private readonly bodies = new Map<Block, Body>();
   private readonly graphs = new Map<Region, Graph>();
   private readonly answers = new Map<Operation, unknown>();
@@ -62,15 +76,40 @@ export class Program {
 
   constructor(readonly reader: Reader) {}
 
-  readonly of = (use: Use | undefined): Held => {
-    if (!use) return UNKNOWN;
-    let value = this.values.get(use);
-    if (!value) {
-      value = ifUnderstood(() => this.reader.value(use));
-      this.values.set(use, value);
+  readonly read = ({ held, value }: Cell): Held => held ?? (value ? this.outside(value) : UNKNOWN);
+
+  readonly of = (use: Use | undefined): Held => (use ? this.read(this.cellAt(use)) : UNKNOWN);
+
+  cellOf(value: Value): Cell {
+    let cell = this.cells.get(value);
+    if (!cell) {
+      cell = { value, held: undefined };
+      this.cells.set(value, cell);
     }
-    return value ? (this.held.get(value) ?? this.outside(value)) : UNKNOWN;
-  };
+    return cell;
+  }
+
+  /** Before another launch. */
+  forgetValues(): void {
+    if (this.bodies.size > 0) for (const cell of this.cells.values()) cell.held = undefined;
+  }
+
+  private cellAt(use: Use): Cell {
+    let cell = this.cells.get(use);
+    if (!cell) {
+      cell = this.lookUp(use);
+      this.cells.set(use, cell);
+    }
+    return cell;
+  }
+
+  private lookUp(use: Use): Cell {
+    // A value that has a cell is watched already, or is part of the kernel.
+    const known = use.value && this.cells.get(use.value);
+    if (known) return known;
+    const value = ifUnderstood(() => this.reader.value(use));
+    return value ? this.cellOf(value) : { value, held: undefined };
+  }
 
   readonly evaluate = (term: Term | undefined): PerThread => {
     if (term === undefined || typeof term === 'bigint') return toNumber(term);
@@ -109,19 +148,27 @@ export class Program {
 
   stepOf(op: Operation): Step {
     const meaning = meaningOf(this.reader.read(op));
+    const inputs = op.operands.map((use) => this.lookUp(use));
+    const outputs = op.results.map((result) => this.cellOf(result));
+    const terms = op.results.some(({ type }) => widthOf(type)) ? this.termsOf(op) : undefined;
+    const accesses =
+      meaning.accesses?.(op).map((access) => ({ access, elements: ifUnderstood(access.elements) })) ?? NONE;
+    const isFunction = variesOf(op) || meaning.integer || meaning.element || accesses[0]?.access.effect === 'read';
+    const literal = op.operands.length === 0 ? op.attribute('value')?.id : undefined;
+    const key = isFunction ? op.name + (literal ?? '') : undefined;
+    const isSimple =
+      outputs.length === 1 && inputs.length < 3 && op.regions.length === 0 && !terms && !meaning.accesses;
+    const isData = isSimple && key !== undefined && !op.operands.some(isMemRef) && !isMemRef(op.results[0]);
+    return { op, meaning, terms, accesses, key, inputs, outputs, isData };
+  }
+
+  private termsOf(op: Operation): Step['terms'] {
     const constantAt = (use: Use): bigint | undefined => {
       const constant = constantOf(use, (each) => this.reader.definingOp(each));
       return constant?.kind === 'integer-attr' ? constant.value : undefined;
     };
     const terms = op.results.map((result) => ifUnderstood(() => termOf(op, result, constantAt)));
-    const accesses = (meaning.accesses?.(op) ?? []).map((access) => ({
-      access,
-      elements: ifUnderstood(access.elements),
-    }));
-    const isFunction = variesOf(op) || meaning.integer || meaning.element || accesses[0]?.access.effect === 'read';
-    const literal = op.operands.length === 0 ? (op.attribute('value')?.id ?? '') : '';
-    const key = isFunction ? `${op.name}${literal}` : undefined;
-    return { op, meaning, terms: terms.some((term) => term !== undefined) ? terms : undefined, accesses, key };
+    return terms.some((term) => term !== undefined) ? terms : undefined;
   }
 
   graphOf(region: Region): Graph {

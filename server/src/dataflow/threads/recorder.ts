@@ -36,6 +36,7 @@ export class Recorder {
     private readonly program: Program,
     private readonly threadCount: number,
     private readonly subgroupSize: number | undefined,
+    private readonly showsDoubts: boolean,
   ) {}
 
   barrier(op: Operation, scope: Barrier['scope'], { threads }: Path): void {
@@ -70,7 +71,8 @@ export class Recorder {
     const memref = memRefOf(program.of(access.buffer));
     const elementBytes = elementBytesOf(access.buffer.type);
     const threads = this.threadsOf(access.by, inStep ? path.threads.filter((each) => inStep.has(each)) : path.threads);
-    const isWorthIt = memref && elements && elementBytes > 0 && threads.length > 0 && path.doubt !== 'skipped-rounds';
+    const isWanted = !path.doubt || (path.doubt === 'condition' && this.showsDoubts);
+    const isWorthIt = memref && elements && elementBytes > 0 && threads.length > 0 && isWanted;
     const [mask, offsets] = isWorthIt && elements !== 'all' ? [elements.mask, elements.offsets] : [];
     const footprint = isWorthIt
       ? footprintOf(

@@ -82,7 +82,7 @@ export function resultOf(program: Program, memory: Memory, step: Step, value: Va
       return choose(program.of(op.operands[0]), program.of(op.operands[1]), program.of(op.operands[2]));
   }
   if (key === undefined) return UNKNOWN;
-  const inputs = op.operands.map(program.of);
+  const inputs = step.inputs.map(program.read);
   // Each thread's own memory may hold anything at one address.
   if (step.accesses.length > 0 && inputs.some((each) => memRefOf(each)?.buffer.space === 'private')) return UNKNOWN;
   const isOneForAll = meaning.varies === 'never';

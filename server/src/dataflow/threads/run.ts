@@ -72,7 +72,7 @@ function* runLaunch(program: Program, host: Host, kernel: Operation, options: Ru
   const [body] = kernel.regions;
   for (const allocation of allocationsOf(kernel)) {
     const { buffer } = allocation;
-    if (buffer) program.held.set(buffer, host.memory.allocate(buffer, allocation, true));
+    if (buffer) program.cellOf(buffer).held = host.memory.allocate(buffer, allocation, true);
   }
   const indices = body.arguments.flatMap((value) => {
     const index = meaningOf(kernel).gpuIndex?.(kernel, value);
@@ -86,10 +86,15 @@ function* runLaunch(program: Program, host: Host, kernel: Operation, options: Ru
       continue;
     }
     ids.block = id;
-    for (const { value, index } of indices) program.held.set(value, ids.read(index));
+    for (const { value, index } of indices) program.cellOf(value).held = ids.read(index);
     const loopSteps = blocks.length === 0 ? FIRST_LOOP_STEPS : LOOP_STEPS;
     const { budget = BUDGET, barrierBefore } = options;
-    const machine = new Machine(program, host.memory, ids, { budget, loopSteps, barrierBefore });
+    const machine = new Machine(program, host.memory, ids, {
+      budget,
+      loopSteps,
+      barrierBefore,
+      showsDoubts: blocks.length === 0,
+    });
     try {
       yield* machine.region(body, { threads: ids.threads, doubt: undefined, iteration: undefined, calls: [] });
     } catch (thrown) {

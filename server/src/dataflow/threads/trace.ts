@@ -70,7 +70,7 @@ export interface AccessEvent {
   readonly iteration: Iteration | undefined;
   /** The calls that lead from the kernel to the op, the outermost first. */
   readonly calls: readonly Operation[];
-  /** False under a condition that is not known. It is then no witness, and a write is among the unknowns too. */
+  /** False under an unknown condition, in the first block alone. It is no witness, and a write is among the unknowns too. */
   readonly isCertain: boolean;
   /**
    * Piece `i` is `pieceBytes` bytes from byte `starts[i]` of the buffer, touched by thread `threads[i]`. A thread has

@@ -5,6 +5,7 @@ import { registerSwitch } from './switch';
 
 export function registerCf(dialect: DialectBuilder): void {
   registerEdges(dialect, 'cf');
+  dialect.op('cf.assert', { maySynchronize: false });
   dialect.hasEveryRule();
   registerBranches(dialect, 'cf');
   registerSwitch(dialect, 'cf');
