@@ -75,7 +75,7 @@ export function findDivergence(
 }
 
 /** Most barriers stand under no guard, or under plainly uniform ones, and so need not depend on any launch. */
-function isAlwaysUniform(reader: Reader, callee: Operation, ops: readonly Operation[]): boolean {
+export function isAlwaysUniform(reader: Reader, callee: Operation, ops: readonly Operation[]): boolean {
   const launch = ops.findLastIndex(isLaunch);
   if (launch < 0 && !meaningOf(callee).function?.isKernel(callee)) return false;
   const ranges = new Ranges(reader, false);

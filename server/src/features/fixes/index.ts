@@ -6,6 +6,7 @@ import { REMOVE_CONSTANT_IF } from './constant-if';
 import { EXPECT_ERROR } from './expect-error';
 import type { Fix, FixFamily, FixSite } from './fix';
 import { IGNORE_LINE } from './ignore-line';
+import { INSERT_BARRIER } from './insert-barrier';
 import { ADD_CONTAINER_MODULE, MARK_KERNEL } from './launch-marks';
 import { NEAREST_CHIP } from './nearest-chip';
 import { NEAREST_ALIAS, NEAREST_BLOCK, NEAREST_VALUE, NEAREST_WORD } from './nearest-name';
@@ -33,6 +34,7 @@ const FAMILIES: readonly FixFamily[] = [
   MARK_KERNEL,
   ADD_TERMINATOR,
   CORRECT_TYPE,
+  INSERT_BARRIER,
   REMOVE_CONSTANT_IF,
   FOLD_OUT_OF_BOUNDS,
   PIN_RELEASE,
