@@ -8,6 +8,9 @@ import { divergentBarrier } from './divergent-barrier';
 import { dppArgument } from './dpp-argument';
 import type { Hazard } from './hazard';
 import { hostAccessToDeviceMemory } from './host-access-to-device-memory';
+import { indexOutOfBounds } from './index-out-of-bounds';
+import { globalRace, workgroupRace } from './kernel/races';
+import { uninitializedRead } from './kernel/uninitialized-read';
 import { knownSizeMismatch } from './launch/known-size-mismatch';
 import { launchLimits } from './launch/launch-limits';
 import { launchMismatch } from './launch/launch-mismatch';
@@ -27,15 +30,19 @@ export const HAZARDS: readonly Hazard[] = [
   constantIf,
   divergentBarrier,
   dppArgument,
+  globalRace,
   hostAccessToDeviceMemory,
+  indexOutOfBounds,
   knownSizeMismatch,
   launchLimits,
   launchMismatch,
   misspeltAttribute,
   uncoalescedAccess,
+  uninitializedRead,
   unknownChip,
   unorderedAsync,
   unsupportedOnChip,
   useAfterDealloc,
   workgroupMemoryLimit,
+  workgroupRace,
 ];

@@ -60,6 +60,8 @@ export interface ProblemFacts {
    * Without a pin, a file that may be older than that gets a warning.
    */
   readonly since?: number;
+  /** The op before which a barrier ends the race. */
+  readonly barrierBefore?: { readonly start: number };
   /** Given only where the code does not tell it. */
   readonly stage?: Stage;
   /** A note that `mlir-opt` puts at the error's own place, and we leave out or put elsewhere. Only lit tests see it. */

@@ -35,7 +35,11 @@ interface Shadow {
 }
 
 /** One race for each mistake. `subgroupSize` may be too large, but not too small. */
-export function* findRaces(run: KernelRun, space: 'workgroup' | 'global', subgroupSize: number): Generator<void, Race[]> {
+export function* findRaces(
+  run: KernelRun,
+  space: 'workgroup' | 'global',
+  subgroupSize: number,
+): Generator<void, Race[]> {
   const search = new RaceSearch(subgroupSize);
   const blocks = [...run.blocks.keys()];
   if (space === 'global') yield* search.through(stepsOf(run, blocks, space));
@@ -147,7 +151,11 @@ class RaceSearch {
         const latest = entries[own] && this.steps[entries[own] - 1];
         // An access by an earlier block stays, as nothing in this block orders it.
         const isKept = entries[own + ENTRY] !== 0 && this.steps[entries[own + ENTRY] - 1].block !== block;
-        if (latest && !isKept && (latest.block !== block || latest.event.threads[entries[own + 1]] !== threads[piece])) {
+        if (
+          latest &&
+          !isKept &&
+          (latest.block !== block || latest.event.threads[entries[own + 1]] !== threads[piece])
+        ) {
           entries[own + ENTRY] = entries[own];
           entries[own + ENTRY + 1] = entries[own + 1];
         }

@@ -30,6 +30,8 @@ function isUniform(reader: Reader, op: Operation): boolean {
 function isSeenUniform(runs: readonly KernelRun[], { block }: Operation): boolean {
   return runs.every(({ blocks, isWholeBlock, blockSize: [x, y, z] }) => {
     const beside = blocks.flatMap(({ events }) => events.filter(({ op }) => op.block === block));
-    return isWholeBlock && beside.length > 0 && beside.every((each) => each.isCertain && threadCountOf(each) === x * y * z);
+    return (
+      isWholeBlock && beside.length > 0 && beside.every((each) => each.isCertain && threadCountOf(each) === x * y * z)
+    );
   });
 }

@@ -2,7 +2,7 @@
 import { findRaces, isInFlight, type Race } from '../../dataflow/threads/races';
 import type { KernelRun } from '../../dataflow/threads/trace';
 import type { Operation } from '../../ir/operation';
-import { NOTE_LINE } from '../../ir/problem';
+import { NOTED_LINE } from '../../ir/problem';
 import type { Reader } from '../../semantics/inspector';
 import { chipsOf } from '../../targets/op-targets';
 import { WIDEST_WAVE, waveSizeOf } from '../../targets/wave-size';
@@ -68,7 +68,10 @@ function* reportRaces(reader: Reader, site: KernelSite, space: 'workgroup' | 'gl
     site.warn(describe(run, race), {
       at: later.event.op,
       hint: adviceFor(race),
-      notes: [{ at: earlier.event.op, message: `${other} here${nameRounds(earlier)}` }, ...contextNotes(run, later.event)],
+      notes: [
+        { at: earlier.event.op, message: `${other} here${nameRounds(earlier)}` },
+        ...contextNotes(run, later.event),
+      ],
       barrierBefore,
     });
   }
@@ -82,9 +85,9 @@ function describe(run: KernelRun, race: Race): string {
   const other = nameThread(run, earlier, isAcrossBlocks);
   const verb = VERBS[earlier.event.access.effect];
   if (isInFlight(race))
-    return `${access}, which the copy that ${other} starts on line ${NOTE_LINE} still ${verb}: nothing has waited for it`;
+    return `${access}, which the copy that ${other} starts on line ${NOTED_LINE} still ${verb}: nothing has waited for it`;
   const rounds = nameRounds(earlier) === nameRounds(later) ? '' : nameRounds(earlier);
-  const place = earlier.event.op === later.event.op ? 'here too' : `on line ${NOTE_LINE}`;
+  const place = earlier.event.op === later.event.op ? 'here too' : `on line ${NOTED_LINE}`;
   const lack = isAcrossBlocks ? ', and nothing orders two blocks' : ' with no barrier between';
   return `${access}, which ${other} ${verb} ${place}${rounds}${earlier.event === later.event && !isAcrossBlocks ? '' : lack}`;
 }

@@ -40,7 +40,10 @@ export function nameElement({ event, thread }: Touch, byte: number): string {
   const strides = layout.strides.map((stride) => inThread(stride, thread));
   const written = strides.map((_, dimension) => inThread(event.indices[dimension] ?? 0, thread));
   const distanceFrom = (indices: readonly number[]): number =>
-    indices.reduce((rest, index, dimension) => rest - index * strides[dimension], byte - inThread(layout.offset, thread));
+    indices.reduce(
+      (rest, index, dimension) => rest - index * strides[dimension],
+      byte - inThread(layout.offset, thread),
+    );
   const indices = [...written];
   for (const dimension of [...strides.keys()].sort((a, b) => strides[b] - strides[a])) {
     if (strides[dimension] > 0 && inThread(layout.sizes[dimension], thread) !== 1)
