@@ -53,6 +53,12 @@ describe('bank-conflict', () => {
     });
   }
 
+  it('tries the padding on both halves of a word', () => {
+    const options = { block: '32, 2, 1', shape: '32x32xf16', at: ['x', 'y'] };
+    assert.match(reported(options), /from 32 to 34 elements removes it/);
+    assert.match(drawn(kernel({ ...options, shape: '32x33xf16' }))[0], /^2-way/);
+  });
+
   it('pads a flat buffer through its index', () => {
     assert.match(reported({ shape: '512xf32', at: ['x * 4'] }), /^4-way.*i \+ i \/ 32, removes it/s);
     assert.equal(reported({ shape: '512xf32', at: ['x * 4 + (x * 4) floordiv 32'] }), '');

@@ -5,7 +5,7 @@ import { chipsOf, vendorsOf } from '../../targets/op-targets';
 import { mostLanesOf, waveSizeOf } from '../../targets/wave-size';
 import { hazard, type KernelSite } from '../hazard';
 import { type Conflict, conflictOf } from './costs';
-import { type Padding, paddingFor } from './padding';
+import { BANK_ROW_BYTES, type Padding, paddingFor } from './padding';
 import { distinctAccesses, type SubgroupAccess, witnessOf, worstOfEachOp } from './subgroup-accesses';
 
 const LEAST_REPORTED = 4;
@@ -38,15 +38,18 @@ export const bankConflict = hazard('bank-conflict', {
   good: example(33),
   *inspectKernel(reader, site) {
     if (!site.runs.some(usesWorkgroupMemory)) return;
-    const findings = targetsOf(reader, site).flatMap((target) => {
-      const all = distinctAccesses(site.runs, 'workgroup', target.lanes);
-      return all.flatMap((access) => {
+    const findings = targetsOf(reader, site).flatMap((target) =>
+      distinctAccesses(site.runs, 'workgroup', target.lanes).flatMap((access) => {
         const conflict = mildestConflict(access, target.banks);
-        return conflict && conflict.degree >= LEAST_REPORTED ? [{ ...conflict, access, all, target }] : [];
-      });
-    });
-    for (const { access, all, target, degree, bank, lanes } of worstOfEachOp(findings)) {
+        return conflict ? [{ ...conflict, access, target }] : [];
+      }),
+    );
+    // Padding moves two shifted accesses by different amounts, so it is tried on more of them.
+    const byTarget = new Map<Target, SubgroupAccess[]>();
+    for (const { access, target, degree, bank, lanes } of worstOfEachOp(findings)) {
       yield;
+      const all = byTarget.get(target) ?? distinctAccesses(site.runs, 'workgroup', target.lanes, BANK_ROW_BYTES);
+      byTarget.set(target, all);
       const padding = paddingFor(access, all, (each) => conflictOf(each, target.banks[0])?.degree ?? 1);
       const where = target.name ? `on ${target.name}` : 'or worse on every chip';
       const witness = witnessOf(access, lanes.slice(0, 2));

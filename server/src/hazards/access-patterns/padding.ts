@@ -5,7 +5,7 @@ import { widthOf } from './costs';
 import type { SubgroupAccess } from './subgroup-accesses';
 
 /** A word for each of 32 banks. More padding than that only repeats the patterns. */
-const BANK_ROW_BYTES = 32 * BANK_BYTES;
+export const BANK_ROW_BYTES = 32 * BANK_BYTES;
 
 export interface Padding {
   /** False for a flat buffer, whose indices must skip the padding. */

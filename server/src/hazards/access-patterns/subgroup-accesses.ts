@@ -2,6 +2,7 @@
 import { type AccessEvent, type Buffer, inThread, type KernelRun, threadId } from '../../dataflow/threads/trace';
 import type { MemorySpace } from '../../interfaces/memory';
 import type { Operation } from '../../ir/operation';
+import { BANK_BYTES } from '../../targets/memory-systems';
 
 /** Bytes that follow each other in a buffer, and the lane that touches them. */
 export interface Span {
@@ -20,13 +21,18 @@ export interface SubgroupAccess {
 }
 
 /** Where a subgroup or an engine makes one access for all, the hardware chooses each lane's share. */
-export const isByLane = ({ access: { by } }: AccessEvent): boolean => by === undefined || by === 'device-thread';
+const isByLane = ({ access: { by } }: AccessEvent): boolean => by === undefined || by === 'device-thread';
 
 /**
  * What subgroups of `lanes` certainly do in a memory space, in order. An access that is an earlier one of its op,
- * only shifted, costs the same and is left out; that is nearly all of them.
+ * shifted by a multiple of `period` bytes, is left out; that is nearly all of them. By whole words, it has the same conflict.
  */
-export function distinctAccesses(runs: readonly KernelRun[], space: MemorySpace, lanes: number): SubgroupAccess[] {
+export function distinctAccesses(
+  runs: readonly KernelRun[],
+  space: MemorySpace,
+  lanes: number,
+  period = BANK_BYTES,
+): SubgroupAccess[] {
   const accesses: SubgroupAccess[] = [];
   const seen = new Map<Operation, Map<Buffer, Set<number>>>();
   for (const run of runs) {
@@ -38,7 +44,7 @@ export function distinctAccesses(runs: readonly KernelRun[], space: MemorySpace,
         const ofOp = seen.get(event.op) ?? new Map<Buffer, Set<number>>();
         const shapes = ofOp.get(event.buffer) ?? new Set();
         seen.set(event.op, ofOp.set(event.buffer, shapes));
-        shapesOf(event, lanes).forEach((shape, subgroup) => {
+        shapesOf(event, lanes, period).forEach((shape, subgroup) => {
           if (shapes.has(shape)) return;
           shapes.add(shape);
           accesses.push(accessOf(run, event, subgroup * lanes, lanes));
@@ -49,13 +55,13 @@ export function distinctAccesses(runs: readonly KernelRun[], space: MemorySpace,
   return accesses;
 }
 
-/** For each subgroup that takes part, a hash of its addresses, counted from its first. */
-function shapesOf({ threads, starts, pieceBytes }: AccessEvent, lanes: number): number[] {
+/** For each subgroup that takes part, a hash of its addresses, counted from the period that its first lies in. */
+function shapesOf({ threads, starts, pieceBytes }: AccessEvent, lanes: number, period: number): number[] {
   const origins: number[] = [];
   const shapes: number[] = [];
   for (let piece = 0; piece < threads.length; piece++) {
     const subgroup = Math.floor(threads[piece] / lanes);
-    origins[subgroup] ??= starts[piece];
+    origins[subgroup] ??= starts[piece] - (starts[piece] % period);
     const step = (starts[piece] - origins[subgroup]) * lanes + (threads[piece] % lanes);
     const mixed = Math.imul((shapes[subgroup] ?? pieceBytes) ^ step, 0x9e3779b1);
     shapes[subgroup] = mixed ^ (mixed >>> 15);
@@ -64,7 +70,7 @@ function shapesOf({ threads, starts, pieceBytes }: AccessEvent, lanes: number): 
 }
 
 /** The subgroup that starts at `firstThread` must take part. */
-export function accessOf(run: KernelRun, event: AccessEvent, firstThread: number, lanes: number): SubgroupAccess {
+function accessOf(run: KernelRun, event: AccessEvent, firstThread: number, lanes: number): SubgroupAccess {
   const byLane: { lane: number; start: number; bytes: number }[][] = [];
   for (let piece = 0; piece < event.threads.length; piece++) {
     const lane = event.threads[piece] - firstThread;
