@@ -19,3 +19,35 @@ export function replace(analysis, text, from, to) {
   analysis.finish();
   return text.replace(from, () => to);
 }
+
+/** Kernels that each read a neighbour's element with no barrier at `// gap N`. Each has a callee and a launch. */
+export const racyKernels = (count) => `module attributes {gpu.container_module} {
+${repeat(
+  count,
+  (k) => `  gpu.module @m${k} {
+    func.func @neighbour(%i${k}: index) -> index {
+      %one = arith.constant 1 : index
+      %other = arith.xori %i${k}, %one : index
+      return %other : index
+    }
+    gpu.func @k() workgroup(%tile : memref<64xi32, 3>) kernel {
+      %tx = gpu.thread_id x
+      %own = arith.index_cast %tx : index to i32
+      memref.store %own, %tile[%tx] : memref<64xi32, 3>
+      // gap ${k}
+      %next = func.call @neighbour(%tx) : (index) -> index
+      %read = memref.load %tile[%next] : memref<64xi32, 3>
+      gpu.return
+    }
+  }
+  func.func @host${k}() {
+    %c1 = arith.constant 1 : index
+    %n${k} = arith.constant 64 : index
+    gpu.launch_func @m${k}::@k blocks in (%c1, %c1, %c1) threads in (%n${k}, %c1, %c1)
+    %c2 = arith.constant 2 : index
+    %spare${k} = arith.constant 7 : index
+    return
+  }
+`,
+)}}
+`;
