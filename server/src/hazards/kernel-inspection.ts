@@ -1,12 +1,16 @@
 /** Runs a kernel's threads once, and hands the runs to each hazard that looks at kernels. */
 import { isKernel, runKernel } from '../dataflow/threads/run';
 import { reportFault } from '../ir/faults';
+import { Operation } from '../ir/operation';
 import { NOT_UNDERSTOOD } from '../ir/problem';
 import type { Inspector, KernelInspection, KernelOutcome } from '../semantics/inspector';
 import { chipsOf } from '../targets/op-targets';
 import { waveSizeOf } from '../targets/wave-size';
 import { HAZARDS } from './all';
 import type { KernelSite, Site } from './hazard';
+
+/** A block is read in one slice before it runs, so a longer kernel would hold up the next keystroke. */
+const MOST_OPS = 20_000;
 
 export const kernelInspectionFor = (
   defaultChip: string | undefined,
@@ -22,6 +26,7 @@ export const isKernelWarning = (code: string): boolean => KERNEL_WARNINGS.has(co
 
 function* inspect(inspector: Inspector, settings: Omit<Site, 'warn'>): Generator<void, KernelOutcome> {
   const kernel = inspector.op;
+  if (countOps(kernel, MOST_OPS) > MOST_OPS) return 'budget';
   const subgroupSize = waveSizeOf(kernel, chipsOf(inspector, settings));
   const runs = yield* runKernel(inspector, kernel, { subgroupSize });
   let [current] = HAZARDS;
@@ -41,4 +46,14 @@ function* inspect(inspector: Inspector, settings: Omit<Site, 'warn'>): Generator
     }
   }
   return runs.find(({ skipped }) => skipped)?.skipped ?? 'analysed';
+}
+
+/** Of those within `op`. It stops soon after `most`. */
+function countOps(op: Operation, most: number): number {
+  let count = 0;
+  for (const region of op.regions) {
+    for (let item = region.first; item && count <= most; item = item.next)
+      if (item instanceof Operation) count += 1 + countOps(item, most - count);
+  }
+  return count;
 }
