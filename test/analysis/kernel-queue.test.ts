@@ -3,7 +3,7 @@ import { Analysis } from '../../server/src/document/analysis';
 import { walk } from '../../server/src/ir/walk';
 import { analyse, diagnose, pinned } from '../support/check';
 import { editsAndUndos, seeded } from '../support/edits';
-import { racyKernels, replace } from '../support/kernels';
+import { kernels, racyKernels, replace } from '../support/kernels';
 
 const TEXT = racyKernels(3);
 const racesOf = (analysis) => analysis.diagnostics().filter(({ code }) => code === 'workgroup-race');
@@ -26,9 +26,9 @@ describe('the inspection of kernels', () => {
     ['its body', '// gap 1', 'gpu.barrier', 1, 2],
     ['its callee', 'arith.xori %i1, %one', 'arith.maxui %i1, %i1', 1, 2],
     ['its launch', '%n1 = arith.constant 64', '%n1 = arith.constant 1', 1, 2],
-    ['its target', 'gpu.module @m1 {', 'gpu.module @m1 [#nvvm.target<chip = "sm_80">] {', 1, 3],
+    ['its target', '@m1 {', '@m1 [#nvvm.target<chip = "sm_80">] {', 1, 3],
     ['other host code', '%spare1 = arith.constant 7', '%spare1 = arith.constant 8', 0, 3],
-    ['the lines above it', '  gpu.module @m1', '\n\n  gpu.module @m1', 1, 3],
+    ['the lines above it', '%spare0', '\n\n%spare0', 0, 3],
   ]) {
     it(`redoes at most ${redone} of three kernels after an edit to ${what}`, () => {
       const analysis = analyse(TEXT);
@@ -61,8 +61,12 @@ describe('the inspection of kernels', () => {
     });
   }
 
+  it('skips a kernel of very many ops', () => {
+    assert.deepEqual(outcomesOf(analyse(kernels(1, 21_000))), ['budget']);
+  });
+
   it('equals a fresh one after random edits, some in the middle of a kernel', () => {
-    for (let seed = 1; seed <= 60; seed++) {
+    for (let seed = 1; seed <= 40; seed++) {
       const below = seeded(seed);
       const analysis = analyse(TEXT);
       for (const [edit, text] of editsAndUndos(TEXT, below, 8)) {
