@@ -26,7 +26,8 @@ describe('the inspection of kernels', () => {
     ['its body', '// gap 1', 'gpu.barrier', 1, 2],
     ['its callee', 'arith.xori %i1, %one', 'arith.maxui %i1, %i1', 1, 2],
     ['its launch', '%n1 = arith.constant 64', '%n1 = arith.constant 1', 1, 2],
-    ['its target', '@m1 {', '@m1 [#nvvm.target<chip = "sm_80">] {', 1, 3],
+    // The op above is parsed again too, and it launches another kernel.
+    ['its target', '@m1 {', '@m1 [#nvvm.target<chip = "sm_80">] {', 2, 3],
     ['other host code', '%spare1 = arith.constant 7', '%spare1 = arith.constant 8', 0, 3],
     ['the lines above it', '%spare0', '\n\n%spare0', 0, 3],
   ]) {
