@@ -29,10 +29,10 @@ describe('ops of unknown dialects', () => {
 
   it('leave the ops in their regions verified', () =>
     check(`
-      func.func @sum(%n: i32, %a: !fir.ref<f32>) {
-        fir.if %n {
+      func.func @sum(%n: i32, %a: !my.ref<f32>) {
+        my.if %n {
           acc.loop gang control(%i : i32) = (%n : i32) to (%n : i32) step (%n : i32) { // error: cannot appear with seq
-            hlfir.assign %i to %a : i32, !fir.ref<f32>
+            my.assign %i to %a : i32, !my.ref<f32>
             acc.yield
           } attributes {seq = [#acc.device_type<none>]}
         }
