@@ -1,4 +1,5 @@
 /** An access outside its buffer. */
+import { hasConstantBounds, inspectConstantBounds } from './constant-bounds';
 import { hazard } from './hazard';
 import { reportOutOfBounds } from './kernel/out-of-bounds';
 import { exampleKernel, UNSEEN } from './kernel/witness';
@@ -12,8 +13,11 @@ export const indexOutOfBounds = hazard('index-out-of-bounds', {
   explanation:
     'It reads or overwrites other data, or faults. In a kernel, this follows views, vector widths and masks, and the ' +
     "launch's size of dynamic shared memory, and names a thread that leaves the buffer. An access that pads, or whose " +
-    `bounds the hardware checks, is not reported. ${UNSEEN}`,
+    `bounds the hardware checks, is not reported. ${UNSEEN} In host code, constant indices and \`acc.bounds\` are checked, ` +
+    "in a function's first block and under guards that are constant or rest on its parameters.",
   bad: example('i + 1'),
   good: example('(i + 1) mod 64'),
+  ops: hasConstantBounds,
+  inspect: inspectConstantBounds,
   inspectKernel: (_reader, site) => reportOutOfBounds(site),
 });
