@@ -59,6 +59,16 @@ describe('bank-conflict', () => {
     assert.match(drawn(kernel({ ...options, shape: '32x33xf16' }))[0], /^2-way/);
   });
 
+  it('pads the rows of the tile behind a view of one column', () => {
+    const view = 'memref<64xf32, strided<[32], offset: 3>, 3>';
+    const text = kernel({ ...COLUMN, isStore: true }).replace(
+      /memref.st‸ore.*/,
+      `%column = memref.subview %m[0, 3] [64, 1] [1, 1] : memref<64x32xf32, 3> to ${view}
+       memref.store %v, %column[%x] : ${view}`,
+    );
+    assert.match(diagnose(text, 22)[0].text, /bank 3.*each row from 32 to 33/s);
+  });
+
   it('pads a flat buffer through its index', () => {
     assert.match(reported({ shape: '512xf32', at: ['x * 4'] }), /^4-way.*i \+ i \/ 32, removes it/s);
     assert.equal(reported({ shape: '512xf32', at: ['x * 4 + (x * 4) floordiv 32'] }), '');

@@ -101,6 +101,6 @@ function adviceOf(padding: Padding | undefined, { name, banks }: Target): string
   const { hasRows, after, added, degree } = padding;
   const change = hasRows
     ? `Padding each row from ${after} to ${after + added} elements`
-    : `Padding of ${added} after every ${after} elements, so that index i becomes i + i / ${after}${added > 1 ? ` * ${added}` : ''},`;
-  return `${change} ${degree === 1 ? 'removes it' : `leaves ${degree} ways`}${name ? '' : ` with ${banks[0].count} banks`}.`;
+    : `Padding of ${added} after every ${after} elements, so that the buffer's element i moves to i + i / ${after}${added > 1 ? ` * ${added}` : ''},`;
+  return `${change} ${degree === 1 ? 'removes it' : `cuts it to ${degree} ways`}${name ? '' : ` with ${banks[0].count} banks`}.`;
 }

@@ -1,5 +1,7 @@
 /** The least padding that rids an access of its bank conflict, found by working the conflicts out again. */
 import { inThread } from '../../dataflow/threads/trace';
+import { stridesAndOffset } from '../../ir/strides';
+import { DYNAMIC } from '../../ir/types';
 import { BANK_BYTES } from '../../targets/memory-systems';
 import { widthOf } from './costs';
 import type { SubgroupAccess } from './subgroup-accesses';
@@ -46,11 +48,16 @@ export function paddingFor(
   return best;
 }
 
-/** The second shortest stride, where the shortest is one element. That also finds the rows of a transposed view. */
-function rowBytesOf({ event: { layout, elementBytes }, firstThread, spans }: SubgroupAccess): number | undefined {
+/** Of the memref that the op names, or for a single row or column, of the buffer behind it. */
+function rowBytesOf({ event, firstThread, spans }: SubgroupAccess): number | undefined {
+  const { layout, elementBytes, buffer } = event;
   const strides = layout.strides.map((stride) => inThread(stride, firstThread + spans[0].lane));
+  // The second shortest stride, which also finds the rows of a transposed view.
   const rows = strides.filter((stride) => stride > elementBytes);
-  return rows.length > 0 && strides.includes(elementBytes) ? Math.min(...rows) : undefined;
+  if (rows.length > 0 && strides.includes(elementBytes)) return Math.min(...rows);
+  const { type } = buffer.value;
+  const row = type.kind === 'memref' ? stridesAndOffset(type)?.strides.at(-2) : undefined;
+  return row !== undefined && row !== DYNAMIC && row > 1 ? row * elementBytes : undefined;
 }
 
 function padded(access: SubgroupAccess, after: number, added: number): SubgroupAccess {
