@@ -112,6 +112,17 @@ describe('global-race', () => {
     checkHazards(kernel(add('// global-race: nothing orders two blocks'), 2));
   });
 
+  it('lets a barrier of the cluster order two blocks', () => {
+    const text = kernel(add('').replace('gpu.barrier', 'gpu.barrier scope <cluster>'), 2);
+    assert.deepEqual(diagnose(text, 'auto'), []);
+  });
+
+  it('lets threads store back what they loaded, but not a new value', () => {
+    const old = `%old = memref.load %out[%c0] : ${OUT}\n%new = arith.addf %old, %one : f32`;
+    checkHazards(kernel(`${old}\nmemref.store %old, %out[%c0] : ${OUT}`, 2));
+    checkHazards(kernel(`${old}\nmemref.store %new, %out[%c0] : ${OUT} // global-race`, 2));
+  });
+
   it('is silent behind a lock', () => {
     const lock = `%taken = arith.constant 1 : i32
     scf.while : () -> () {

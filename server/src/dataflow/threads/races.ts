@@ -2,6 +2,7 @@
  * Finds two accesses to one place that nothing orders. It goes through the events once, and keeps for each cell two
  * earlier accesses of each effect, by different threads: whichever thread comes next, one of them is another's.
  */
+import type { Item } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
 import { Cells, groupedByBuffer, isWitness, type Touch } from './cells';
 import type { AccessEvent, BlockTrace, Buffer, KernelRun } from './trace';
@@ -99,6 +100,24 @@ function isPolled(loop: Operation, op: Operation, depth = 3): boolean {
   });
 }
 
+/** The stores that put back what their threads have just loaded, and so change nothing that a reader could see. */
+function writeBacksOf(steps: readonly Step[]): Set<AccessEvent> {
+  const writeBacks = new Set<AccessEvent>();
+  const unchanged = new Map<Item | undefined, AccessEvent>();
+  for (const { event } of steps) {
+    const { op, access, buffer, starts, threads } = event;
+    const load = unchanged.get(access.stored?.value?.owner);
+    if (access.effect === 'read') unchanged.set(op, event);
+    else if (load?.buffer === buffer && areEqual(load.starts, starts) && areEqual(load.threads, threads))
+      writeBacks.add(event);
+    else unchanged.clear();
+  }
+  return writeBacks;
+}
+
+const areEqual = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
+  a.length === b.length && Array.from(a).every((number, index) => number === b[index]);
+
 class RaceSearch {
   readonly races: Race[] = [];
   /** The ops before which a barrier is missing. What such a barrier would order is the same mistake. */
@@ -107,6 +126,7 @@ class RaceSearch {
   private readonly collides = new Set<Operation>();
   private readonly pieces = new Map<AccessEvent, Set<string>>();
   private steps: readonly Step[] = [];
+  private writeBacks = new Set<AccessEvent>();
   /** The last step before which a barrier is missing. */
   private cut = 0;
 
@@ -115,6 +135,7 @@ class RaceSearch {
   *through(steps: readonly Step[]): Generator<void> {
     this.steps = steps;
     this.cut = 0;
+    this.writeBacks = writeBacksOf(steps);
     const shadows = new Map<Buffer, Shadow>();
     for (const [buffer, events] of groupedByBuffer(steps.map(({ event }) => event))) {
       const cells = new Cells(events);
@@ -189,11 +210,13 @@ class RaceSearch {
   /** Stores of one value do not race, nor does a read with a store of what the reader would see anyway. */
   private isHarmless({ earlier, later }: Race, entries: Int32Array, lastWrite: number, earlierStep: number): boolean {
     const [first, second] = [earlier.event.access.effect, later.event.access.effect];
-    if (first === 'update' || second === 'update' || entries[lastWrite] === 0) return false;
+    if (first === 'update' || second === 'update') return false;
+    if (first !== second && this.writeBacks.has((first === 'write' ? earlier : later).event)) return true;
     if (first === second) {
       const [one, other] = [storedBy(earlier), storedBy(later)];
       return one === undefined || other === undefined || one === other;
     }
+    if (entries[lastWrite] === 0) return false;
     const last = this.touchAt(entries, lastWrite);
     const [read, write] = first === 'read' ? [earlier, later] : [later, earlier];
     if (last.block !== read.block || (read === earlier && entries[lastWrite] > earlierStep)) return false;

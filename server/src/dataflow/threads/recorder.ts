@@ -42,6 +42,8 @@ export class Recorder {
   barrier(op: Operation, scope: Barrier['scope'], { threads }: Path): void {
     this.subgroupInterval++;
     if (scope === 'subgroup') return;
+    // It orders other blocks too, which may then have written this one's memory.
+    if (scope === 'cluster') this.unknownWrite(op, undefined, 'op');
     this.interval++;
     if (threads.length === this.threadCount) return;
     this.inStep = new Set(threads.filter((thread) => this.inStep?.has(thread) ?? true));

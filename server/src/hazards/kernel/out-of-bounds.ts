@@ -44,5 +44,5 @@ function limitOf({ layout, buffer }: AccessEvent, { of, dimension, thread, byte,
   const name = buffer.kind === 'dynamic-shared' ? 'dynamic shared memory' : buffer.value.name;
   if (byte < 0) return `which lies before the start of ${name}`;
   const isPast = byte >= buffer.bytes;
-  return isPast ? `which is at byte ${byte} of ${name}, and that has ${buffer.bytes} bytes` : `which leaves ${name}`;
+  return isPast ? `which reaches byte ${byte} of ${name}, and that has ${buffer.bytes} bytes` : `which leaves ${name}`;
 }

@@ -15,7 +15,7 @@ const LOAD_TILE = `%other = memref.load %tile[%mirror] : memref<64xf32, 3>
 memref.store %other, %data[%thread] : memref<64xf32>`;
 const STORE_DATA = 'memref.store %value, %data[%mirror] : memref<64xf32>';
 const NO_RACE =
-  'Two atomics do not race, nor do two stores of one value. Threads of a subgroup are not taken to run in lock step. ' +
+  'Two atomics do not race, nor do two stores that may be of one value. Threads of a subgroup are not taken to run in lock step. ' +
   'Nothing is reported across an unknown op, which may be a barrier, or after a loop that polls a flag or lock. ';
 
 export const workgroupRace = hazard('workgroup-race', {
