@@ -82,8 +82,15 @@ export const fetchSizeOf = ({ name }: Chip): number | undefined => FETCHES.find(
 export const phasesOf = ({ reads, writes }: Banks, isRead: boolean, width: number): Phases =>
   (isRead ? reads : writes)[Math.max(0, Math.log2(width / BANK_BYTES))];
 
+/** Every kernel without a chip asks. */
+const banksByVendors = new Map<string, Banks[]>();
+
 /** The different banks among the chips of `vendors`, or among all chips where there is no vendor. */
 export function banksOfVendors(vendors: readonly Chip['vendor'][]): Banks[] {
+  const known = banksByVendors.get(vendors.join());
+  if (known) return known;
   const chips = CHIPS.filter(({ vendor }) => vendors.length === 0 || vendors.includes(vendor));
-  return [...new Set(chips.flatMap((chip) => banksOf(chip) ?? []))];
+  const banks = [...new Set(chips.flatMap((chip) => banksOf(chip) ?? []))];
+  banksByVendors.set(vendors.join(), banks);
+  return banks;
 }
