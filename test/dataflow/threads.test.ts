@@ -106,6 +106,21 @@ describe('running the threads of a kernel', () => {
     assert.deepEqual(touched(body), ['0: 0@0 1@1', '0: 0@1', '1: 0@2 1@2 2@2 3@3']);
   });
 
+  it('gets past a very long loop of blocks that tests at its end', () => {
+    const body = `%far = arith.constant 100000000 : index
+      cf.br ^head(%c0 : index)
+    ^head(%i: index):
+      %next = arith.addi %i, %c1 : index
+      cf.br ^latch
+    ^latch:
+      %more = arith.cmpi ult, %next, %far : index
+      cf.cond_br %more, ^head(%next : index), ^done
+    ^done:
+      %v = memref.load %tile[%t] : memref<16xi32, 3>`;
+    assert.deepEqual(touched(body), ['0: 0@0 1@1 2@2 3@3']);
+    assert.equal(blockOf(body).events[0].iteration, undefined);
+  });
+
   it('samples a long loop, and says what the skipped rounds may write', () => {
     const { events, unknowns } = blockOf(
       `affine.for %i = 0 to 1000000 { memref.store %one, %data[%i] : memref<64xi32> }`,

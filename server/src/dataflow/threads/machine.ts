@@ -9,11 +9,12 @@ import type { Block, Region } from '../../ir/region';
 import type { Value } from '../../ir/value';
 import { addProduct, newNumbers } from './arithmetic';
 import type { Threads } from './footprint';
+import type { Graph } from './graph';
 import type { Ids } from './ids';
-import type { Graph, Program, Step } from './program';
+import type { Program, Step } from './program';
 import { type Path, Recorder } from './recorder';
 import { type Memory, resultOf } from './results';
-import { inThread, type PerThread } from './trace';
+import { type Iteration, inThread, type PerThread } from './trace';
 import { choose, computed, type Held, memRefOf, numbersOf, UNKNOWN } from './values';
 
 export const OVER_BUDGET = Symbol('over budget');
@@ -24,8 +25,8 @@ export interface Limits {
   /** A loop that takes more steps than this is sampled. Each loop around it leaves it a quarter. */
   readonly loopSteps: number;
   readonly barrierBefore: Operation | undefined;
-  /** Whether accesses that may not run get an event. */
-  readonly showsDoubts: boolean;
+  /** Only there do accesses that may not run get an event, and inner loops a second round. */
+  readonly isFirstBlock: boolean;
 }
 
 /** Gives what the terminator passes on. */
@@ -50,7 +51,7 @@ export class Machine {
     private readonly ids: Ids,
     private readonly limits: Limits,
   ) {
-    this.recorder = new Recorder(program, ids.threads.length, ids.subgroupSize, limits.showsDoubts);
+    this.recorder = new Recorder(program, ids.threads.length, ids.subgroupSize, limits.isFirstBlock);
     this.pauseAt = program.steps + SLICE_STEPS;
   }
 
@@ -202,14 +203,15 @@ export class Machine {
         yielded[index]?.value === names[index] ? each : computed('rounds', [each, next[index] ?? 0]),
       );
     const [start, allowed] = [program.steps, this.allowance(path)];
+    const firstRounds = this.limits.isFirstBlock || !path.iteration ? 2 : 1;
     for (let round = 0; !(round >= rounds); round++) {
       const threads =
         isUniform || Number.isNaN(rounds) ? path.threads : path.threads.filter((_, place) => counts[place] > round);
-      const isLong = round >= 2 && round < rounds - 2 && ((program.steps - start) / round) * rounds > allowed;
+      const isLong = round >= firstRounds && round < rounds - 2 && ((program.steps - start) / round) * rounds > allowed;
       if (Number.isNaN(rounds) || isLong || (path.doubt && rounds > 1)) {
         const doubt = isLong ? 'skipped-rounds' : (path.doubt ?? 'condition');
         // The first round, though it may not run, still shows how the threads lie in memory.
-        if (!path.doubt && !isLong && !isFlat && this.limits.showsDoubts) {
+        if (!path.doubt && !isLong && !isFlat && this.limits.isFirstBlock) {
           this.bind([variable, ...names], [lower, ...values]);
           yield* this.region(body, { ...path, threads, doubt });
         }
@@ -267,7 +269,7 @@ export class Machine {
     if (++this.depth > DEEPEST) throw OVER_BUDGET;
     for (let at = from; at !== to && at > 0; ) {
       const visit = this.visit(graph, at, loops, outer);
-      const path = visit.path;
+      const path = visit ? { ...outer, iteration: visit.iteration } : outer;
       const given = yield* this.block(graph.blocks[at], path);
       const { last } = program.bodyOf(graph.blocks[at]);
       const successors = graph.successors[at];
@@ -277,7 +279,7 @@ export class Machine {
       }
       const edges = program.ask(last, () => meaningOf(last).branch?.(last));
       const isLong =
-        successors.length > 1 && visit.round >= 2 && (program.steps > visit.end || this.depth > DEEPEST / 2);
+        successors.length > 1 && visit && visit.round >= 2 && (program.steps > visit.end || this.depth > DEEPEST / 2);
       const ways = edges && !isLong ? this.part(edges, path.threads) : undefined;
       const join = Math.max(graph.joins[at], 0);
       if (!edges || !ways) {
@@ -299,20 +301,19 @@ export class Machine {
     this.depth--;
   }
 
-  /** Counts a block's rounds since the threads last came through a block that dominates it. */
-  private visit(graph: Graph, at: number, loops: Map<number, Visit>, outer: Path): Visit {
-    const before = loops.get(at);
-    let { iteration } = outer;
-    for (const [block, visit] of loops) {
-      if (graph.depths[block] >= graph.depths[at]) loops.delete(block);
-      else iteration = visit.path.iteration;
+  /** Counts the rounds of the loops that a block is in, and gives that of the innermost. */
+  private visit(graph: Graph, at: number, loops: Map<number, Visit>, outer: Path): Visit | undefined {
+    let around: Visit | undefined;
+    for (const [header, visit] of loops) {
+      if (!graph.loops.get(header)?.has(at)) loops.delete(header);
+      else if (header !== at) around = visit;
     }
-    this.program.steps += loops.size;
+    const loop = graph.loops.has(at) && this.program.bodyOf(graph.blocks[at]).last;
+    if (!loop) return around;
+    const [before, path] = [loops.get(at), { ...outer, iteration: around?.iteration ?? outer.iteration }];
     const round = before ? before.round + 1 : 0;
-    const loop = this.program.bodyOf(graph.blocks[at]).last;
-    if (before && loop) iteration = { loop, round, variable: undefined, value: Number.NaN, outer: iteration };
-    const path = { ...outer, iteration };
-    const visit = { round, path, end: before?.end ?? this.program.steps + this.allowance(path) * UNCOUNTED_SHARE };
+    const iteration = { loop, round, variable: undefined, value: Number.NaN, outer: path.iteration };
+    const visit = { round, iteration, end: before?.end ?? this.program.steps + this.allowance(path) * UNCOUNTED_SHARE };
     loops.set(at, visit);
     return visit;
   }
@@ -390,7 +391,7 @@ export class Machine {
 
 interface Visit {
   readonly round: number;
-  readonly path: Path;
+  readonly iteration: Iteration;
   /** The count of steps past which its further rounds are skipped. */
   readonly end: number;
 }

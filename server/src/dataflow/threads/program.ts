@@ -6,12 +6,12 @@ import { isApplication, type Term } from '../../interfaces/term';
 import type { Operation } from '../../ir/operation';
 import type { Block, Region } from '../../ir/region';
 import type { Use, Value } from '../../ir/value';
-import { immediateDominators } from '../../semantics/dominance';
 import type { Reader } from '../../semantics/inspector';
 import { constantOf, termOf } from '../constants';
 import { variesOf } from '../ranges';
 import { ifUnderstood } from '../source';
 import { operate, select, toNumber } from './arithmetic';
+import { type Graph, newGraph } from './graph';
 import type { PerThread } from './trace';
 import { type Held, numbersOf, UNKNOWN } from './values';
 
@@ -40,16 +40,6 @@ export interface Body {
   readonly steps: readonly Step[];
   /** The terminator, which is not among the steps. */
   readonly last: Operation | undefined;
-}
-
-/** A region's blocks by number, from 1. Number 0 is its exit. */
-export interface Graph {
-  readonly blocks: readonly Block[];
-  readonly successors: readonly (readonly number[])[];
-  /** Where the ways out of each block meet again. */
-  readonly joins: Int32Array;
-  /** How many blocks dominate each. */
-  readonly depths: readonly number[];
 }
 
 interface Outcome {
@@ -172,24 +162,9 @@ export class Program {
   }
 
   graphOf(region: Region): Graph {
-    const known = this.graphs.get(region);
-    if (known) return known;
-    const blocks = [region.blocks[0], ...region.blocks];
-    const numbers = new Map(blocks.map((block, number) => [block, number]));
-    const successors = blocks.map((block, number) => {
-      if (number === 0) return [1];
-      const targets = this.bodyOf(block).last?.successors ?? [];
-      return targets.length > 0 ? targets.map((each) => numbers.get(this.reader.successorBlock(each)) ?? 0) : [0];
-    });
-    const predecessors = blocks.map((): number[] => []);
-    for (let from = 1; from < blocks.length; from++) for (const to of successors[from]) predecessors[to].push(from);
-    const dominators = immediateDominators(successors);
-    const depths = blocks.map((_, number) => {
-      let depth = 0;
-      for (let block = number; block > 0; block = dominators[block]) depth++;
-      return depth;
-    });
-    const graph = { blocks, successors, joins: immediateDominators(predecessors), depths };
+    const targetsOf = (block: Block): Block[] =>
+      this.bodyOf(block).last?.successors.map((each) => this.reader.successorBlock(each)) ?? [];
+    const graph = this.graphs.get(region) ?? newGraph(region.blocks, targetsOf, this);
     this.graphs.set(region, graph);
     return graph;
   }

@@ -93,7 +93,7 @@ function* runLaunch(program: Program, host: Host, kernel: Operation, options: Ru
       budget,
       loopSteps,
       barrierBefore,
-      showsDoubts: blocks.length === 0,
+      isFirstBlock: blocks.length === 0,
     });
     try {
       yield* machine.region(body, { threads: ids.threads, doubt: undefined, iteration: undefined, calls: [] });

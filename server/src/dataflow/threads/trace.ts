@@ -36,7 +36,7 @@ export interface Buffer {
 
 /** A round of a loop, within the rounds of the loops around it. */
 export interface Iteration {
-  /** The loop, or the branch that closes a loop of blocks. */
+  /** The loop, or the branch of the header of a loop of blocks. */
   readonly loop: Operation;
   /** Counted from 0. */
   readonly round: number;
