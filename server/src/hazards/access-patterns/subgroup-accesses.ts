@@ -80,7 +80,10 @@ function accessOf(run: KernelRun, event: AccessEvent, firstThread: number, lanes
     if (last && last.start + last.bytes === start) last.bytes += event.pieceBytes;
     else byLane[lane].push({ lane, start, bytes: event.pieceBytes });
   }
-  return { run, event, firstThread, spans: byLane.flat() };
+  // `flat` takes several times as long.
+  const spans: Span[] = [];
+  for (const own of byLane) if (own) for (const span of own) spans.push(span);
+  return { run, event, firstThread, spans };
 }
 
 /** The finding with the highest `degree` for each op; of equals, the first. */
