@@ -121,6 +121,27 @@ describe('running the threads of a kernel', () => {
     assert.equal(blockOf(body).events[0].iteration, undefined);
   });
 
+  it('carries a running offset past the skipped rounds', () => {
+    const body = `%end = affine.for %i = 0 to 100000 iter_args(%at = %t) -> index {
+        %v = memref.load %data[%at] : memref<64xi32>
+        %next = arith.addi %at, %c4 : index
+        affine.yield %next : index
+      }`;
+    assert.deepEqual(blockOf(body).events.at(-1).outOfBounds.indices, [399996]);
+  });
+
+  it('has no dynamic shared memory where a launch asks for none', () => {
+    const [run] = runsOf(`func.func @f() {
+      %c1 = arith.constant 1 : index
+      gpu.launch blocks(%x, %y, %z) in (%a = %c1, %b = %c1, %c = %c1) threads(%t, %u, %v) in (%d = %c1, %e = %c1, %f = %c1) {
+        %bytes = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>
+        %byte = memref.load %bytes[%t] : memref<?xi8, #gpu.address_space<workgroup>>
+        gpu.terminator
+      }
+      return }`);
+    assert.deepEqual(run.blocks[0].events[0].outOfBounds.indices, [0]);
+  });
+
   it('samples a long loop, and says what the skipped rounds may write', () => {
     const { events, unknowns } = blockOf(
       `affine.for %i = 0 to 1000000 { memref.store %one, %data[%i] : memref<64xi32> }`,

@@ -31,10 +31,10 @@ export class Host {
     this.memory = new Memory(program);
     program.forgetValues();
     program.outside = (value) => this.valueOf(value);
-    // Where a launch gives no size, another check says so.
-    this.memory.dynamicSharedBytes = program.evaluate(
-      this.launch?.optionalOperand('dynamicSharedMemorySize'),
-    ) as number;
+    if (this.launch)
+      this.memory.dynamicSharedBytes = program.evaluate(
+        this.launch.optionalOperand('dynamicSharedMemorySize') ?? 0n,
+      ) as number;
   }
 
   sizes(level: 'block' | 'grid'): Triple {

@@ -4,10 +4,11 @@
  */
 import { type Choice, type ConditionalLoop, type CountedLoop, isCounted } from '../../interfaces/control';
 import { meaningOf } from '../../interfaces/meaning';
+import { isApplication } from '../../interfaces/term';
 import type { Operation } from '../../ir/operation';
 import type { Block, Region } from '../../ir/region';
-import type { Value } from '../../ir/value';
-import { addProduct, newNumbers } from './arithmetic';
+import type { Use, Value } from '../../ir/value';
+import { addProduct, isUnknown, newNumbers, operate, times } from './arithmetic';
 import type { Threads } from './footprint';
 import type { Graph } from './graph';
 import type { Ids } from './ids';
@@ -218,7 +219,11 @@ export class Machine {
         const isShown = doubt === 'condition' && isFlat;
         this.bind([variable, ...names], [isShown ? lower : computed('round', [lower]), ...blurred([])]);
         const next = yield* this.region(body, { ...path, threads, doubt });
-        values = this.merge(threads, blurred(next), values, path.threads);
+        const after = blurred(next).map((each, index) => {
+          const skipped = isLong && isUniform ? rounds - 1 - round : Number.NaN;
+          return this.advanced(names[index], yielded[index]?.value, steps, values[index], skipped) ?? each;
+        });
+        values = this.merge(threads, after, values, path.threads);
         if (!isLong) break;
         round = rounds - 2;
         continue;
@@ -229,6 +234,24 @@ export class Machine {
       values = this.merge(threads, yield* this.region(body, { ...path, threads, iteration }), values, path.threads);
     }
     return values;
+  }
+
+  /** A carried number after some rounds, where each adds to it a number from outside the loop. */
+  private advanced(
+    name: Value,
+    next: Value | undefined,
+    steps: readonly Step[],
+    from: Held,
+    rounds: number,
+  ): Held | undefined {
+    const sum = steps.find(({ op }) => op.results[0] === next)?.terms?.[0];
+    if (sum === undefined || !isApplication(sum) || sum.operator !== 'add') return undefined;
+    const uses = sum.operands.filter((term) => typeof term !== 'bigint' && !isApplication(term)) as Use[];
+    const added = uses.find(({ value }) => value?.region !== name.region);
+    if (!added || !uses.some(({ value }) => value === name)) return undefined;
+    const total = times(this.program.evaluate(added), rounds);
+    const numbers = Number.isSafeInteger(total) ? operate(sum, numbersOf(from), total) : Number.NaN;
+    return isUnknown(numbers) ? undefined : numbers;
   }
 
   private *conditionalLoop(op: Operation, { initial, before, after }: ConditionalLoop, path: Path): Run {
