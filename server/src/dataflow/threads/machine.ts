@@ -98,10 +98,20 @@ export class Machine {
     if (!step.terms) this.effects(step, path);
     for (const value of op.results) {
       const index = meaning.gpuIndex && program.ask(op, () => meaning.gpuIndex?.(op, value));
-      step.outputs[value.index].held = index ? this.ids.read(index) : resultOf(program, this.memory, step, value, true);
+      step.outputs[value.index].held = index
+        ? this.ids.read(index)
+        : (this.loaded(step) ?? resultOf(program, this.memory, step, value, true));
     }
     if (meaning.barrier) recorder.barrier(op, meaning.barrier(op).scope, path);
     if (meaning.copyOrder) recorder.orderCopies(meaning.copyOrder(op), path);
+  }
+
+  /** What a load gets from the block's or the thread's own memory. */
+  private loaded({ op, key, accesses, inputs }: Step): Held | undefined {
+    if (key === undefined || accesses.length !== 1 || op.results.length !== 1) return undefined;
+    const memref = memRefOf(this.program.of(accesses[0].access.buffer));
+    const contents = memref && this.recorder.contents.of(memref.buffer);
+    return contents && computed(key, [...inputs.map(this.program.read), contents], op);
   }
 
   private effects({ op, meaning, accesses }: Step, path: Path): void {

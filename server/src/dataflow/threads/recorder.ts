@@ -2,6 +2,7 @@
 import type { Barrier } from '../../interfaces/control';
 import type { CopyOrder } from '../../interfaces/memory';
 import type { Operation } from '../../ir/operation';
+import { Contents } from './contents';
 import { footprintOf, type Threads } from './footprint';
 import { elementBytesOf } from './memrefs';
 import type { Program, Step } from './program';
@@ -24,6 +25,7 @@ const WIDEST_SUBGROUP = 64;
 export class Recorder {
   readonly events: AccessEvent[] = [];
   readonly unknowns: UnknownWrite[] = [];
+  readonly contents = new Contents();
   private order = 0;
   private interval = 0;
   private subgroupInterval = 0;
@@ -97,6 +99,7 @@ export class Recorder {
     const end = access.endsWith === 'token' ? { order: Infinity, interval: Infinity } : undefined;
     if (end) this.copies[this.copies.length - 1].push(end);
     const stored: Held | undefined = access.stored && program.of(access.stored);
+    if (stored !== undefined && !path.doubt) this.contents.store(op, memref.buffer, stored, threads[0]);
     this.events.push({
       op,
       access,
