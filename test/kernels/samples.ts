@@ -33,9 +33,9 @@ export const SAMPLES = {
     { threads: [32], isInline: true, global: { data: '64xf32' }, shared: { wave: '64xf32' } },
     `
     %t = arith.index_cast %tx : index to i32
-    %at = arith.muli %tx, «%c2¦%c1¦uninitialized-read»
+    %at = arith.muli %tx, %c2
     %pair = vector.load %data[%at] : !data, vector<2xf32>
-    vector.store %pair, %wave[%at] : !wave, vector<2xf32>
+    vector.store %pair, %wave[«%at¦%tx¦workgroup-race»] : !wave, vector<2xf32>
     %last = scf.while (%span = %i1) : (i32) -> i32 {
       %more = arith.cmpi «slt¦sle¦index-out-of-bounds», %span, %i64 : i32
       scf.condition(%more) %span : i32
@@ -127,7 +127,7 @@ export const SAMPLES = {
     %warp = arith.divui %t, %c32
     %leads = arith.cmpi eq, «%lane¦%t¦uninitialized-read», %c0
     scf.if %leads {
-      memref.store %y, %slots[«%warp¦%lane¦workgroup-race»]
+      memref.store %y, %slots[«%warp¦%t¦index-out-of-bounds»]
     }
     gpu.barrier
     %a = memref.load %slots[%c0]
@@ -237,7 +237,7 @@ export const SAMPLES = {
     {
       threads: [8, 4],
       blocks: [2],
-      global: { a: '8x48xf32', b: '48x16xf32', out: '8x16xf32' },
+      global: { a: '8x16xf32', b: '16x16xf32', out: '8x16xf32' },
       shared: { tile: '8x8xf32' },
     },
     `
@@ -245,7 +245,7 @@ export const SAMPLES = {
     affine.for %r = 0 to «2¦1¦uninitialized-read» {
       affine.store %zero, %sums[%r] : memref<2xf32>
     }
-    affine.for %base = 0 to «48¦49¦index-out-of-bounds» step 8 {
+    affine.for %base = 0 to «16¦17¦index-out-of-bounds» step 8 {
       affine.for %r = 0 to «8¦4¦uninitialized-read» step 4 {
         %v = affine.load %b[%base + %r + symbol(%ty), symbol(%bx) * 8 + symbol(%tx)]
         affine.store %v, %tile[%r + symbol(%ty), symbol(%tx)]

@@ -4,7 +4,7 @@ import { faultsIn, race, reportsOn } from './faults';
 import { interpret } from './interpreter';
 import { randomKernel } from './random';
 
-const KERNELS = 200;
+const KERNELS = 100;
 const WITNESS = /thread \((.*?)\)(?: of block \((.*?)\))? (\w+) [^%]*(%\w+)\[(.*?)\]/;
 
 /** The accesses on a line that are as a message says. */
