@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { faultsIn, reportsOn, withoutEachBarrier } from './faults';
 import { interpret } from './interpreter';
 import { SAMPLES } from './samples';
-import { twins } from './write';
+import { kernel, twins } from './write';
 
 const seen = (text) => new Set(faultsIn(interpret(text)).map(({ code }) => code));
 const reported = (text) => new Set(reportsOn(text).map(({ code }) => code));
@@ -44,4 +44,27 @@ describe('examples/race.mlir', () => {
     assert.deepEqual([...seen(text)], ['workgroup-race']);
     assert.deepEqual([...reported(text)], ['workgroup-race']);
   });
+});
+
+describe('stores of what a subgroup has summed', () => {
+  const SUMS = {
+    'gpu.subgroup_reduce': '%sum = gpu.subgroup_reduce add %v : (f32) -> f32',
+    'gpu.shuffle': `%sum = scf.for %k = %i0 to %i6 step %i1 iter_args(%part = %v) -> f32 : i32 {
+      %gap = arith.shli %i1, %k : i32
+      %other, %valid = gpu.shuffle xor %part, %gap, %i64 : f32
+      %more = arith.addf %part, %other
+      scf.yield %more : f32
+    }`,
+  };
+  const storing = (sum, slot) =>
+    kernel(
+      { threads: [128], global: { data: '128xf32' }, shared: { slots: '2xf32' } },
+      `\n%v = memref.load %data[%tx]\n${sum}\n%wave = arith.divui %tx, %c64\nmemref.store %sum, %slots[${slot}]`,
+    );
+
+  for (const [name, sum] of Object.entries(SUMS))
+    it(`race between subgroups alone, after ${name}`, () => {
+      assert.deepEqual([...reported(storing(sum, '%wave'))], []);
+      assert.deepEqual([...reported(storing(sum, '%c0'))], ['workgroup-race']);
+    });
 });

@@ -100,6 +100,8 @@ export interface ControlInterfaces {
   readonly varies?: 'never' | 'with-operands' | 'at-most-with-operands';
   /** For `varies`: what its results depend on, where that is not simply its operands. */
   readonly inputs?: (op: Operation) => readonly (Term | undefined)[];
+  /** Its first result comes from its first operand in other lanes of the subgroup. */
+  readonly mixesLanes?: boolean;
   /** Its region runs in the first lane of each subgroup alone. */
   readonly runsInFirstLane?: boolean;
   /** A thread that gets here ends the whole kernel. */

@@ -13,7 +13,7 @@ import type { Threads } from './footprint';
 import type { Graph } from './graph';
 import type { Ids } from './ids';
 import type { Program, Step } from './program';
-import { type Path, Recorder } from './recorder';
+import { type Path, Recorder, WIDEST_SUBGROUP } from './recorder';
 import { type Memory, resultOf } from './results';
 import { type Iteration, inThread, type PerThread } from './trace';
 import { choose, computed, type Held, memRefOf, numbersOf, UNKNOWN } from './values';
@@ -100,7 +100,7 @@ export class Machine {
       const index = meaning.gpuIndex && program.ask(op, () => meaning.gpuIndex?.(op, value));
       step.outputs[value.index].held = index
         ? this.ids.read(index)
-        : (this.loaded(step) ?? resultOf(program, this.memory, step, value, true));
+        : (this.loaded(step) ?? this.mixed(step, value) ?? resultOf(program, this.memory, step, value, true));
     }
     if (meaning.barrier) recorder.barrier(op, meaning.barrier(op).scope, path);
     if (meaning.copyOrder) recorder.orderCopies(meaning.copyOrder(op), path);
@@ -112,6 +112,12 @@ export class Machine {
     const memref = memRefOf(this.program.of(accesses[0].access.buffer));
     const contents = memref && this.recorder.contents.of(memref.buffer);
     return contents && computed(key, [...inputs.map(this.program.read), contents], op);
+  }
+
+  private mixed({ op, meaning }: Step, value: Value): Held | undefined {
+    if (!meaning.mixesLanes || value.index > 0) return undefined;
+    const inputs = [this.program.of(op.operands[0]), this.ids.subgroupSize ?? WIDEST_SUBGROUP];
+    return { kind: 'mixed', key: op.name, inputs, op: undefined };
   }
 
   private effects({ op, meaning, accesses }: Step, path: Path): void {

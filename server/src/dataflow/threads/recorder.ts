@@ -20,7 +20,7 @@ export interface Path {
 
 type End = { order: number; interval: number };
 
-const WIDEST_SUBGROUP = 64;
+export const WIDEST_SUBGROUP = 64;
 
 export class Recorder {
   readonly events: AccessEvent[] = [];

@@ -16,8 +16,11 @@ export interface MemRef extends Layout {
 }
 
 export interface Datum {
-  /** `computed` is a function of its inputs alone. A `choice` has a condition and two values as its inputs. */
-  readonly kind: 'computed' | 'choice' | 'unknown';
+  /**
+   * `computed` is a function of its inputs alone. A `choice` has a condition and two values as its inputs.
+   * `mixed` has a value from other lanes, and the size of the subgroup.
+   */
+  readonly kind: 'computed' | 'choice' | 'mixed' | 'unknown';
   /** Tells the function from others. */
   readonly key: string;
   readonly inputs: readonly Held[];
@@ -76,12 +79,14 @@ export function elementOf(vector: Held, position: readonly number[], work: { ste
 /** A hash of how the value came about in one thread, so equal values of one origin get one number. */
 export function identityOf(value: Held, thread: number): number | undefined {
   const known = new Map<Held, number>();
+  let leader = thread;
   const visit = (held: Held): number => {
     if (isNumbers(held)) return inThread(held, thread);
     if (held.kind === 'unknown' || known.size > MOST_READ) return Number.NaN;
     let hash = known.get(held);
     if (hash !== undefined) return hash;
     known.set(held, Number.NaN);
+    if (held.kind === 'mixed') leader = thread - (thread % inThread(numbersOf(held.inputs[1]), thread));
     if (held.kind === 'memref') hash = mix(hashOf(held.buffer.value.name), inThread(held.offset, thread));
     else if (held.kind === 'choice') hash = visit(held.inputs[visit(held.inputs[0]) ? 1 : 2]);
     else hash = held.inputs.reduce((sum: number, input) => mix(sum, visit(input)), hashOf(held.key));
@@ -89,6 +94,8 @@ export function identityOf(value: Held, thread: number): number | undefined {
     return hash;
   };
   const identity = visit(value);
+  // Lanes that exchange values may end up with one, so the first lane stands for its subgroup.
+  if (leader !== thread) return identityOf(value, leader);
   return Number.isNaN(identity) ? undefined : identity;
 }
 

@@ -61,6 +61,7 @@ export function registerGpuThreads(dialect: DialectBuilder): void {
   dialect.op(['gpu.all_reduce', 'gpu.dynamic_shared_memory', 'gpu.alloc'], { varies: 'never' });
   dialect.op('gpu.warp_execute_on_lane_0', { runsInFirstLane: true, maySynchronize: true });
   dialect.op('gpu.all_reduce', { maySynchronize: true });
+  dialect.op(['gpu.shuffle', 'gpu.subgroup_reduce'], { mixesLanes: true });
   dialect.op('gpu.printf', { maySynchronize: false });
 }
 
