@@ -16,6 +16,7 @@ import type { Pinned, ReleaseChoice, ReleasePin } from '../releases/choice';
 import { Reading } from '../releases/reading';
 import type { KernelOutcome } from '../semantics/inspector';
 import type { Rules } from '../semantics/rules';
+import type { Compilation } from '../targets/pipeline';
 import { host } from '../text/host';
 import { TextBuffer } from '../text/text-buffer';
 import { DEFAULT_ENVIRONMENT, type Environment } from './environment';
@@ -64,6 +65,11 @@ export class Analysis {
   /** The chip for code that has no target attribute. */
   get target(): Pinned<string> | undefined {
     return this.setByComment('target') ?? this.environment.target;
+  }
+
+  get compilation(): Compilation {
+    const chip = this.target?.value;
+    return { pipelines: [], defaultTargets: chip ? [{ chip, features: '' }] : [] };
   }
 
   get chunks(): readonly Chunk[] {
@@ -197,6 +203,7 @@ export class Analysis {
     const { counters, sliceLength, environment } = this;
     const buffer = this.refusal ? new TextBuffer('') : this.buffer;
     const pin = this.pin();
+    const settings = { ...this.compilation, pinnedRelease: pin?.value };
     return new Reading(
       {
         buffer,
@@ -204,8 +211,8 @@ export class Analysis {
         sliceLength,
         splitter: LIT_SPLITTER,
         rulesFor: environment.rules,
-        inspections: inspectionsFor(this.target?.value, pin?.value),
-        kernelInspection: kernelInspectionFor(this.target?.value, pin?.value),
+        inspections: inspectionsFor(settings),
+        kernelInspection: kernelInspectionFor(settings),
       },
       pin,
     );

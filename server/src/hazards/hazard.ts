@@ -4,6 +4,7 @@ import type { OpDefinition } from '../ir/definition';
 import type { HazardCode } from '../ir/diagnostic-codes';
 import type { Anchor, Note, ProblemFacts } from '../ir/problem';
 import type { Reader } from '../semantics/inspector';
+import type { Compilation } from '../targets/pipeline';
 
 export interface Hazard {
   readonly code: HazardCode;
@@ -26,9 +27,7 @@ export interface Hazard {
   readonly inspectKernel?: (reader: Reader, site: KernelSite) => Iterable<void> | void;
 }
 
-export interface Site {
-  /** The chip that a comment or setting names, for code that has no target attribute. */
-  readonly defaultChip: string | undefined;
+export interface Site extends Compilation {
   /** Undefined where the release is only detected, and so may not be the user's. */
   readonly pinnedRelease: number | undefined;
   /** At the op's name where `at` is not given. */

@@ -4,14 +4,14 @@ import type { Inspect, Inspections, Inspector } from '../semantics/inspector';
 import { HAZARDS } from './all';
 import type { Hazard, Site } from './hazard';
 
-export function inspectionsFor(defaultChip: string | undefined, pinnedRelease: number | undefined): Inspections {
+export function inspectionsFor(settings: Omit<Site, 'warn'>): Inspections {
   const byDefinition = new Map<OpDefinition, readonly Inspect[]>();
   return (definition) => {
     let inspections = byDefinition.get(definition);
     if (!inspections) {
       inspections = HAZARDS.filter(({ ops }) =>
         typeof ops === 'function' ? ops(definition) : ops?.includes(definition.name),
-      ).map((hazard) => inspectionOf(hazard, { defaultChip, pinnedRelease }));
+      ).map((hazard) => inspectionOf(hazard, settings));
       byDefinition.set(definition, inspections);
     }
     return inspections;

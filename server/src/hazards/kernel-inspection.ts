@@ -12,10 +12,10 @@ import type { KernelSite, Site } from './hazard';
 /** A block is read in one slice before it runs, so a longer kernel would hold up the next keystroke. */
 const MOST_OPS = 20_000;
 
-export const kernelInspectionFor = (
-  defaultChip: string | undefined,
-  pinnedRelease: number | undefined,
-): KernelInspection => ({ isKernel, inspect: (inspector) => inspect(inspector, { defaultChip, pinnedRelease }) });
+export const kernelInspectionFor = (settings: Omit<Site, 'warn'>): KernelInspection => ({
+  isKernel,
+  inspect: (inspector) => inspect(inspector, settings),
+});
 
 const KERNEL_WARNINGS = new Set<string>(
   HAZARDS.filter(({ inspectKernel, severity }) => inspectKernel && !severity).map(({ code }) => code),

@@ -5,20 +5,22 @@ import type { Attribute } from '../ir/attributes';
 import type { Operation } from '../ir/operation';
 import type { Reader } from '../semantics/inspector';
 import { type Chip, chipNamed } from './chips';
+import type { Compilation, Target } from './pipeline';
 
-/** The chip that a comment or setting names, for code that has no target attribute. */
-type Settings = { readonly defaultChip: string | undefined };
+type Settings = Pick<Compilation, 'defaultTargets'>;
 
 /**
  * The known chips of the `gpu.module` or `gpu.binary` that `op` is or stands in; where that has no targets, the
- * default chip. `op` is the op being inspected, or one that `reader` found.
+ * default ones. `op` is the op being inspected, or one that `reader` found.
  */
 export const chipsOf = (reader: Reader, settings: Settings, op: Operation = reader.op): readonly Chip[] =>
-  chipsAround(op, settings.defaultChip, (container) => (container === reader.op ? container : reader.read(container)));
+  chipsAround(op, settings.defaultTargets, (container) =>
+    container === reader.op ? container : reader.read(container),
+  );
 
 /** The same without a dependency: for a hover, or for the inspected op's own `gpu.module`, which needs none. */
-export const chipsAt = (op: Operation, defaultChip: string | undefined): readonly Chip[] =>
-  chipsAround(op, defaultChip, (container) => container);
+export const chipsAt = (op: Operation, defaultTargets: readonly Target[]): readonly Chip[] =>
+  chipsAround(op, defaultTargets, (container) => container);
 
 /** The vendors of those chips, and of targets whose chip is left out or unknown. */
 export function vendorsOf(reader: Reader, settings: Settings, op: Operation = reader.op): readonly Chip['vendor'][] {
@@ -47,15 +49,14 @@ export function containerOf(op: Operation): Operation | undefined {
 
 function chipsAround(
   op: Operation,
-  defaultChip: string | undefined,
+  defaultTargets: readonly Target[],
   read: (container: Operation) => Operation,
 ): readonly Chip[] {
   const container = containerOf(op);
   if (container && !read(container).isParsed) return [];
   const targets = container ? targetsOf(container) : [];
   if (targets.length > 0) return chipsOfTargets(targets);
-  const chip = defaultChip === undefined ? undefined : chipNamed(defaultChip);
-  return chip ? [chip] : [];
+  return [...new Set(defaultTargets.flatMap(({ chip }) => chipNamed(chip) ?? []))];
 }
 
 /** Each op of a module asks about the same list. */

@@ -31,7 +31,7 @@ const IDLE: Mark = { symbol: '.', meaning: 'takes no part, or has no known addre
 export function drawAccess(op: Operation, _chips: readonly Chip[], analysis: Analysis): Paragraph[] {
   const kernel = meaningOf(op).accesses && kernelThatRuns(op);
   if (!kernel || analysis.kernelOutcome(kernel) === 'errors') return [];
-  const chips = chipsAt(kernel, analysis.target?.value);
+  const chips = chipsAt(kernel, analysis.compilation.defaultTargets);
   const chip = chips.at(0);
   const subgroupSize = waveSizeOf(kernel, chips.slice(0, 1));
   const lanes = subgroupSize ?? COMMON_SUBGROUP;

@@ -47,5 +47,5 @@ function draw(analysis: Analysis, subject: Subject): Paragraph[] {
   if ((subject.kind !== 'op' && subject.kind !== 'symbol') || !subject.op.isParsed) return [];
   const { op } = subject;
   const drawOp = op.symbolName !== undefined && isKernel(op) ? drawKernel : (BY_OP_NAME.get(op.name) ?? drawAccess);
-  return [...drawOp(op, chipsAt(op, analysis.target?.value), analysis), ...drawSkipped(op, analysis)];
+  return [...drawOp(op, chipsAt(op, analysis.compilation.defaultTargets), analysis), ...drawSkipped(op, analysis)];
 }

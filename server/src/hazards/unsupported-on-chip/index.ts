@@ -32,7 +32,7 @@ export const unsupportedOnChip = hazard('unsupported-on-chip', {
   ops: ({ name }) => name.startsWith('amdgpu.'),
   inspect({ op }, site) {
     // The indexer checks a module's ops again when its targets change, so no op needs to watch it.
-    const chips = chipsAt(op, site.defaultChip);
+    const chips = chipsAt(op, site.defaultTargets);
     if (chips.length === 0) return;
     for (const need of allNeedsOf(op)) {
       const lacking = chips.filter((chip) => !need.isMetBy(chip));

@@ -25,7 +25,7 @@ function moduleTargetsOf({ chunks }: Analysis): Status['moduleTargets'] {
           continue;
         }
         const targets = targetsOf(op);
-        const chips = chipsAt(op, undefined);
+        const chips = chipsAt(op, []);
         if (targets.length === 0) coversAll = false;
         // A target that names no chip overrides the setting all the same.
         for (const each of chips.length > 0 ? chips : targets) names.add('name' in each ? each.name : 'unknown');
