@@ -1,5 +1,9 @@
+import { NVVM_REFUSALS } from './nvvm';
+import { NVVM_MATRIX_REFUSALS } from './nvvm-matrices';
 import type { Refusal } from './refusal';
 
 export const REFUSALS: readonly Refusal[] = [
   // One line a table.
+  ...NVVM_REFUSALS,
+  ...NVVM_MATRIX_REFUSALS,
 ];
