@@ -1,9 +1,11 @@
 import { NVVM_REFUSALS } from './nvvm';
+import { NVVM_FUNCTION_REFUSALS } from './nvvm-functions';
 import { NVVM_MATRIX_REFUSALS } from './nvvm-matrices';
 import type { Refusal } from './refusal';
 
 export const REFUSALS: readonly Refusal[] = [
   // One line a table.
   ...NVVM_REFUSALS,
+  ...NVVM_FUNCTION_REFUSALS,
   ...NVVM_MATRIX_REFUSALS,
 ];

@@ -80,7 +80,7 @@ export const NVVM_REFUSALS: readonly Refusal[] = [
     pass,
     releases,
     ops: ['gpu.all_reduce'],
-    what: (op, { reader }) =>
+    what: (_, { reader }) =>
       !reader.enclosing(({ name }) => name === 'gpu.func' || name === 'gpu.launch') && "outside a 'gpu.func'",
     hint: "It needs the workgroup memory of a 'gpu.func'. Inline this function into the kernel.",
   },
