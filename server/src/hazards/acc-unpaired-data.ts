@@ -1,4 +1,5 @@
-/** The entry half of a `copy` or `copyout` clause, with no exit half. */
+/** OpenACC data that goes to the device and does not come back. */
+import { computeConstructAround } from '../dataflow/acc-variables';
 import { bufferBehind, namesOf, usesOfBuffer, viewOf } from '../dataflow/buffers';
 import { meaningOf } from '../interfaces/meaning';
 import { booleanOf } from '../ir/attribute-queries';
@@ -6,11 +7,11 @@ import type { Operation } from '../ir/operation';
 import { isOfDialect } from '../ir/type-queries';
 import type { Use, Value } from '../ir/value';
 import type { Reader } from '../semantics/inspector';
+import { checkLifetime } from './acc/lifetimes';
+import { COPIES_TO_HOST } from './acc/queues';
 import { hazard } from './hazard';
 
 const COPIED_OUT = ['acc_copy', 'acc_copyout', 'acc_copyout_zero'];
-const COPIES_TO_HOST = ['acc.copyout', 'acc.update_host'];
-const COMPUTE_CONSTRUCTS = ['acc.parallel', 'acc.kernels', 'acc.serial'];
 /** The data of these directives may be copied out anywhere, even in another function. */
 const UNSTRUCTURED = /^acc\.(?:declare(?:_enter|_exit)?|enter_data|exit_data)$/;
 /** A result of one of these kinds or types is no address. */
@@ -28,16 +29,18 @@ ${ending}  return
 }`;
 
 export const accUnpairedData = hazard('acc-unpaired-data', {
-  summary: 'A structured `copy` or `copyout` is never copied out.',
+  summary: 'OpenACC data is never copied back, or never leaves the device.',
   explanation:
-    'Each of these clauses is two ops: `acc.copyin` or `acc.create` before the construct, and `acc.copyout` after it. ' +
+    'A structured `copy` or `copyout` is two ops: `acc.copyin` or `acc.create` before the construct, and `acc.copyout` after it. ' +
     'Without the second, the host never sees what the device wrote. Add it, or change the clause to `copyin` or `create`. ' +
-    'Unstructured data and `declare` are not reported, nor is a device variable that an unknown op uses, ' +
-    'or that host code passes on.',
+    'Also reported are a host read of what a compute construct wrote, with no `copyout` or `update` in between, and an ' +
+    '`enter data` whose variable is freed or goes out of scope with no `exit data`. ' +
+    'A variable that an unknown op uses, or that host code passes on, is not reported.',
   bad: example(''),
   good: example('  acc.copyout accPtr(%device : memref<f32>) to varPtr(%total : memref<f32>)\n'),
-  ops: ['acc.copyin', 'acc.create'],
+  ops: ['acc.copyin', 'acc.create', 'acc.present'],
   inspect(reader, site) {
+    checkLifetime(reader, site);
     const { op } = reader;
     const clause = op.enumKeyword('dataClause') ?? '';
     if (!COPIED_OUT.includes(clause) || booleanOf(op.attribute('structured')) === false) return;
@@ -72,7 +75,7 @@ function mayBeCopiedOut(reader: Reader, device: Value, budget: Budget): boolean 
     if (mayHaveUse(reader, alias, budget, settles)) return true;
     for (const user of reader.users(alias)) {
       // The result of any other data clause op is a mapping of its own.
-      if ((user.name.startsWith('acc.') && user.name !== 'acc.getdeviceptr') || isOnDevice(user)) continue;
+      if ((user.name.startsWith('acc.') && user.name !== 'acc.getdeviceptr') || computeConstructAround(user)) continue;
       const view = viewOf(user);
       const isViewed = view && reader.value(view.source) === alias;
       for (const result of isViewed ? namesOf(view) : user.results.filter(mayBeAddress)) aliases.add(result);
@@ -118,7 +121,7 @@ const copiesOut = (use: Use): boolean =>
 function escapes(use: Use): boolean {
   const { name, definition, regions, operands } = use.owner;
   if (!definition || UNSTRUCTURED.test(name)) return true;
-  if (isOnDevice(use.owner)) return false;
+  if (computeConstructAround(use.owner)) return false;
   if (definition.isTerminator || definition.hasTrait('CallOpInterface')) return true;
   if (
     meaningOf(use.owner)
@@ -127,8 +130,4 @@ function escapes(use: Use): boolean {
   )
     return true;
   return name.endsWith('.store') ? use === operands[0] : regions.length > 0 && !name.startsWith('acc.');
-}
-
-function isOnDevice({ parent }: Operation): boolean {
-  return parent !== undefined && (COMPUTE_CONSTRUCTS.includes(parent.name) || isOnDevice(parent));
 }

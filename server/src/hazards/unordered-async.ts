@@ -1,6 +1,7 @@
 import { bufferOf, isFree, MOST_USES } from '../dataflow/buffers';
 import type { Operation } from '../ir/operation';
 import type { Reader } from '../semantics/inspector';
+import { COPIES_TO_HOST, checkQueuedCopy } from './acc/queues';
 import { hazard, type Site } from './hazard';
 import { precedes } from './memory/order';
 import {
@@ -18,12 +19,13 @@ const MOST_USES_FOR_TRANSFER = 128;
 const MOST_EARLIER_ACCESSES = 32;
 
 export const unorderedAsync = hazard('unordered-async', {
-  summary: 'An async op frees or overwrites a buffer without waiting for an earlier use of it.',
+  summary: 'A buffer is freed, overwritten or read without waiting for an earlier async use of it.',
   explanation:
     'Only tokens order async ops; their order in the text does not. A dealloc, copy or memset is reported when no ' +
     'chain of tokens and no host `gpu.wait` lies between it and an earlier use, and so is a kernel that stores to a ' +
     'buffer while it is being copied. Two kernels may share a buffer, and a token that goes to a call or an unknown ' +
-    "op counts as waited for. Ops that take one token and drop their own are read as one stream. Add the earlier op's token to the dependencies.",
+    "op counts as waited for. Ops that take one token and drop their own are read as one stream. Add the earlier op's token to the dependencies. " +
+    'In OpenACC, a host read is reported that follows an async `copyout` or `update` with no wait for that queue.',
   bad: `func.func @fetch(%host: memref<8xi32>, %device: memref<8xi32>) {
   %start = gpu.wait async
   %copied = gpu.memcpy async [%start] %host, %device : memref<8xi32>, memref<8xi32>
@@ -39,9 +41,10 @@ export const unorderedAsync = hazard('unordered-async', {
   return
 }`,
   // Launches are many, so the transfer before one checks it.
-  ops: ['gpu.dealloc', 'gpu.memcpy', 'gpu.memset'],
+  ops: ['gpu.dealloc', 'gpu.memcpy', 'gpu.memset', ...COPIES_TO_HOST],
   inspect(reader, site) {
     const { op } = reader;
+    if (COPIES_TO_HOST.includes(op.name)) checkQueuedCopy(reader, site);
     if (!tokenOf(op)) return;
     for (const operand of op.operands) {
       if (isToken(operand) || !operand.type.kind.includes('memref')) continue;

@@ -10,6 +10,7 @@ import { chipsAt } from '../../targets/op-targets';
 import type { Subject } from '../navigation/subject';
 import { isKernel } from '../navigation/symbols';
 import type { Paragraph } from '../prose';
+import { ACC_CONSTRUCTS, drawAccData } from './acc-data';
 import { drawAccess } from './access';
 import { drawDpp } from './dpp';
 import { drawKernel, drawSkipped } from './kernel';
@@ -26,6 +27,7 @@ const BY_OP_NAME: ReadonlyMap<string, Draw> = new Map<string, Draw>([
   ['gpu.launch', drawLaunch],
   ['gpu.launch_func', drawLaunch],
   ['nvgpu.mma.sync', drawMmaSync],
+  ...ACC_CONSTRUCTS.map((name) => [name, drawAccData] as const),
   ...MATRIX_OPS.map((name) => [name, drawMatrixProduct] as const),
 ]);
 

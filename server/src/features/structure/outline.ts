@@ -9,6 +9,7 @@ import type { Region } from '../../ir/region';
 import { walk } from '../../ir/walk';
 import { printable, shorten } from '../../text/printable';
 import type { TextBuffer } from '../../text/text-buffer';
+import { ACC_CONSTRUCTS } from '../drawings/acc-data';
 import { isFunction } from '../navigation/callee';
 import { matcherFor } from '../navigation/symbol-search';
 import { definerOfName, isKernel, symbolNameRange, symbolType } from '../navigation/symbols';
@@ -16,7 +17,7 @@ import { focusOf } from '../ranges';
 import { passIn } from './passes';
 
 export interface OutlineEntry {
-  /** Without its `@`, and never blank. A module that has no name is called `module`. */
+  /** Without its `@`, and never blank. A module that has no name is called `module`, and an OpenACC construct by its op. */
   readonly name: string;
   readonly isNamed: boolean;
   readonly kind: 'pass' | 'module' | 'kernel' | 'function' | 'global' | 'other';
@@ -65,7 +66,9 @@ function entriesIn(buffer: TextBuffer, regions: readonly Region[]): OutlineEntry
     walk(region, (item) => {
       const isListed =
         item instanceof Operation &&
-        (item.symbolName === undefined ? item.name === 'builtin.module' : definerOfName(item) === item);
+        (item.symbolName === undefined
+          ? item.name === 'builtin.module' || ACC_CONSTRUCTS.includes(item.name)
+          : definerOfName(item) === item);
       if (isListed) entries.push(entryFor(buffer, item));
       return !isListed;
     });
@@ -93,7 +96,7 @@ function entryFor(buffer: TextBuffer, op: Operation): OutlineEntry {
 
 export function describeSymbol(buffer: TextBuffer, op: Operation): SymbolEntry {
   const { symbolName } = op;
-  const name = printable(symbolName ?? 'module');
+  const name = printable(symbolName ?? (ACC_CONSTRUCTS.includes(op.name) ? op.name : 'module'));
   const kind = kindOf(op);
   const type = symbolType(op);
   const label =

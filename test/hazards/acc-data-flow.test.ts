@@ -1,0 +1,109 @@
+import assert from 'node:assert/strict';
+import { outline } from '../../server/src/features/structure/outline';
+import { drawn } from '../features/drawn';
+import { analyse } from '../support/check';
+import { checkHazards } from '../support/hazards';
+
+const M = 'memref<8xf32>';
+const program = (...lines) => `func.func private @other()
+func.func @f(%a: ${M}, %i: index, %x: f32, %p: i1, %q: i32) {
+%one = arith.constant 1 : i32
+%two = arith.constant 2 : i32
+${lines.join('\n')}
+return
+}`;
+const check = (...lines) => checkHazards(program(...lines));
+
+const READ = `%r = memref.load %a[%i] : ${M}`;
+const clause = (name, kind, rest = '') => `${name} = acc.${kind} varPtr(%a : ${M}) -> ${M} ${rest}`;
+const write = (name) => `acc.serial dataOperands(${name} : ${M}) {\nmemref.store %x, ${name}[%i] : ${M}\nacc.yield\n}`;
+const update = (async = '') => `${clause('%u', 'getdeviceptr', '{dataClause = #acc<data_clause acc_update_host>}')}
+acc.update ${async} dataOperands(%u : ${M})
+acc.update_host accPtr(%u : ${M}) ${async} to varPtr(%a : ${M})`;
+
+describe('an async copy to the host', () => {
+  const COPY = update('async(%one : i32)');
+  const EARLY = `${READ} // unordered-async: queue 1`;
+
+  it('must be waited for on its own queue', () => {
+    check(COPY, EARLY);
+    check(COPY, 'acc.wait(%two : i32)', EARLY);
+    for (const wait of ['acc.wait', 'acc.wait(%one : i32)', 'acc.wait(%q : i32)']) check(COPY, wait, READ);
+  });
+
+  it('is followed through a queue that waits for it', () => {
+    const join = 'acc.wait(%one : i32) async(%two : i32)';
+    check(COPY, join, EARLY);
+    check(COPY, join, 'acc.wait(%two : i32)', READ);
+  });
+
+  it('may be waited for by a clause, a callee or a branch', () => {
+    check(COPY, 'acc.serial wait({%one : i32}) {\nacc.yield\n}', READ);
+    check(COPY, 'acc.serial wait {\nacc.yield\n}', READ);
+    check(COPY, 'func.call @other() : () -> ()', READ);
+    check(COPY, 'scf.if %p {\nacc.wait\n}', READ);
+  });
+});
+
+describe('a result on the device', () => {
+  const STALE = `${READ} // acc-unpaired-data: no copy back`;
+  const IN = clause('%d', 'copyin');
+
+  it('needs a copy before the host reads it', () => {
+    check(IN, write('%d'), `acc.delete accPtr(%d : ${M})`, STALE);
+    check(IN, write('%d'), update(), READ);
+    check(IN, write('%d'), `memref.store %x, %a[%i] : ${M}`, READ);
+  });
+
+  it('is not copied out by a clause inside a data construct that holds it', () => {
+    const copyOut = (name) => `acc.copyout accPtr(${name} : ${M}) to varPtr(%a : ${M})`;
+    const inner = [clause('%e', 'copyin', '{dataClause = #acc<data_clause acc_copy>}'), write('%e'), copyOut('%e')];
+    const data = [IN, `acc.data dataOperands(%d : ${M}) {`, ...inner, 'acc.terminator\n}'];
+    check(...data, `acc.delete accPtr(%d : ${M})`, STALE);
+    check(...data, copyOut('%d'), READ);
+  });
+});
+
+describe('entered data', () => {
+  const enter = (maker, mark = '') => `%b = memref.${maker}() : ${M}
+%d = acc.create varPtr(%b : ${M}) -> ${M} {structured = false} ${mark}
+acc.enter_data dataOperands(%d : ${M})`;
+  const EXIT = `%g = acc.getdeviceptr varPtr(%b : ${M}) -> ${M}\nacc.exit_data dataOperands(%g : ${M})`;
+  const FREE = `memref.dealloc %b : ${M}`;
+
+  it('must leave before its buffer ends', () => {
+    check(enter('alloc', '// acc-unpaired-data: is freed'), FREE);
+    check(enter('alloca', '// acc-unpaired-data: out of scope'));
+    check(enter('alloc'), EXIT, FREE);
+    check(enter('alloca'), EXIT);
+    check(enter('alloc'));
+  });
+
+  it('is followed through the descriptor of an allocatable', () => {
+    const HEAP = '!fir.heap<!fir.array<?xf32>>';
+    const REF = `!fir.ref<!fir.box<${HEAP}>>`;
+    checkHazards(`func.func @_QPf(%b: ${REF}) {
+      %d = acc.create varPtr(%b : ${REF}) -> ${REF} {name = "grid", structured = false} // acc-unpaired-data: grid is
+      acc.enter_data dataOperands(%d : ${REF})
+      %box = fir.load %b : ${REF}
+      %data = fir.box_addr %box : (!fir.box<${HEAP}>) -> ${HEAP}
+      fir.freemem %data : ${HEAP}
+      return
+    }`);
+  });
+});
+
+describe('an OpenACC construct', () => {
+  const text = program(clause('%d', 'copyin', '{name = "grid"}'), write('%d'));
+
+  it('lists its variables in its hover', () => {
+    assert.match(drawn(text.replace('acc.serial', 'acc.se‸rial')).join('\n'), /grid +copyin +in +32 bytes/);
+  });
+
+  it('is in the outline', () => {
+    assert.deepEqual(
+      outline(analyse(text))[1].children.map(({ name }) => name),
+      ['acc.serial'],
+    );
+  });
+});
