@@ -61,6 +61,8 @@ describe('a result on the device', () => {
     const data = [IN, `acc.data dataOperands(%d : ${M}) {`, ...inner, 'acc.terminator\n}'];
     check(...data, `acc.delete accPtr(%d : ${M})`, STALE);
     check(...data, copyOut('%d'), READ);
+    const outer = clause('%d', 'copyin', '{dataClause = #acc<data_clause acc_copy>}');
+    check(outer, data[1], ...inner, STALE, 'acc.terminator\n}', copyOut('%d'));
   });
 });
 

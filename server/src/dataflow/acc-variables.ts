@@ -16,7 +16,7 @@ export interface VariableUse {
 }
 
 export const COMPUTE_CONSTRUCTS = ['acc.parallel', 'acc.kernels', 'acc.serial'];
-const MAPPINGS = ['acc.copyin', 'acc.create', 'acc.present'];
+export const MAPPINGS = ['acc.copyin', 'acc.create', 'acc.present'];
 const MOST_USES = 256;
 const READS_ONLY = /^_FortranA(?:ioOutput|(?:Sum|Product|Maxval|Minval|DotProduct|Norm2_)(?:Real|Integer|\d))/;
 

@@ -51,7 +51,10 @@ function sizeOf(clause: Operation): string {
 /** NaN stands for a size that only the running program knows. */
 function layoutOf(type: Type): { shape: readonly number[]; bytes?: number } {
   if (type.kind === 'memref') {
-    return { shape: type.shape.map((size) => (size === DYNAMIC ? Number.NaN : size)), bytes: byteSizeOf(type.element) };
+    return {
+      shape: (type.shape ?? [DYNAMIC]).map((size) => (size === DYNAMIC ? Number.NaN : size)),
+      bytes: byteSizeOf(type.element),
+    };
   }
   const [, sizes = '', element] =
     /^(?:!fir\.(?:ref|box|class|heap|ptr)<)+(?:!fir\.array<((?:[\d?]+x|\*:)+))?(.*)/.exec(printType(type)) ?? [];

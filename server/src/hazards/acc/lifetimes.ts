@@ -1,6 +1,7 @@
 /** Device copies that outlive their variable, or whose results never reach it. */
 import {
   computeConstructAround,
+  MAPPINGS,
   makerOf,
   usesOfVariable,
   type VariableUse,
@@ -25,11 +26,12 @@ import {
   readsSection,
 } from './host-path';
 
-const ONE_WAY = ['acc.copyin', 'acc.create', 'acc.present'];
 const COPIES_BACK = /^acc_(?:copy|copyout|copyout_zero|reduction)$/;
 
-const isOneWay = (op: Operation): boolean =>
-  ONE_WAY.includes(op.name) && !COPIES_BACK.test(op.enumKeyword('dataClause') ?? '');
+/** Whether host code may run while only the device has the variable's newest values. */
+const holdsData = (reader: Reader, op: Operation): boolean =>
+  MAPPINGS.includes(op.name) &&
+  (!COPIES_BACK.test(op.enumKeyword('dataClause') ?? '') || userNamed(reader, op, 'acc.data') !== undefined);
 
 const userNamed = (reader: Reader, clause: Operation, name: string): Operation | undefined =>
   clause.results.flatMap((result) => reader.users(result)).find((user) => user.name === name);
@@ -40,7 +42,7 @@ const isExit = (reader: Reader, op: Operation): boolean =>
 /** For the op of a data clause. */
 export function checkLifetime(reader: Reader, site: Site): void {
   const { op } = reader;
-  if (!isOneWay(op)) return;
+  if (!holdsData(reader, op)) return;
   const { variable, isWhole } = variableOf(reader, op.operands[0]);
   // What a Fortran pointer names has other names too.
   if (!isWhole || printType(variable.type).includes('!fir.ptr<')) return;
@@ -49,7 +51,7 @@ export function checkLifetime(reader: Reader, site: Site): void {
   const entry = userNamed(reader, op, 'acc.enter_data');
   if (entry && !isConditional(entry)) checkExit(reader, site, entry, variable, uses);
   // The first clause checks for all.
-  if (uses.find((each) => isOneWay(each.op))?.op === op) checkResults(reader, site, variable, uses);
+  if (uses.find((each) => holdsData(reader, each.op))?.op === op) checkResults(reader, site, variable, uses);
 }
 
 function checkExit(reader: Reader, site: Site, entry: Operation, variable: Value, uses: readonly VariableUse[]): void {
@@ -101,7 +103,7 @@ function checkResults(reader: Reader, site: Site, variable: Value, uses: readonl
     if (!read) continue;
     site.warn(`${nameIn(clause)} is written on the device and read on the host, with no copy back in between`, {
       at: read,
-      hint: 'The host reads its old values. Use `copy` or `copyout` in the outermost clause, or add an `update self`.',
+      hint: 'The host reads its old values. Add an `update self`, or read it after the outermost `copy` or `copyout` ends.',
       notes: [
         { at: written[0].op, message: 'the device writes it here' },
         { at: clause, message: 'this clause keeps it on the device' },
@@ -120,7 +122,7 @@ function mappingAt(
   const constructs = [construct, ...dataConstructsAround(reader, construct)];
   if (constructs.some(isConditional)) return undefined;
   const clauses = constructs.flatMap((each) => clauseFor(reader, each, variable) ?? []);
-  if (clauses.some(({ name }) => !ONE_WAY.includes(name))) return undefined;
+  if (clauses.some(({ name }) => !MAPPINGS.includes(name))) return undefined;
   if (clauses.length > 0) return clauses.at(-1);
   const last = uses.findLast(
     ({ op, effect }) =>
