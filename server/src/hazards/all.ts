@@ -16,6 +16,7 @@ import { launchLimits } from './launch/launch-limits';
 import { launchMismatch } from './launch/launch-mismatch';
 import { workgroupMemoryLimit } from './launch/workgroup-memory-limit';
 import { misspeltAttribute } from './misspelt-attribute';
+import { wrongMemorySpace } from './spaces/wrong-memory-space';
 import { unknownChip } from './unknown-chip';
 import { unorderedAsync } from './unordered-async';
 import { unsupportedOnChip } from './unsupported-on-chip';
@@ -45,4 +46,5 @@ export const HAZARDS: readonly Hazard[] = [
   useAfterDealloc,
   workgroupMemoryLimit,
   workgroupRace,
+  wrongMemorySpace,
 ];

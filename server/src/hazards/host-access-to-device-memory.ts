@@ -8,14 +8,17 @@ import { isRegionBranch, isSequentialLoop } from './memory/order';
 /** Their regions run where they do. Parallel loops are left out, since a later pass may map them to the device. */
 const isSequential = (op: Operation): boolean =>
   isSequentialLoop(op) || isRegionBranch(op) || op.name === 'vector.mask' || op.name === 'async.execute';
+/** The runner's library reads every element on the host. */
+const RUNNER_READERS = /^(_mlir_ciface_)?(printMemref(?!Shape)|print_memref_|verifyMemRef)/;
 const DEVICE_MARKS = /kernel$|^acc\.|^omp\.|^spirv\./;
 
 export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
   summary: 'The host loads from or stores to a buffer that only the device can reach.',
   explanation:
     'Without `host_shared`, `gpu.alloc` gives device memory, and the host crashes when it touches that. Loads, ' +
-    'stores, atomics and `memref.copy` are reported, also through casts and views. Code that may yet move to the ' +
-    'device, such as a parallel loop, is not. Copy the data with `gpu.memcpy`, or allocate with `host_shared`.',
+    'stores, atomics and `memref.copy` are reported, also through casts and views, and so is a call of the ' +
+    "runner's `printMemref` or `verifyMemRef` functions. " +
+    'Code that may yet move to the device, such as a parallel loop, is not. Copy the data with `gpu.memcpy`, or allocate with `host_shared`.',
   bad: `func.func @first(%i: index) -> i32 {
   %device = gpu.alloc () : memref<8xi32>
   %value = memref.load %device[%i] : memref<8xi32>
@@ -33,7 +36,7 @@ export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
     if (!buffer) return;
     const accesses = usesOfBuffer(reader, buffer, MOST_USES).filter((each) => {
       const access = accessOf(each);
-      return access && !access.by && runsOnHost(reader, each.op);
+      return (access ? !access.by : callsRunner(reader, each.op)) && runsOnHost(reader, each.op);
     });
     const otherwise = alloc.definition?.declares('hostShared') ? ", or allocate it with 'host_shared'" : '';
     for (const { op, use } of oneForEachOp(accesses)) {
@@ -45,6 +48,12 @@ export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
     }
   },
 });
+
+function callsRunner(reader: Reader, op: Operation): boolean {
+  const path = meaningOf(op).call?.callee(op);
+  const callee = path && RUNNER_READERS.test(path[0]) && reader.lookUpSymbol(path, op);
+  return callee ? !meaningOf(callee).function?.body(callee) : false;
+}
 
 function runsOnHost(reader: Reader, op: Operation): boolean {
   let around = op.parent;

@@ -1,8 +1,10 @@
 import { AXES, type ConstantSizes, homeOf, LAUNCHES, printSizes, sizesOf } from '../../dataflow/launches';
 import { isNeverReached } from '../../dataflow/ranges';
+import { integerOf } from '../../ir/attribute-queries';
+import type { Operation } from '../../ir/operation';
 import { type LaunchLimits, UNIVERSAL_LAUNCH_LIMITS, VENDOR_LAUNCH_LIMITS } from '../../targets/chips';
 import { vendorsOf } from '../../targets/op-targets';
-import { hazard } from '../hazard';
+import { hazard, type Site } from '../hazard';
 
 const example = (rows: number): string => `func.func @run() {
   %one = arith.constant 1 : index
@@ -21,11 +23,13 @@ export const launchLimits = hazard('launch-limits', {
     'The driver refuses such a launch with "invalid argument", and the kernel never runs. A block has at most 1024 ' +
     'threads on every GPU. NVIDIA also limits a block to 64 threads along z, and a grid to 2^31 - 1 blocks along x and ' +
     '65535 along y and z. AMD needs blocks × threads below 2^32 along each axis. Those apply only where the target is ' +
-    'known. Move work from the block to the grid, or loop inside the kernel.',
+    "known. A Triton module's block is its `num-warps` times its `threads-per-warp`. " +
+    'Move work from the block to the grid, or loop inside the kernel.',
   bad: example(32),
   good: example(16),
-  ops: LAUNCHES,
+  ops: [...LAUNCHES, 'builtin.module'],
   inspect(reader, site) {
+    if (reader.op.name === 'builtin.module') return inspectTritonModule(reader.op, site);
     const [grid, block] = [sizesOf(reader, 'grid'), sizesOf(reader, 'block')];
     let fault =
       findEmptyAxis('grid', grid) ??
@@ -40,6 +44,22 @@ export const launchLimits = hazard('launch-limits', {
     if (fault && !isNeverReached(reader, reader.op)) site.warn(fault.message, fault);
   },
 });
+
+/** Triton's own default. */
+const TRITON_WARP_SIZE = 32;
+
+function inspectTritonModule(module: Operation, site: Site): void {
+  const read = (name: string): number | undefined =>
+    integerOf(module.attribute(`ttg.${name}`) ?? module.attribute(`triton_gpu.${name}`));
+  // With warp specialization, the total also counts the warps of the partitions.
+  const warps = read('total-num-warps') ?? read('num-warps') ?? 0;
+  const width = read('threads-per-warp') ?? TRITON_WARP_SIZE;
+  const most = UNIVERSAL_LAUNCH_LIMITS.threadsPerBlock;
+  if (warps * width <= most) return;
+  site.warn(`a block of ${warps} warps of ${width} has ${warps * width} threads, but GPUs allow ${most}`, {
+    hint: `Use at most ${Math.floor(most / width)} warps.`,
+  });
+}
 
 interface Fault {
   readonly message: string;

@@ -6,7 +6,7 @@ import type { Reader } from '../../semantics/inspector';
 import { CHIPS, type Chip, type WorkgroupMemory } from '../../targets/chips';
 import { chipsOf, vendorsOf } from '../../targets/op-targets';
 import { hazard, type Site } from '../hazard';
-import { allocatedBytesOf, attributedBytesOf, printBytes } from './workgroup-memory';
+import { allocatedBytesOf, attributedBytesOf, bytesOf, isKernel, printBytes, workgroupUseOf } from './workgroup-memory';
 
 const example = (rows: number): string => `gpu.module @device [#rocdl.target<chip = "gfx942">] {
   gpu.func @transpose() workgroup(%tile: memref<${rows}x128xf32, #gpu.address_space<workgroup>>) kernel {
@@ -18,26 +18,28 @@ export const workgroupMemoryLimit = hazard('workgroup-memory-limit', {
   summary: 'A kernel needs more workgroup memory than the chip has.',
   explanation:
     'The back end refuses the kernel, or the driver refuses its launch. The sum covers the `workgroup(...)` buffers of ' +
-    'a `gpu.func` or `gpu.launch` and a constant `dynamic_shared_memory_size`. An alloc in workgroup memory is added ' +
-    "to its kernel's buffers but not to other allocs, and a global counts alone. Most NVIDIA chips let a kernel " +
+    'a kernel, the globals that it names itself or through calls, the allocs that are in use at one time, and a ' +
+    'constant `dynamic_shared_memory_size`. Most NVIDIA chips let a kernel ' +
     'declare 48 KiB, and give the rest only as dynamic memory. With no target, the limit is that of the largest chip. ' +
     'Use smaller tiles or a narrower element type.',
   bad: example(256),
   good: example(128),
-  ops: (definition) => LAUNCHES.includes(definition.name) || interfacesOf(definition).allocations !== undefined,
+  ops(definition) {
+    const meaning = interfacesOf(definition);
+    return LAUNCHES.includes(definition.name) || Boolean(meaning.allocations ?? meaning.function);
+  },
   inspect(reader, site) {
     const { op } = reader;
-    if (!isKernelBody(op) && !LAUNCHES.includes(op.name)) inspectBuffer(reader, site);
-    else if (
-      op.name === 'gpu.launch_func' ||
-      !checkDeclared(reader, site, attributedBytesOf(op), 'the kernel declares')
-    )
-      inspectDynamic(reader, site);
+    if (op.name === 'gpu.launch_func') inspectDynamic(reader, site);
+    else if (!isKernel(op) && op.name !== 'gpu.func') inspectBuffer(reader, site);
+    else if (!inspectKernel(reader, site) && op.name === 'gpu.launch') inspectDynamic(reader, site);
   },
 });
 
 /** Every chip has this much, so less needs no look at the target. */
 const LEAST = Math.min(...CHIPS.map(({ workgroupMemory }) => workgroupMemory.static ?? Number.POSITIVE_INFINITY));
+
+const MOST_NOTES = 8;
 
 const isKernelBody = ({ name }: Operation): boolean => name === 'gpu.func' || name === 'gpu.launch';
 
@@ -45,20 +47,48 @@ function inspectBuffer(reader: Reader, site: Site): void {
   const bytes = allocatedBytesOf(reader.op);
   // Outside device code, memory space 3 may mean anything.
   const around = bytes && reader.enclosing((op) => isKernelBody(op) || op.name === 'gpu.module');
-  if (!around) return;
-  const attributed = attributedBytesOf(around);
-  // Where those alone are too large, the kernel has the warning.
-  if (findExceeded(reader, site, reader.op, attributed, 'static')) return;
-  const subject = attributed > 0 ? "this buffer and the kernel's own take" : 'this buffer takes';
-  checkDeclared(reader, site, attributed + bytes, subject);
+  if (around) checkDeclared(reader, site, bytes, 'this buffer takes');
 }
 
 /** Whether it warned. */
-function checkDeclared(reader: Reader, site: Site, bytes: number, subject: string): boolean {
+function inspectKernel(reader: Reader, site: Site): boolean {
+  const { op } = reader;
+  const attributed = attributedBytesOf(op);
+  if (checkDeclared(reader, site, attributed, 'the kernel declares')) return true;
+  if (!isKernel(op)) return false;
+  const { globals, allocs, bytes } = workgroupUseOf(reader, op);
+  const isTooMuch = (amount: number): boolean => findExceeded(reader, site, op, amount, 'static') !== undefined;
+  const parts = [...globals, ...allocs];
+  // A buffer that is too large by itself has the warning.
+  if (!isTooMuch(bytes) || parts.some((part) => isTooMuch(bytesOf([part])))) return false;
+  let sum = attributed + bytesOf(globals);
+  let at = op;
+  for (const alloc of allocs) {
+    if (isTooMuch(sum)) break;
+    sum += bytesOf([alloc]);
+    at = alloc;
+  }
+  const notes = parts
+    .filter((part) => part !== at)
+    .slice(0, MOST_NOTES)
+    .map((part) => ({ at: part, message: `this takes ${printBytes(bytesOf([part]))}` }));
+  const subject = at === op ? 'the kernel uses' : 'with this buffer the kernel uses';
+  return checkDeclared(reader, site, bytes, subject, { at, notes });
+}
+
+/** Whether it warned. */
+function checkDeclared(
+  reader: Reader,
+  site: Site,
+  bytes: number,
+  subject: string,
+  place?: Parameters<Site['warn']>[1],
+): boolean {
   const limit = findExceeded(reader, site, reader.op, bytes, 'static');
   if (!limit) return false;
   const total = limit.chip?.workgroupMemory.total ?? 0;
   site.warn(`${subject} ${printBytes(bytes)} of workgroup memory, but ${describe(limit)}`, {
+    ...place,
     hint:
       bytes <= total
         ? `Up to ${printBytes(total)} is available through 'dynamic_shared_memory_size' and 'gpu.dynamic_shared_memory'.`
@@ -73,7 +103,7 @@ function inspectDynamic(reader: Reader, site: Site): void {
   const home = dynamic && homeOf(reader);
   if (!home) return;
   const kernel = op.name === 'gpu.launch' ? op : kernelOf(reader);
-  const attributed = kernel ? attributedBytesOf(kernel) : 0;
+  const attributed = kernel ? workgroupUseOf(reader, kernel).bytes : 0;
   if (findExceeded(reader, site, home, attributed, 'static')) return;
   const bytes = attributed + dynamic;
   const limit = findExceeded(reader, site, home, bytes, 'total');

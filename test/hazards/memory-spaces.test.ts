@@ -1,0 +1,121 @@
+import { checkHazards } from '../support/hazards';
+
+const MARK = '// wrong-memory-space';
+const AMD = '#rocdl.target<chip = "gfx942">';
+const nvidia = (chip) => `#nvvm.target<chip = "${chip}", features = "+ptx80">`;
+const device = (target, body, { globals = '', mark = '' } = {}) =>
+  checkHazards(`gpu.module @m [${target}] {
+    ${globals}
+    gpu.func @k(%i: index, %j: index, %x: i8, %table: memref<8xi8, 4>, %tile: memref<8xf32, 3>) kernel { ${mark}
+      ${body}
+      gpu.return
+    }
+  }`);
+
+describe('wrong-memory-space', () => {
+  const T = 'memref<4xi8>';
+  const host = (target, body, mark = '') =>
+    checkHazards(`module attributes {gpu.container_module} {
+      gpu.module @m [${target}] {
+        gpu.func @k(%b: ${T}, %i: index) kernel {
+          %v = memref.load %b[%i] : ${T}
+          gpu.return
+        }
+      }
+      func.func private @pin(${T})
+      func.func @run(%b: ${T}, %n: index) {
+        gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n) args(%b : ${T}, %n : index) ${mark}
+        return
+      }
+      func.func @make() -> ${T} {
+        %b = memref.alloc() : ${T}
+        return %b : ${T}
+      }
+      func.func @main(%n: index) {
+        %b = func.call @make() : () -> ${T}
+        %any = memref.cast %b : ${T} to memref<*xi8>
+        ${body}
+        func.call @run(%b, %n) : (${T}, index) -> ()
+        return
+      }
+    }`);
+
+  it('follows host memory through calls, on chips that need it registered', () => {
+    host(nvidia('sm_60'), '', `${MARK}: sm_60 cannot reach`);
+    host('#rocdl.target<chip = "gfx1100">', '', MARK);
+    host(nvidia('sm_90'), '');
+    host(nvidia('sm_60'), 'gpu.host_register %any : memref<*xi8>');
+    host(nvidia('sm_60'), `func.call @pin(%b) : (${T}) -> ()`);
+  });
+
+  it('sees an operand behind a cast', () => {
+    device(
+      nvidia('sm_80'),
+      `%flat = memref.memory_space_cast %tile : memref<8xf32, 3> to memref<8xf32>
+       %t = nvgpu.device_async_copy %flat[%i], %tile[%j], 1 : memref<8xf32> to memref<8xf32, 3> ${MARK}: needs global`,
+    );
+    const fat = 'memref<8xf32, #amdgpu.address_space<fat_raw_buffer>>';
+    device(AMD, `%f = amdgpu.fat_raw_buffer_cast %tile : memref<8xf32, 3> to ${fat} ${MARK}: in workgroup memory`);
+  });
+
+  it('refuses stores to constant memory', () => {
+    device(AMD, `%v = memref.load %table[%i] : memref<8xi8, 4>\nmemref.store %x, %table[%i] : memref<8xi8, 4> ${MARK}`);
+    device(AMD, `%g = memref.get_global @g : ${T}\nmemref.store %x, %g[%i] : ${T} ${MARK}`, {
+      globals: `memref.global constant @g : ${T} = dense<1>`,
+    });
+  });
+
+  it('reports an alloca on AMD only where it stays in memory', () => {
+    const scratch = (type, index, mark = '') =>
+      `%a = memref.alloca() : ${type} ${mark}\nmemref.store %x, %a[%i] : ${type}\n%v = memref.load %a[${index}] : ${type}`;
+    device(AMD, scratch('memref<4096xi8>', '%j', MARK));
+    device(AMD, scratch('memref<4096xi8>', '%i'));
+    device(AMD, scratch('memref<4096xi8, 5>', '%j'));
+    device(AMD, scratch(T, '%j'));
+    device(nvidia('sm_80'), scratch('memref<4096xi8>', '%j'));
+  });
+});
+
+describe('the sum of workgroup memory', () => {
+  const T = 'memref<40000xi8, 3>';
+  const LIMIT = '// workgroup-memory-limit: 80000 bytes';
+  const store = (name) => `memref.store %x, ${name}[%i] : ${T}`;
+
+  it('counts each global once, through calls', () => {
+    const globals = `memref.global @a : ${T}\nmemref.global @b : ${T}
+      func.func @f() {\n%a = memref.get_global @a : ${T}\nreturn\n}`;
+    const body = (name) => `func.call @f() : () -> ()\n%g = memref.get_global ${name} : ${T}`;
+    device(AMD, body('@a'), { globals });
+    device(AMD, body('@b'), { globals, mark: LIMIT });
+  });
+
+  it('adds only allocs that are in use together', () => {
+    const allocs = (mark) => `%a = memref.alloc() : ${T}\n%b = memref.alloc() : ${T} ${mark}`;
+    device(AMD, [allocs(''), store('%a'), store('%b')].join('\n'));
+    device(AMD, [allocs(LIMIT), store('%a'), store('%b'), store('%a')].join('\n'));
+  });
+});
+
+describe('launch-limits in Triton', () => {
+  for (const prefix of ['ttg', 'triton_gpu'])
+    it(`reads ${prefix} attributes`, () => {
+      const module = (width) =>
+        `module attributes {"${prefix}.num-warps" = 32 : i32, "${prefix}.threads-per-warp" = ${width} : i32} {}`;
+      checkHazards(module(32));
+      checkHazards(`${module(64)} // launch-limits: 2048 threads`);
+    });
+});
+
+describe("the runner's print functions", () => {
+  it('read the elements on the host, but for those that print a shape', () => {
+    checkHazards(`func.func private @printMemrefI32(memref<*xi32>)
+      func.func private @printMemrefShapeI32(memref<*xi32>)
+      func.func @show() {
+        %d = gpu.alloc () : memref<2xi32>
+        %any = memref.cast %d : memref<2xi32> to memref<*xi32>
+        call @printMemrefShapeI32(%any) : (memref<*xi32>) -> ()
+        call @printMemrefI32(%any) : (memref<*xi32>) -> () // host-access-to-device-memory
+        return
+      }`);
+  });
+});
