@@ -68,7 +68,7 @@ export const NVVM_FUNCTION_REFUSALS: readonly Refusal[] = [
     hint: 'Use a #gpu.address_space or a number as the memory space.',
   },
   {
-    pass,
+    pass: [pass, 'convert-gpu-to-rocdl'],
     releases,
     ops,
     what: (op) => refusedArgument(op, ({ kind }) => kind === 'tensor'),
@@ -76,7 +76,7 @@ export const NVVM_FUNCTION_REFUSALS: readonly Refusal[] = [
     hint: 'Pass a memref: bufferize the code first.',
   },
   {
-    pass,
+    pass: [pass, 'convert-gpu-to-rocdl'],
     releases,
     ops,
     what: (op) => refusedArgument(op, (type) => type.kind === 'memref' && !!type.shape && !stridesAndOffset(type)),
@@ -84,7 +84,7 @@ export const NVVM_FUNCTION_REFUSALS: readonly Refusal[] = [
     hint: "It takes only strided layouts. Give the memref one, or run 'normalize-memrefs' first.",
   },
   {
-    pass,
+    pass: [pass, 'convert-gpu-to-rocdl'],
     releases,
     ops: ['gpu.func'],
     what: (op, { pass: { options } }) =>
