@@ -35,7 +35,7 @@ function offers(chip: Chip, { op, a, b, result }: MatrixProduct): string {
   const all = MATRIX_INSTRUCTIONS.filter(({ chips }) => chips.includes(chip.name));
   if (all.length === 0) return 'It has no matrix instructions.';
   const ofOp = all.filter((each) => each.op === op);
-  if (ofOp.length === 0) return `It has ${list(all.map((each) => each.op))}.`;
+  if (ofOp.length === 0) return `It multiplies matrices with ${list(all.map((each) => each.op))} instead.`;
   const ofSources = ofOp.filter(({ sources }) => sources.includes(a) && sources.includes(b));
   if (ofSources.length === 0) return `It has sources of ${list(ofOp.flatMap(({ sources }) => sources))}.`;
   const ofTypes = ofSources.filter((each) => each.result === result);

@@ -14,6 +14,10 @@ export interface Need {
   /** Completes "gfx906 has no …". */
   readonly what: string;
   isMetBy(chip: Chip): boolean;
+  /** Whether to recommend the chip, where `isMetBy` also passes chips that we know nothing of. */
+  isKnownOn?(chip: Chip): boolean;
+  /** The least PTX version, times ten. */
+  readonly ptx?: number;
   /** A sentence on what a chip without it offers. */
   insteadOn?(chip: Chip): string | undefined;
 }
