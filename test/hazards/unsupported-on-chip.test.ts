@@ -34,13 +34,23 @@ const F32X8 = 'vector<8xf32>';
 /** An op, a chip that has it, one that does not, and what the warning says there. */
 const CASES = [
   [product('mfma', '16x16x4', 'f32', F32X4), 'gfx908', 'gfx90c', 'It has no matrix instructions'],
-  [product('mfma', '16x16x4', 'f32', F32X4), 'gfx950', 'gfx1200', 'with amdgpu.wmma instead. Chips that can run this op: gfx908'],
+  [
+    product('mfma', '16x16x4', 'f32', F32X4),
+    'gfx950',
+    'gfx1200',
+    'with amdgpu.wmma instead. Chips that can run this op: gfx908',
+  ],
   [product('mfma', '16x16x8', 'vector<2xbf16>', F32X4), 'gfx90a', 'gfx942', '32x32x8, 16x16x16, 32x32x4 (2 blocks)'],
   [product('mfma', '16x16x8', 'vector<2xf32>', F32X4, '{reducePrecision}'), 'gfx942', 'gfx950', 'from xf32 to f32'],
   [product('mfma', '16x16x32', 'vector<8xf8E4M3FN>', F32X4), 'gfx950', 'gfx942', 'f8E4M3FNUZ, f8E5M2FNUZ'],
   [product('mfma', '16x16x4', 'f64', 'vector<4xf64>', '{negateB}'), 'gfx942', 'gfx90a', 'negates'],
   [product('wmma', '16x16x16', 'vector<16xf16>', F32X8), 'gfx1151', 'gfx1201', '16x16x16 with 8 or 4 values'],
-  [product('wmma', '16x16x32', 'vector<16xf16>', F32X8), 'gfx1250', 'gfx1100', 'Chips that can run this op: gfx1250, gfx1251.'],
+  [
+    product('wmma', '16x16x32', 'vector<16xf16>', F32X8),
+    'gfx1250',
+    'gfx1100',
+    'Chips that can run this op: gfx1250, gfx1251.',
+  ],
   [['%a: i32', '%d = amdgpu.dpp %a %a wave_ror : i32'], 'gfx950', 'gfx1100', 'It has quad_perm, row_shl'],
   [['%a: i32', '%d = amdgpu.dpp %a %a row_mirror : i32'], 'gfx1100', 'sm_80', 'sm_80 has no amdgpu ops'],
   [['%a: i32', '%d = amdgpu.permlane_swap %a 32 : i32'], 'gfx950', 'gfx1250', '32-lane rows'],
@@ -68,7 +78,7 @@ describe('unsupported-on-chip', () => {
   it('reads the forms of older releases', () => {
     const [values, op] = product('wmma', '', 'vector<16xf16>', F32X8);
     checkHazards(kernel('gfx1100', values, op), 19);
-    checkHazards(kernel('gfx90a', values, `${op} // unsupported-on-chip: It has amdgpu.mfma`), 19);
+    checkHazards(kernel('gfx90a', values, `${op} // unsupported-on-chip: with amdgpu.mfma instead`), 19);
     const sizes = '{m = 16 : i32, n = 16 : i32, k = 4 : i32, blocks = 1 : i32}';
     const [doubles, mfma] = product('mfma', '', 'f64', 'vector<4xf64>', sizes);
     checkHazards(kernel('gfx90a', doubles, mfma), 21);

@@ -10,9 +10,12 @@ import type { Site } from '../hazard';
 const FIRST_STRICT_RELEASE = 22;
 
 /** One string for each time that the chip is a target; none where only its name is known. */
-function featuresFor(op: Operation, chip: Chip, _site: Site): string[] {
+function featuresFor(op: Operation, chip: Chip, site: Site): string[] {
   const container = containerOf(op);
-  return (container ? targetsOf(container) : []).flatMap((target) => {
+  const targets = container ? targetsOf(container) : [];
+  if (targets.length === 0)
+    return site.defaultTargets.flatMap((each) => (chipNamed(each.chip) === chip && each.features) || []);
+  return targets.flatMap((target) => {
     if (target.kind !== 'dialect-attr' || chipNamed(String(target.parameters.chip)) !== chip) return [];
     // Features that the text leaves out are a default, which differs between releases.
     return /\bfeatures = /.test(target.text) ? String(target.parameters.features) : '';
