@@ -4,8 +4,9 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { Analysis } from '../server/src/document/analysis';
+import { DEFAULT_ENVIRONMENT } from '../server/src/document/environment';
 import { TRIED_CHIPS } from '../server/src/targets/op-availability';
-import { diagnose } from '../test/support/check';
 
 interface Options {
   readonly bin: string;
@@ -61,7 +62,9 @@ function measure(files: readonly string[], options: Options): void {
     const notes = chips.flatMap((chip) => {
       if (!having) return [];
       const target = `#${isNvidia ? 'nvvm' : 'rocdl'}.target<chip = "${chip}", features = "${features}">`;
-      const found = diagnose(`gpu.module @m [${target}] {\n${kernel}\n}`, 22);
+      const found = new Analysis(`gpu.module @m [${target}] {\n${kernel}\n}`, DEFAULT_ENVIRONMENT)
+        .finish()
+        .diagnostics();
       const isReported = found.some(({ code, severity }) => code === 'unsupported-on-chip' || severity === 'error');
       const verdict = isReported !== having.includes(chip) ? 'agreed' : isReported ? 'false' : 'missed';
       counts[verdict]++;
