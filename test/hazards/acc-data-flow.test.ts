@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { outline } from '../../server/src/features/structure/outline';
 import { drawn } from '../features/drawn';
 import { analyse } from '../support/check';
+import { applyEdit } from '../support/edits';
 import { checkHazards } from '../support/hazards';
+import { snapshot } from '../support/snapshot';
 
 const M = 'memref<8xf32>';
 const program = (...lines) => `func.func private @other()
@@ -66,6 +68,25 @@ describe('a result on the device', () => {
   });
 });
 
+describe('an edit between a copy and a read', () => {
+  it('gives what a fresh analysis does', () => {
+    const start = program(
+      clause('%d', 'copyin'),
+      write('%d'),
+      'scf.if %p {\n}',
+      update('async(%one : i32)'),
+      'scf.if %p {\n}',
+      READ,
+    );
+    for (let at = start.indexOf('\n'); at >= 0; at = start.indexOf('\n', at + 1)) {
+      const analysis = analyse(start);
+      const edit = { start: at, end: at, text: '\nacc.wait' };
+      const text = applyEdit(analysis, start, edit);
+      assert.deepEqual(snapshot(analysis), snapshot(analyse(text)));
+    }
+  });
+});
+
 describe('entered data', () => {
   const enter = (maker, mark = '') => `%b = memref.${maker}() : ${M}
 %d = acc.create varPtr(%b : ${M}) -> ${M} {structured = false} ${mark}
@@ -79,6 +100,21 @@ acc.enter_data dataOperands(%d : ${M})`;
     check(enter('alloc'), EXIT, FREE);
     check(enter('alloca'), EXIT);
     check(enter('alloc'));
+  });
+
+  it('is followed past an assignment by the run-time library', () => {
+    const [REF, BOX] = ['!fir.ref<f32>', '!fir.box<f32>'];
+    checkHazards(`func.func private @_FortranAAssign(!fir.ref<${BOX}>)
+    func.func @_QPf() {
+      %t = fir.alloca ${BOX}
+      %b = fir.alloca f32
+      %box = fir.embox %b : (${REF}) -> ${BOX}
+      fir.store %box to %t : !fir.ref<${BOX}>
+      fir.call @_FortranAAssign(%t) : (!fir.ref<${BOX}>) -> ()
+      %d = acc.copyin varPtr(%b : ${REF}) -> ${REF} {structured = false} // acc-unpaired-data: out of scope
+      acc.enter_data dataOperands(%d : ${REF})
+      return
+    }`);
   });
 
   it('is followed through the descriptor of an allocatable', () => {

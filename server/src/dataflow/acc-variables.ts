@@ -105,8 +105,19 @@ function effectOf(reader: Reader, op: Operation, use: Use): VariableUse['effect'
   }
   const effect = accessOf({ op, use })?.effect;
   if (effect) return effect === 'read' ? 'read' : 'write';
+  if (op.name === 'fir.store' && isLibraryArgument(reader, reader.value(op.operands[1]))) return 'library';
   // This is how flang asks whether an array is allocated.
   const isNullTest =
     op.name === 'fir.convert' && reader.users(op.results[0]).every(({ name }) => name === 'arith.cmpi');
   return isNullTest ? undefined : 'escape';
+}
+
+/** FIR assigns to an array by handing the library a temporary that holds its descriptor. */
+function isLibraryArgument(reader: Reader, temporary: Value): boolean {
+  if (makerOf(temporary)?.name !== 'fir.alloca') return false;
+  const uses = usesOfBuffer(reader, temporary, MOST_USES);
+  return (
+    uses.length > 0 &&
+    uses.every((each) => accessOf(each)?.effect === 'write' || calleeOf(each.op)?.startsWith('_FortranAAssign'))
+  );
 }

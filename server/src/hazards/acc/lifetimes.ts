@@ -57,7 +57,11 @@ export function checkLifetime(reader: Reader, site: Site): void {
 function checkExit(reader: Reader, site: Site, entry: Operation, variable: Value, uses: readonly VariableUse[]): void {
   const maker = makerOf(variable);
   const kind = maker && allocationsOf(maker)[0]?.kind;
-  const exits = uses.filter(({ op, effect }) => effect === 'call' || isExit(reader, op)).map(({ op }) => op);
+  const isOver = (op: Operation): boolean =>
+    op.region === variable.region && op.region?.blockCount === 1 && dominates(reader, op, entry);
+  const exits = uses
+    .filter(({ op, effect }) => (effect === 'call' || isExit(reader, op)) && !isOver(op))
+    .map(({ op }) => op);
   const free = nextOnHost(reader, entry, (op) => {
     if (exits.includes(op) || op.name === 'acc.shutdown' || (!kind && mayHoldDirectives(op))) return 'settles';
     return uses.some((each) => each.op === op && each.effect === 'free') ? 'found' : undefined;
