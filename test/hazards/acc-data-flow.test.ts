@@ -81,8 +81,8 @@ describe('an edit between a copy and a read', () => {
     for (let at = start.indexOf('\n'); at >= 0; at = start.indexOf('\n', at + 1)) {
       const analysis = analyse(start);
       const edit = { start: at, end: at, text: '\nacc.wait' };
-      const text = applyEdit(analysis, start, edit);
-      assert.deepEqual(snapshot(analysis), snapshot(analyse(text)));
+      analysis.edit(at, at, edit.text);
+      assert.deepEqual(snapshot(analysis.finish()), snapshot(analyse(applyEdit(start, edit))));
     }
   });
 });
@@ -128,6 +128,20 @@ acc.enter_data dataOperands(%d : ${M})`;
       fir.freemem %data : ${HEAP}
       return
     }`);
+  });
+});
+
+describe('default(none)', () => {
+  const NONE = 'attributes {defaultAttr = #acc<defaultvalue none>}';
+  const serial = (body, attributes = NONE) => `acc.serial {\n${body}\nacc.yield\n} ${attributes}`;
+  const BARE = `${READ} // wrong-memory-space: no data clause`;
+
+  it('asks for a clause, on the construct or around it', () => {
+    check(serial(BARE));
+    check(serial(READ, ''));
+    check(`acc.data {\n${serial(BARE, '')}\nacc.terminator\n} ${NONE}`);
+    check(clause('%d', 'copyin'), `acc.data dataOperands(%d : ${M}) {`, serial(READ), 'acc.terminator\n}');
+    check(serial(`%b = memref.alloca() : ${M}\nmemref.store %x, %b[%i] : ${M}`));
   });
 });
 

@@ -1,5 +1,7 @@
+import { COMPUTE_CONSTRUCTS } from '../../dataflow/acc-variables';
 import { isLaunch, LAUNCHES } from '../../dataflow/launches';
 import { interfacesOf, meaningOf } from '../../interfaces/meaning';
+import { checkDefaultNone } from '../acc/default-none';
 import { hazard } from '../hazard';
 import { inspectLaunch } from './host-buffers';
 import { inspectConstantGlobal, inspectOperands, inspectStore, operandRulesOf } from './operands';
@@ -21,18 +23,20 @@ export const wrongMemorySpace = hazard('wrong-memory-space', {
     'The back end aborts, or the kernel follows a wild pointer. Reported are: host memory that a launch uses with no ' +
     '`gpu.host_register`, on chips that never reach such memory (NVIDIA before sm_70, and AMD chips without XNACK); ' +
     'an operand in an address space that its instruction cannot use, also behind a cast; a store to constant memory; ' +
+    'a variable with no OpenACC data clause under `default(none)`; ' +
     'and on AMD an alloca in the default space that is too large for registers and is indexed at run time. ' +
     'Move the buffer to the space that the message names.',
   bad: example(''),
   good: example(', #gpu.address_space<private>'),
   ops(definition) {
     const { accesses, globalAddress } = interfacesOf(definition);
-    const isNamed = [...LAUNCHES, ...ALLOCAS].includes(definition.name);
+    const isNamed = [...LAUNCHES, ...ALLOCAS, ...COMPUTE_CONSTRUCTS].includes(definition.name);
     return isNamed || Boolean(accesses ?? globalAddress) || operandRulesOf(definition).length > 0;
   },
   inspect(reader, site) {
     const { op } = reader;
     if (isLaunch(op)) inspectLaunch(reader, site);
+    else if (COMPUTE_CONSTRUCTS.includes(op.name)) checkDefaultNone(reader, site);
     else if (ALLOCAS.includes(op.name)) inspectStackBuffer(reader, site);
     else if (meaningOf(op).globalAddress) inspectConstantGlobal(reader, site);
     else {
