@@ -67,7 +67,28 @@ describe('the server', () => {
       client.open(URI, Array.from({ length: 1200 }, (_, i) => `"a.b"(%v${i}) : (i1) -> ()\n`).join(''));
       const diagnostics = await client.diagnostics(URI, 1);
       assert.equal(diagnostics.length, 1001);
-      assert.match(diagnostics[1000].message, /first 1000 of 1200/);
+      assert.match(diagnostics[1000].message, /1000 of 1200/);
+    });
+
+    it('keep a late error, and only the first hundred information findings', async () => {
+      const kernel = (
+        _,
+        i,
+      ) => `gpu.func @k${i}(%m: memref<64x64xf32>, %v: f32) kernel attributes {known_block_size = array<i32: 64, 1, 1>} {
+  %x = gpu.thread_id x
+  memref.store %v, %m[%x, %x] : memref<64x64xf32>
+  gpu.return
+}\n`;
+      client.open(
+        URI,
+        `gpu.module @m {\n${Array.from({ length: 120 }, kernel).join('')}}\n"a.b"(%none) : (i1) -> ()\n`,
+      );
+      const diagnostics = await client.diagnostics(URI, 1);
+      assert.deepEqual(
+        diagnostics.map(({ code }) => code),
+        [...Array(100).fill('uncoalesced-access'), 'undefined-value', 'limit-exceeded'],
+      );
+      assert.equal(diagnostics[99].range.start.line, 3 + 99 * 5);
     });
 
     it('are given for the last version of a burst alone', async () => {

@@ -137,9 +137,12 @@ export class ChunkList {
   }
 
   /** In text order. */
-  problems(): PlacedProblem[] {
+  problems(mostInformation = Infinity): PlacedProblem[] {
+    const quota = { most: mostInformation, taken: new Map<string, number>() };
     const { buffer } = this.surroundings;
-    return this.parts.flatMap(({ chunk, kernels }) => placeProblems(chunk, buffer, kernelProblems(kernels, buffer)));
+    return this.parts.flatMap(({ chunk, kernels }) =>
+      placeProblems(chunk, buffer, kernelProblems(kernels, buffer, quota)),
+    );
   }
 
   private restart(part: ChunkAnalysis): void {

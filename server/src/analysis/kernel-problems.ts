@@ -6,17 +6,29 @@ import { itemOf } from '../semantics/kernel-reader';
 import type { TextBuffer } from '../text/text-buffer';
 import type { HeldProblem } from './chunk-problems';
 
+/** How many information findings of each code are wanted from all chunks together, and how many have been given. */
+interface Quota {
+  readonly most: number;
+  readonly taken: Map<string, number>;
+}
+
 /** Where several kernels find one fault in a function that they share, the first in the text reports it. */
-export function kernelProblems({ findings }: KernelQueue, buffer: TextBuffer): readonly HeldProblem[] {
-  if (findings.size === 0) return EMPTY;
-  const kernels = Array.from(findings, ([kernel, problems]) => ({ kernel, problems, start: kernel.start }));
+export function kernelProblems(queue: KernelQueue, buffer: TextBuffer, { most, taken }: Quota): readonly HeldProblem[] {
+  const findings = queue.findingsInOrder();
+  if (findings.length === 0) return EMPTY;
   const held: HeldProblem[] = [];
   const shown = new Map<string, Set<object>>();
-  for (const { kernel, problems } of kernels.sort((a, b) => a.start - b.start)) {
-    const fresh = problems.filter(({ code, at }) => !shown.get(code)?.has(at));
-    for (const problem of fresh) {
-      shown.set(problem.code, (shown.get(problem.code) ?? new Set()).add(problem.at));
-      held.push({ item: itemOf(problem.at) ?? kernel, problem: withLine(problem, buffer) });
+  const isWanted = (code: string): boolean => (taken.get(code) ?? 0) < most;
+  const isFresh = ({ code, at }: Problem): boolean => isWanted(code) && !shown.get(code)?.has(at);
+  let unwanted: string | undefined;
+  for (const { kernel, problems, onlyCode } of findings) {
+    if (onlyCode && onlyCode === unwanted) continue;
+    if (onlyCode && !isWanted(onlyCode)) unwanted = onlyCode;
+    for (const problem of problems.filter(isFresh)) {
+      const { code, at, severity } = problem;
+      if (severity === 'information') taken.set(code, (taken.get(code) ?? 0) + 1);
+      shown.set(code, (shown.get(code) ?? new Set()).add(at));
+      held.push({ item: itemOf(at) ?? kernel, problem: withLine(problem, buffer) });
     }
   }
   return held;

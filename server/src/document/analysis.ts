@@ -159,10 +159,17 @@ export class Analysis {
     });
   }
 
-  /** In text order, without those that the text's `expected-error` comments ask for. */
-  unconfiguredDiagnostics(): Diagnostic[] {
+  /**
+   * In text order, without those that the text's `expected-error` comments ask for. Kernels' information findings past
+   * the first `mostInformation` of each code may be left out.
+   */
+  unconfiguredDiagnostics(mostInformation = Infinity): Diagnostic[] {
     if (this.refusal) return [this.refusal];
-    let diagnostics = applyExpectations(this, this.reading.problems());
+    // A setting may raise the later ones, and comments may hide the first.
+    const needsAll =
+      this.pragmas.some(({ key }) => key === 'ignore') ||
+      Object.values(this.environment.severities ?? {}).some((each) => each === 'error' || each === 'warning');
+    let diagnostics = applyExpectations(this, this.reading.problems(needsAll ? Infinity : mostInformation));
     // A test of a pass is careless on purpose, since its kernels never run.
     if (diagnostics.some(({ code }) => isKernelWarning(code)) && onlyTransforms(this.buffer))
       diagnostics = diagnostics.map((each) =>

@@ -156,6 +156,6 @@ export const ERROR_CODES = {
     severity: 'error',
     summary: 'The file is past a size or nesting limit, so part of it is not checked.',
     explanation:
-      'Regions, types, attributes, aliases and affine expressions are read to a fixed depth, which the message gives; flatten the text to have it checked. A file of more than 128 MB, 4 million lines or 250,000 chunks is not read; split it. An editor is also sent only the first 1,000 diagnostics of a file, and `mlir-gpu-lsp check` prints the first 200,000.',
+      'Regions, types, attributes, aliases and affine expressions are read to a fixed depth, which the message gives; flatten the text to have it checked. A file of more than 128 MB, 4 million lines or 250,000 chunks is not read; split it. An editor is also sent only 1,000 diagnostics of a file, errors first and at most 100 information findings, and `mlir-gpu-lsp check` prints the first 200,000.',
   },
 } satisfies Record<string, CodeDeclaration>;

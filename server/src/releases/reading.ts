@@ -137,8 +137,8 @@ export class Reading implements ParsedText {
   }
 
   /** In text order. */
-  problems(): PlacedProblem[] {
-    const problems = withDoubts(this.list.problems(), this, this.misfits, this.pin !== undefined);
+  problems(mostInformation = Infinity): PlacedProblem[] {
+    const problems = withDoubts(this.list.problems(mostInformation), this, this.misfits, this.pin !== undefined);
     if (!this.secondOpinion) return withReleaseHints(problems, this.misfits);
     const lineOf = ({ item }: PlacedProblem): number => this.buffer.positionAt(item.start).line;
     const errors = this.secondOpinion.problems().filter(({ problem }) => problem.severity === 'error');

@@ -6,6 +6,7 @@ import type { Operation } from '../ir/operation';
 import { NOT_UNDERSTOOD, type Problem } from '../ir/problem';
 import type { Region } from '../ir/region';
 import { type Sleeper, type Watchable, watch } from '../ir/watch';
+import { countWhile } from '../text/search';
 import type { KernelInspection, KernelOutcome } from './inspector';
 import { hasError, KernelReader } from './kernel-reader';
 import type { Rules } from './rules';
@@ -16,9 +17,24 @@ interface Attempt extends Sleeper {
   outcome: KernelOutcome;
 }
 
+interface Findings {
+  readonly kernel: Operation;
+  readonly problems: readonly Problem[];
+  /** Where all have one code, so that a reader who has enough of those need not look at them. */
+  readonly onlyCode: string | undefined;
+  isCurrent: boolean;
+}
+
+/** Up to this many new findings are put in their places one by one. */
+const MOST_INSERTED = 16;
+
 export class KernelQueue {
   /** Of the kernels that have any, and that no edit has touched since. */
-  readonly findings = new Map<Operation, readonly Problem[]>();
+  private readonly findings = new Map<Operation, Findings>();
+  /** Edits move kernels but keep their order, so only the added ones need a place. Both may hold outdated findings. */
+  private ordered: Findings[] = [];
+  private added: Findings[] = [];
+  private hasOutdated = false;
   /** How many inspections have begun since the start. */
   startedCount = 0;
   private readonly attempts = new Map<Operation, Attempt | undefined>();
@@ -38,6 +54,20 @@ export class KernelQueue {
 
   get isDone(): boolean {
     return this.waiting.size === 0 && !this.running;
+  }
+
+  findingsInOrder(): readonly Findings[] {
+    if (this.hasOutdated) this.ordered = this.ordered.filter(({ isCurrent }) => isCurrent);
+    const added = this.added.filter(({ isCurrent }) => isCurrent);
+    [this.added, this.hasOutdated] = [[], false];
+    if (added.length > MOST_INSERTED)
+      this.ordered = this.ordered.concat(added).sort((a, b) => a.kernel.start - b.kernel.start);
+    else
+      for (const each of added) {
+        const place = countWhile(this.ordered, ({ kernel }) => kernel.start < each.kernel.start);
+        this.ordered.splice(place, 0, each);
+      }
+    return this.ordered;
   }
 
   /** Undefined for an op that is no kernel. */
@@ -87,8 +117,19 @@ export class KernelQueue {
 
   private enqueue(kernel: Operation): void {
     this.attempts.set(kernel, undefined);
-    this.findings.delete(kernel);
     this.waiting.add(kernel);
+    const old = this.findings.get(kernel);
+    if (!old) return;
+    this.findings.delete(kernel);
+    old.isCurrent = false;
+    this.hasOutdated = true;
+  }
+
+  private keep(kernel: Operation, problems: readonly Problem[]): void {
+    const onlyCode = problems.every(({ code }) => code === problems[0].code) ? problems[0].code : undefined;
+    const findings = { kernel, problems, onlyCode, isCurrent: true };
+    this.findings.set(kernel, findings);
+    this.added.push(findings);
   }
 
   private *inspectAll(): Generator<void> {
@@ -131,7 +172,7 @@ export class KernelQueue {
       if (thrown !== NOT_UNDERSTOOD) reportFault('in the analysis of a kernel', thrown);
     }
     attempt.outcome = reader.isSound ? outcome : 'errors';
-    if (reader.isSound && reader.problems.length > 0) this.findings.set(kernel, reader.problems);
+    if (reader.isSound && reader.problems.length > 0) this.keep(kernel, reader.problems);
   }
 
   /** False where the op has an error in it. */

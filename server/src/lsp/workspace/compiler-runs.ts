@@ -3,6 +3,7 @@
 import type { Diagnostic, OffsetRange } from '../../analysis/diagnostic';
 import { compile, type Findings, findingsOf, merge, withoutDuplicates } from '../../project/compiler/findings';
 import { CancellationToken, type TextDocumentContentChangeEvent } from '../wire/protocol';
+import { MOST_INFORMATION } from './diagnostics';
 import type { Document } from './document';
 import type { Scheduler } from './scheduler';
 
@@ -37,7 +38,8 @@ export class CompilerRuns {
   diagnosticsOf(document: Document): Diagnostic[] {
     const { analysis } = document;
     const findings = this.runs.get(document)?.findings;
-    const ours = analysis.unconfiguredDiagnostics();
+    // One more than is published shows that some are left out.
+    const ours = analysis.unconfiguredDiagnostics(MOST_INFORMATION + 1);
     return analysis.asConfigured(findings ? merge(ours, findings, analysis.buffer) : ours);
   }
 

@@ -7,6 +7,8 @@ import type { Document } from './document';
 
 /** Editors slow down with more, and the whole list is sent again at each keystroke. */
 const MOST_PUBLISHED = 1000;
+/** Of those that are neither errors nor warnings. */
+export const MOST_INFORMATION = 100;
 const SOURCE = 'mlir-gpu-lsp';
 const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   error: DiagnosticSeverity.Error,
@@ -15,15 +17,32 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   hint: DiagnosticSeverity.Hint,
 };
 
+/** In text order. Where there are too many, errors have the first claim to a place, and warnings the second. */
 export function diagnosticsOf(document: Document, all = document.analysis.diagnostics()): ProtocolDiagnostic[] {
-  const published = all.slice(0, MOST_PUBLISHED).map((diagnostic) => protocolDiagnostic(document, diagnostic));
-  if (all.length > MOST_PUBLISHED) {
+  const countOf = (wanted: Severity): number => all.filter(({ severity }) => severity === wanted).length;
+  const error = Math.min(countOf('error'), MOST_PUBLISHED);
+  const warning = Math.min(countOf('warning'), MOST_PUBLISHED - error);
+  const places = { error, warning, information: Math.min(MOST_INFORMATION, MOST_PUBLISHED - error - warning) };
+  const published: ProtocolDiagnostic[] = [];
+  let firstLeftOut: Diagnostic | undefined;
+  for (const diagnostic of all) {
+    const { severity } = diagnostic;
+    if (places[severity === 'hint' ? 'information' : severity]-- > 0)
+      published.push(protocolDiagnostic(document, diagnostic));
+    else firstLeftOut ??= diagnostic;
+  }
+  if (firstLeftOut) {
+    const serious = countOf('error') + countOf('warning');
+    const shown =
+      serious > MOST_PUBLISHED
+        ? `${MOST_PUBLISHED} of ${serious} errors and warnings`
+        : `the first ${published.length - serious} information findings`;
     published.push({
-      range: document.rangeOf(all[MOST_PUBLISHED]),
+      range: document.rangeOf(firstLeftOut),
       severity: DiagnosticSeverity.Information,
       code: 'limit-exceeded' satisfies Diagnostic['code'],
       source: SOURCE,
-      message: `Only the first ${MOST_PUBLISHED} of ${all.length} diagnostics are shown. 'mlir-gpu-lsp check' prints more.`,
+      message: `Only ${shown} are shown. 'mlir-gpu-lsp check' prints more.`,
     });
   }
   return published;
