@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { addressOf, placementOf } from '../../server/src/dataflow/addresses';
 import { bufferOf } from '../../server/src/dataflow/buffers';
 import { constantOf } from '../../server/src/dataflow/constants';
+import { addressOf, memRefBehind } from '../../server/src/dataflow/threads/memrefs';
 import { accesses, allocates, oneElement, sameElements, views } from '../../server/src/dialects/common/buffer-meanings';
 import { collectHooks } from '../../server/src/dialects/hooks';
 import { builtinTables, Registry } from '../../server/src/dialects/registry';
@@ -74,7 +74,7 @@ describe('the meaning of buffer ops', () => {
       );
       const [view, load] = [`memref.${name}`, 'memref.load'].map((each) => ops.find((op) => op.name === each));
       const [{ buffer, elements }] = meaningOf(load).accesses(load);
-      assert.equal(numberOf(addressOf(placementOf(reader, buffer), elements().indices)), byte);
+      assert.equal(addressOf(memRefBehind(reader, buffer, numberOf), elements().indices.map(numberOf)), byte);
       if (name !== 'view' && name !== 'reinterpret_cast')
         assert.deepEqual(meaningOf(view).inferredTypes(view), [view.results[0].type]);
     });

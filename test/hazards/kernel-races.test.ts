@@ -54,6 +54,32 @@ describe('workgroup-race', () => {
     checkHazards(kernel(`${store('%a', '%c0')} // workgroup-race: writes here too\n%x = ${load('%a', '%c0')}`));
   });
 
+  it('compares overlapping vectors element by element', () => {
+    const copy = (from, warning = '') => `%w = vector.load %in[${from}] : ${OUT}, vector<4xf32>
+      %twice = arith.addf %w, %w : vector<4xf32>
+      vector.store %twice, %out[%t] : ${OUT}, vector<4xf32> ${warning}`;
+    checkHazards(kernel(copy('%t')));
+    checkHazards(kernel(copy('%u', '// global-race')));
+  });
+
+  it('follows a stored value to its own element of workgroup or private memory', () => {
+    const own = (index, warning = '') => `memref.store %v, %own[%c0] : memref<2xf32, 5>
+      memref.store %one, %own[%c1] : memref<2xf32, 5>
+      %x = memref.load %own[${index}] : memref<2xf32, 5>
+      memref.store %x, %out[%c0] : ${OUT} ${warning}`;
+    const shared = (index, warning = '') => `%block = gpu.block_id x
+      %w = memref.load %in[%block] : ${OUT}
+      ${store('%a', '%c0', '%w')}
+      ${store('%a', '%c1', '%one')}
+      gpu.barrier
+      %x = ${load('%a', index)}
+      memref.store %x, %out[%c0] : ${OUT} ${warning}`;
+    for (const body of [own, shared]) {
+      checkHazards(kernel(body('%c1'), 2));
+      checkHazards(kernel(body('%c0', '// global-race'), 2));
+    }
+  });
+
   it('orders no atomic after the store that clears its element', () => {
     checkHazards(
       kernel(`${store('%a', '%t')}

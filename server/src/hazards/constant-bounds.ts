@@ -1,10 +1,12 @@
 /** The part of `index-out-of-bounds` that needs no threads: constant indices in host code, and `acc.bounds`. */
-import { addressOf, placementOf } from '../dataflow/addresses';
-import { allocationsOf, MOST_VIEWS, viewBehind } from '../dataflow/buffers';
+
+import { MOST_VIEWS, viewBehind } from '../dataflow/buffers';
 import { constantOf } from '../dataflow/constants';
 import { isCertainOrOpen } from '../dataflow/open-guards';
+import { toNumber } from '../dataflow/threads/arithmetic';
+import { addressOf, memRefBehind } from '../dataflow/threads/memrefs';
 import { isKernel } from '../dataflow/threads/run';
-import { byteSizeOf } from '../dialects/common/sizes';
+import type { MemRef } from '../dataflow/threads/values';
 import { sequenceShape, unwrapPassByReference } from '../dialects/fir/type-queries';
 import { evaluate } from '../interfaces/evaluate';
 import { interfacesOf, meaningOf } from '../interfaces/meaning';
@@ -12,7 +14,7 @@ import type { Access } from '../interfaces/memory';
 import type { Term } from '../interfaces/term';
 import { booleanOf } from '../ir/attribute-queries';
 import type { OpDefinition } from '../ir/definition';
-import { Operation } from '../ir/operation';
+import type { Operation } from '../ir/operation';
 import { DYNAMIC } from '../ir/types';
 import type { Use } from '../ir/value';
 import type { Reader } from '../semantics/inspector';
@@ -42,14 +44,18 @@ function numberOf(reader: Reader, term: Term | undefined): bigint | undefined {
   });
 }
 
+const placementOf = (reader: Reader, use: Use): MemRef | undefined =>
+  memRefBehind(reader, use, (term) => toNumber(numberOf(reader, term)));
+
 /** Undefined for another type. A size of 0 stands for memory of any size, as in a global that a launch sizes. */
 function sizesOf(reader: Reader, use: Use): (bigint | undefined)[] | undefined {
   const { type } = use;
   if (type.kind !== 'memref' || !type.shape) return undefined;
   const placement = type.shape.includes(DYNAMIC) ? placementOf(reader, use) : undefined;
-  return type.shape.map(
-    (size, dimension) => (size === DYNAMIC ? numberOf(reader, placement?.sizes[dimension]) : BigInt(size)) || undefined,
-  );
+  return type.shape.map((size, dimension) => {
+    const known = size === DYNAMIC ? Number(placement?.sizes[dimension]) : size;
+    return known ? BigInt(known) : undefined;
+  });
 }
 
 function inspectAccess(reader: Reader, site: Site, access: Access, op: Operation): void {
@@ -87,19 +93,12 @@ function outsideDimension(reader: Reader, buffer: Use, indices: readonly (bigint
 function outsideAllocation(reader: Reader, buffer: Use, last: readonly (bigint | undefined)[]): string | undefined {
   if (!last.every((index) => index !== undefined)) return undefined;
   const placement = placementOf(reader, buffer);
-  const whole = placement?.buffer;
-  if (!placement || !whole || whole.type.kind !== 'memref' || whole.type.layout) return undefined;
   // The memory behind an argument may be larger than its type says.
-  const made =
-    whole.owner instanceof Operation ? allocationsOf(whole.owner).find((each) => each.buffer === whole) : undefined;
-  if (!made?.sizes) return undefined;
-  const total = made.sizes.reduce<bigint>(
-    (bytes, size) => bytes * (numberOf(reader, size) ?? 0n),
-    BigInt(byteSizeOf(whole.type.element) ?? 0),
-  );
-  const start = numberOf(reader, addressOf(placement, last));
-  if (total <= 0n || start === undefined || (start >= 0n && start < total)) return undefined;
-  return `which reaches byte ${start} of ${whole.name}, a buffer of ${total} bytes`;
+  if (!placement || placement.buffer.kind === 'argument') return undefined;
+  const { value, bytes } = placement.buffer;
+  const start = Number(addressOf(placement, last.map(toNumber)));
+  const isOutside = bytes > 0 && (start < 0 || start >= bytes);
+  return isOutside ? `which reaches byte ${start} of ${value.name}, a buffer of ${bytes} bytes` : undefined;
 }
 
 function isChecked(reader: Reader, buffer: Use): boolean {

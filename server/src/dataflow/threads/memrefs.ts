@@ -3,9 +3,12 @@ import { memorySpaceOf } from '../../dialects/common/buffer-meanings';
 import { byteSizeOf } from '../../dialects/common/sizes';
 import type { Sizes, View, ViewMap } from '../../interfaces/memory';
 import type { Term } from '../../interfaces/term';
+import { Operation } from '../../ir/operation';
 import { stridesAndOffset } from '../../ir/strides';
 import { DYNAMIC, type Type } from '../../ir/types';
-import type { Value } from '../../ir/value';
+import type { Use, Value } from '../../ir/value';
+import type { Reader } from '../../semantics/inspector';
+import { allocationsOf, MOST_VIEWS, viewBehind } from '../buffers';
 import { ifUnderstood } from '../source';
 import { addProduct, isUnknown, times } from './arithmetic';
 import type { Buffer, Layout, PerThread } from './trace';
@@ -68,6 +71,25 @@ export function viewThrough(source: MemRef, view: View, map: ViewMap, evaluate: 
   result.sizes = shapeOf(type).map((size, dimension) => (isUnknown(size) ? (result.sizes[dimension] ?? size) : size));
   if (!type.layout && map.kind === 'same') result.strides = rowMajor(result.sizes, elementBytesOf(type));
   return result;
+}
+
+/** Outside a run: the buffer behind an operand, through all its views. Like a check, it may not understand. */
+export function memRefBehind(reader: Reader, operand: Use, evaluate: Evaluate, depth = 0): MemRef | undefined {
+  const value = reader.value(operand);
+  if (Number.isNaN(elementBytesOf(value.type)) || depth > MOST_VIEWS) return undefined;
+  const view = viewBehind(value);
+  if (view) {
+    const [source, map] = [memRefBehind(reader, view.source, evaluate, depth + 1), view.map()];
+    return source && map && viewThrough(source, view, map, evaluate);
+  }
+  const { owner } = value;
+  const made = owner instanceof Operation ? allocationsOf(owner).find(({ buffer }) => buffer === value) : undefined;
+  if (!made?.sizes) return newArgument(value);
+  return newBuffer(
+    value,
+    { kind: made.kind, space: made.space, startsUndefined: false },
+    made.sizes.map((size) => evaluate(size)),
+  );
 }
 
 function mapped(source: MemRef, map: ViewMap, element: number, evaluate: Evaluate): Partial<MemRef> {

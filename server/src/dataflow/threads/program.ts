@@ -85,7 +85,7 @@ export class Program {
   }
 
   private cellAt(use: Use): Cell {
-    let cell = this.cells.get(use);
+    let cell = (use.value && this.cells.get(use.value)) ?? this.cells.get(use);
     if (!cell) {
       cell = this.lookUp(use);
       this.cells.set(use, cell);
@@ -138,14 +138,14 @@ export class Program {
 
   stepOf(op: Operation): Step {
     const meaning = meaningOf(this.reader.read(op));
-    const inputs = op.operands.map((use) => this.lookUp(use));
-    const outputs = op.results.map((result) => this.cellOf(result));
+    const inputs = op.operands.map(this.lookUp, this);
+    const outputs = op.results.map(this.cellOf, this);
     const terms = op.results.some(({ type }) => widthOf(type)) ? this.termsOf(op) : undefined;
     const accesses =
       meaning.accesses?.(op).map((access) => ({ access, elements: ifUnderstood(access.elements) })) ?? NONE;
     const isFunction = variesOf(op) || meaning.integer || meaning.element || accesses[0]?.access.effect === 'read';
     const literal = op.operands.length === 0 ? op.attribute('value')?.id : undefined;
-    const key = isFunction ? op.name + (literal ?? '') : undefined;
+    const key = isFunction ? (literal === undefined ? op.name : op.name + literal) : undefined;
     const isSimple =
       outputs.length === 1 && inputs.length < 3 && op.regions.length === 0 && !terms && !meaning.accesses;
     const isData = isSimple && key !== undefined && !op.operands.some(isMemRef) && !isMemRef(op.results[0]);

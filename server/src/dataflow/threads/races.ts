@@ -5,6 +5,7 @@
 import type { Item } from '../../ir/item';
 import type { Operation } from '../../ir/operation';
 import { Cells, groupedByBuffer, isWitness, type Touch } from './cells';
+import { mayShareElement } from './elements';
 import type { AccessEvent, BlockTrace, Buffer, KernelRun } from './trace';
 
 export interface Race {
@@ -59,7 +60,9 @@ export const isInFlight = ({ earlier, later }: Race): boolean =>
 
 /** Leaves out the reads that no write can meet, which in a correct kernel are nearly all. */
 function stepsOf(run: KernelRun, blocks: readonly number[], space: Buffer['space']): Step[] {
-  const events = blocks.flatMap((block) => run.blocks[block].events);
+  if (areApart(run, blocks, space)) return [];
+  const events: AccessEvent[] = [];
+  for (const block of blocks) for (const event of run.blocks[block].events) events.push(event);
   const written = new Map<Buffer, Set<number> | 'always'>();
   for (const [buffer, writes] of groupedByBuffer(events.filter(({ access }) => access.effect !== 'read'))) {
     const isAlways = space === 'global' || writes.some(({ end }) => end);
@@ -76,6 +79,36 @@ function stepsOf(run: KernelRun, blocks: readonly number[], space: Buffer['space
       })
       .map((event) => ({ event, block, followsPoll: event.order >= poll, mayHaveWaited: event.order >= wait }));
   });
+}
+
+/** Whether each thread plainly keeps to one piece of its own in each buffer that is written, as in most simple kernels. */
+function areApart(run: KernelRun, blocks: readonly number[], space: Buffer['space']): boolean {
+  const written = new Set<Buffer>();
+  for (const block of blocks)
+    for (const { buffer, access } of run.blocks[block].events)
+      if (buffer.space === space && access.effect !== 'read') written.add(buffer);
+  for (const buffer of written) {
+    let reached = -Infinity;
+    for (const block of blocks) {
+      let first: AccessEvent | undefined;
+      for (const event of run.blocks[block].events) {
+        if (event.buffer !== buffer || !isWitness(event)) continue;
+        const { starts, threads, pieceBytes, end } = event;
+        if (end) return false;
+        if (first) {
+          if (first.pieceBytes === pieceBytes && areEqual(first.starts, starts) && areEqual(first.threads, threads))
+            continue;
+          return false;
+        }
+        first = event;
+        for (let piece = 0; piece < starts.length; piece++) {
+          if (starts[piece] < reached) return false;
+          reached = starts[piece] + pieceBytes;
+        }
+      }
+    }
+  }
+  return true;
 }
 
 /** A lock or a flag is polled in a loop without a counter. */
@@ -115,8 +148,11 @@ function writeBacksOf(steps: readonly Step[]): Set<AccessEvent> {
   return writeBacks;
 }
 
-const areEqual = (a: ArrayLike<number>, b: ArrayLike<number>): boolean =>
-  a.length === b.length && Array.from(a).every((number, index) => number === b[index]);
+function areEqual(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; a !== b && index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
 
 class RaceSearch {
   readonly races: Race[] = [];
@@ -133,6 +169,7 @@ class RaceSearch {
   constructor(private readonly subgroupSize: number) {}
 
   *through(steps: readonly Step[]): Generator<void> {
+    if (steps.length === 0) return;
     this.steps = steps;
     this.cut = 0;
     this.writeBacks = writeBacksOf(steps);
@@ -208,13 +245,18 @@ class RaceSearch {
   }
 
   /** Stores of one value do not race, nor does a read with a store of what the reader would see anyway. */
-  private isHarmless({ earlier, later }: Race, entries: Int32Array, lastWrite: number, earlierStep: number): boolean {
+  private isHarmless(
+    { earlier, later, byte }: Race,
+    entries: Int32Array,
+    lastWrite: number,
+    earlierStep: number,
+  ): boolean {
     const [first, second] = [earlier.event.access.effect, later.event.access.effect];
     if (first === 'update' || second === 'update') return false;
     if (first !== second && this.writeBacks.has((first === 'write' ? earlier : later).event)) return true;
     if (first === second) {
       const [one, other] = [storedBy(earlier), storedBy(later)];
-      return one === undefined || other === undefined || one === other;
+      return one === undefined || other === undefined || one === other || mayShareElement(earlier, later, byte);
     }
     if (entries[lastWrite] === 0) return false;
     const last = this.touchAt(entries, lastWrite);

@@ -3,6 +3,7 @@ import type { Barrier } from '../../interfaces/control';
 import type { CopyOrder } from '../../interfaces/memory';
 import type { Operation } from '../../ir/operation';
 import { Contents } from './contents';
+import { storedElement } from './elements';
 import { footprintOf, type Threads } from './footprint';
 import { elementBytesOf } from './memrefs';
 import type { Program, Step } from './program';
@@ -99,8 +100,7 @@ export class Recorder {
     const end = access.endsWith === 'token' ? { order: Infinity, interval: Infinity } : undefined;
     if (end) this.copies[this.copies.length - 1].push(end);
     const stored: Held | undefined = access.stored && program.of(access.stored);
-    if (stored !== undefined && !path.doubt) this.contents.store(op, memref.buffer, stored, threads[0]);
-    this.events.push({
+    const event: AccessEvent = {
       op,
       access,
       buffer: memref.buffer,
@@ -119,7 +119,11 @@ export class Recorder {
       outOfBounds: path.doubt ? undefined : footprint.outOfBounds,
       end,
       storedBy: (thread) => (stored === undefined ? undefined : identityOf(stored, thread)),
-    });
+      storedAt: (thread, byte, work) =>
+        stored === undefined ? Number.NaN : storedElement(event, stored, thread, byte, work),
+    };
+    this.events.push(event);
+    if (stored !== undefined && !path.doubt) this.contents.store(event, stored);
   }
 
   private threadsOf(by: AccessEvent['access']['by'], threads: Threads): Threads {

@@ -7,8 +7,9 @@ import { allocationsOf } from '../buffers';
 import { contextsOf, functionAround, isLaunch } from '../launches';
 import { Host } from './host';
 import { Ids } from './ids';
-import { Machine, OVER_BUDGET } from './machine';
+import { Machine } from './machine';
 import { Program } from './program';
+import { OVER_BUDGET } from './runner';
 import type { BlockTrace, KernelRun, RunOptions, Triple } from './trace';
 
 const BUDGET = 8_000_000;
@@ -117,5 +118,7 @@ function sampledBlocks(gridSize: Triple): Triple[] {
     [x, 0, 0], [0, y, 0], [0, 0, z],
     [x, y, z],
   ];
-  return ids.filter((id, place) => ids.findIndex((other) => other.every((each, axis) => each === id[axis])) === place);
+  return ids.filter(
+    (id, place) => ids.findIndex((other) => other[0] === id[0] && other[1] === id[1] && other[2] === id[2]) === place,
+  );
 }

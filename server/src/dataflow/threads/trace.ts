@@ -91,6 +91,8 @@ export interface AccessEvent {
   readonly end: { readonly order: number; readonly interval: number } | undefined;
   /** Equal for two stores of one value, in any block of the run. Undefined where it is not known. Worked out on demand. */
   storedBy(thread: number): number | undefined;
+  /** The same for the one element at a byte, followed through the block's own memory. NaN where it is not known. */
+  storedAt(thread: number, byte: number, work: { steps: number }): number;
 }
 
 export interface Layout {

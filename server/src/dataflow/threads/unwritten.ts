@@ -10,6 +10,7 @@ export interface UnwrittenRead extends Touch {
 export function* findUnwrittenReads(run: KernelRun): Generator<void, UnwrittenRead[]> {
   const found: UnwrittenRead[] = [];
   for (const [block, { events, unknowns }] of run.blocks.entries()) {
+    if (!events.some(({ buffer, access }) => buffer.startsUndefined && access.effect !== 'write')) continue;
     if (run.blocks.findIndex((other) => other.events === events) < block) continue;
     for (const [buffer, own] of groupedByBuffer(events.filter(({ buffer }) => buffer.startsUndefined))) {
       // The threads that were not run may write the rest.

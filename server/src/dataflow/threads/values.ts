@@ -3,7 +3,7 @@ import { meaningOf } from '../../interfaces/meaning';
 import { isApplication, type Term } from '../../interfaces/term';
 import type { Operation } from '../../ir/operation';
 import { isUnknown, operate, select, toNumber } from './arithmetic';
-import { type Buffer, inThread, type Layout, type PerThread } from './trace';
+import { type AccessEvent, type Buffer, inThread, type Layout, type PerThread } from './trace';
 
 export interface MemRef extends Layout {
   readonly kind: 'memref';
@@ -26,6 +26,8 @@ export interface Datum {
   readonly inputs: readonly Held[];
   /** Where the inputs are this op's operands. */
   readonly op: Operation | undefined;
+  /** For the contents of a buffer: what a thread finds at a byte, as `storedAt` gives it. */
+  readonly elementAt?: AccessEvent['storedAt'];
 }
 
 export type Held = PerThread | MemRef | Datum;
@@ -99,13 +101,13 @@ export function identityOf(value: Held, thread: number): number | undefined {
   return Number.isNaN(identity) ? undefined : identity;
 }
 
-function mix(hash: number, number: number): number {
+export function mix(hash: number, number: number): number {
   if (Number.isNaN(hash + number)) return Number.NaN;
   const mixed = Math.imul(Math.imul(hash, 0x9e3779b1) ^ number, 0x85ebca6b);
   return mixed ^ (mixed >>> 15);
 }
 
-function hashOf(text: string): number {
+export function hashOf(text: string): number {
   let hash = 1;
   for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
   return hash;

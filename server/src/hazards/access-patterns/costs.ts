@@ -68,8 +68,11 @@ export interface Traffic {
 
 /** For the whole op, since the cache serves a vector's later instructions. A buffer is taken to start a line. */
 export function trafficOf({ spans }: SubgroupAccess, fetchSize: number): Traffic {
-  let [usedBytes, touched, reached] = [0, 0, 0];
-  for (const { start, bytes } of [...spans].sort((a, b) => a.start - b.start)) {
+  let usedBytes = 0;
+  let touched = 0;
+  let reached = 0;
+  const isSorted = spans.every(({ start }, index) => index === 0 || spans[index - 1].start <= start);
+  for (const { start, bytes } of isSorted ? spans : [...spans].sort((a, b) => a.start - b.start)) {
     const end = start + bytes;
     if (end <= reached) continue;
     usedBytes += end - Math.max(start, reached);

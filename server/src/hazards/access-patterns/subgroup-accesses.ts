@@ -2,7 +2,7 @@
 import { type AccessEvent, type Buffer, inThread, type KernelRun, threadId } from '../../dataflow/threads/trace';
 import type { MemorySpace } from '../../interfaces/memory';
 import type { Operation } from '../../ir/operation';
-import { BANK_BYTES } from '../../targets/memory-systems';
+import { BANK_BYTES, WIDEST_ACCESS } from '../../targets/memory-systems';
 
 /** Bytes that follow each other in a buffer, and the lane that touches them. */
 export interface Span {
@@ -23,15 +23,24 @@ export interface SubgroupAccess {
 /** Where a subgroup or an engine makes one access for all, the hardware chooses each lane's share. */
 const isByLane = ({ access: { by } }: AccessEvent): boolean => by === undefined || by === 'device-thread';
 
+/** Neighbouring threads touch neighbouring pieces of one instruction's width, which is the best that they can do. */
+function isDense({ threads, starts, pieceBytes }: AccessEvent): boolean {
+  if (WIDEST_ACCESS % pieceBytes !== 0) return false;
+  for (let piece = 1; piece < starts.length; piece++)
+    if (starts[piece] - starts[piece - 1] !== pieceBytes || threads[piece] - threads[piece - 1] !== 1) return false;
+  return true;
+}
+
 /**
  * What subgroups of `lanes` certainly do in a memory space, in order. An access that is an earlier one of its op,
  * shifted by a multiple of `period` bytes, is left out; that is nearly all of them. By whole words, it has the same conflict.
+ * Without a `period`, dense accesses are left out too.
  */
 export function distinctAccesses(
   runs: readonly KernelRun[],
   space: MemorySpace,
   lanes: number,
-  period = BANK_BYTES,
+  period?: number,
 ): SubgroupAccess[] {
   const accesses: SubgroupAccess[] = [];
   const seen = new Map<Operation, Map<Buffer, Set<number>>>();
@@ -41,10 +50,11 @@ export function distinctAccesses(
     for (const events of new Set(run.blocks.map((block) => block.events))) {
       for (const event of events) {
         if (event.buffer.space !== space || !event.isCertain || !isByLane(event)) continue;
+        if (!period && isDense(event)) continue;
         const ofOp = seen.get(event.op) ?? new Map<Buffer, Set<number>>();
         const shapes = ofOp.get(event.buffer) ?? new Set();
         seen.set(event.op, ofOp.set(event.buffer, shapes));
-        shapesOf(event, lanes, period).forEach((shape, subgroup) => {
+        shapesOf(event, lanes, period ?? BANK_BYTES).forEach((shape, subgroup) => {
           if (shapes.has(shape)) return;
           shapes.add(shape);
           accesses.push(accessOf(run, event, subgroup * lanes, lanes));
