@@ -10,15 +10,17 @@ import type { Chunk } from '../ir/chunk';
 import type { Item } from '../ir/item';
 import type { Operation } from '../ir/operation';
 import { onlyTransforms } from '../lit/executes';
+import { bearsOnPipelines, pipelinesIn } from '../lit/pipelines';
 import { LIT_SPLITTER } from '../lit/splitting';
 import { applyExpectations } from '../lit/verdict';
 import type { Pinned, ReleaseChoice, ReleasePin } from '../releases/choice';
 import { Reading } from '../releases/reading';
 import type { KernelOutcome } from '../semantics/inspector';
 import type { Rules } from '../semantics/rules';
-import type { Compilation } from '../targets/pipeline';
+import type { Pipeline } from '../targets/pipeline';
 import { host } from '../text/host';
 import { TextBuffer } from '../text/text-buffer';
+import { type ChosenCompilation, chooseCompilation, compilesAlike } from './compilation';
 import { DEFAULT_ENVIRONMENT, type Environment } from './environment';
 import { findPragma, type Pragma, pragmaDiagnostics, pragmasIn, withoutIgnored } from './pragmas';
 import { refusalOf } from './refusal';
@@ -36,6 +38,8 @@ export class Analysis {
   revision = 0;
   /** Why none of the text is read. It is then the only diagnostic, and the tree is empty. */
   refusal: Diagnostic | undefined;
+  compilation: ChosenCompilation;
+  private runPipelines: readonly Pipeline[] | undefined;
   private pragmas: readonly Pragma[];
   private reading: Reading;
   private affordableLength = Number.POSITIVE_INFINITY;
@@ -50,6 +54,7 @@ export class Analysis {
     this.buffer = new TextBuffer(text);
     this.refusal = refusalOf(this.buffer);
     this.pragmas = this.refusal ? [] : pragmasIn(this.buffer);
+    this.compilation = this.chooseCompilation(true);
     this.reading = this.startReading();
   }
 
@@ -62,14 +67,9 @@ export class Analysis {
     return this.reading.choice;
   }
 
-  /** The chip for code that has no target attribute. */
+  /** The chips for code that has no target attribute. */
   get target(): Pinned<string> | undefined {
-    return this.setByComment('target') ?? this.environment.target;
-  }
-
-  get compilation(): Compilation {
-    const chip = this.target?.value;
-    return { pipelines: [], defaultTargets: chip ? [{ chip, features: '' }] : [] };
+    return this.compilation.target;
   }
 
   get chunks(): readonly Chunk[] {
@@ -94,16 +94,23 @@ export class Analysis {
     const oldLines = buffer.slice(linesStart, linesEnd);
     buffer.replace(start, end, text);
     this.revision++;
-    const chip = this.target?.value;
+    const { compilation } = this;
     const wasRefused = this.refusal !== undefined;
     this.refusal = refusalOf(buffer) ?? (buffer.length > this.affordableLength ? OUT_OF_MEMORY : undefined);
     this.pragmas = this.refusal ? [] : pragmasIn(buffer);
+    const newLines = buffer.slice(linesStart, linesEnd + delta);
+    this.compilation = this.chooseCompilation(wasRefused || bearsOnPipelines(oldLines) || bearsOnPipelines(newLines));
     const pin = this.pin();
-    if (wasRefused || this.refusal || pin?.value !== reading.pin?.value || this.target?.value !== chip)
+    if (
+      wasRefused ||
+      this.refusal ||
+      pin?.value !== reading.pin?.value ||
+      !compilesAlike(compilation, this.compilation)
+    )
       this.reading = this.startReading();
     else {
       reading.pin = pin;
-      reading.edit({ start, end, delta, linesStart, oldLines, newLines: buffer.slice(linesStart, linesEnd + delta) });
+      reading.edit({ start, end, delta, linesStart, oldLines, newLines });
     }
   }
 
@@ -194,6 +201,12 @@ export class Analysis {
   disagreementWith(release: number): OffsetRange | undefined {
     const item = this.reading.misfits.firstLossUnder(release);
     return item && { start: item.focusStart, end: item.focusEnd };
+  }
+
+  private chooseCompilation(readsRunLines: boolean): ChosenCompilation {
+    if (this.refusal) this.runPipelines = undefined;
+    else if (readsRunLines) this.runPipelines = pipelinesIn(this.buffer);
+    return chooseCompilation(this.setByComment('target'), this.runPipelines, this.environment);
   }
 
   private pin(): ReleasePin | undefined {

@@ -3,6 +3,7 @@ import { accUnpairedData } from './acc-unpaired-data';
 import { bankConflict } from './access-patterns/bank-conflict';
 import { uncoalescedAccess } from './access-patterns/uncoalesced-access';
 import { bufferOutOfBounds } from './buffer-out-of-bounds';
+import { cannotLower } from './cannot-lower';
 import { constantIf } from './constant-if';
 import { divergentBarrier } from './divergent-barrier';
 import { dppArgument } from './dpp-argument';
@@ -28,6 +29,7 @@ export const HAZARDS: readonly Hazard[] = [
   accUnpairedData,
   bankConflict,
   bufferOutOfBounds,
+  cannotLower,
   constantIf,
   divergentBarrier,
   dppArgument,

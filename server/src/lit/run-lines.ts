@@ -57,7 +57,8 @@ export function pipelinesOf({ words }: RunCommand): Word[][][] {
   return pipelines;
 }
 
-function wordsOf(command: string, offsets: readonly number[]): Word[] {
+/** `offsets` gives where in the text each character is. */
+export function wordsOf(command: string, offsets: readonly number[]): Word[] {
   return Array.from(command.matchAll(WORD), ({ 0: written, 1: operator, index }) => ({
     start: offsets[index],
     end: offsets[index + written.length - 1] + 1,

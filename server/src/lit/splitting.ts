@@ -16,7 +16,7 @@ const SPLIT_OPTION = /^--?split[-_]input[-_]file(?:=(.*))?$/;
 const DEFAULT_MARKER = '// -----';
 /** Tools built on MLIR's drivers are named like these, and split only when asked. */
 const COMPILER = /^[\w./-]+[-_](?:opt|translate|runner|compile)$/;
-const OPTIMIZER = /[-_]opt$/;
+export const OPTIMIZER = /[-_]opt$/;
 const WRAPPER = /^(?:not|env|--crash|\w+=.*)$/;
 /** A substitution, a variable or a response file may stand for any options. */
 const MAY_HIDE_OPTIONS = /^(?:%(?!\/?[stSTp]\b)|[$@`])/;
@@ -37,7 +37,7 @@ function splittingOf(buffer: TextBuffer): Splitting {
   return { markers, dropsOpening: isCut && !markers && parts.length > 0, parts };
 }
 
-const isThisFile = (word: string): boolean => word === '%s' || word === '%/s';
+export const isThisFile = (word: string): boolean => word === '%s' || word === '%/s';
 export const programOf = (stage: Stage): string => stage.find((word) => !WRAPPER.test(word)) ?? '';
 const isCompiler = (stage: Stage): boolean => COMPILER.test(programOf(stage));
 

@@ -16,10 +16,12 @@ export interface Sources {
 /** Equal sources give deeply equal environments, which is how the server tells that nothing has changed. */
 export function environmentFrom(sources: Sources): Environment {
   const { editor, configFile } = sources;
+  const passes = strongest('pipeline', sources);
   return {
     rules: loadDialectTables(configFile?.settings.dialects).rules,
     release: strongest('llvm', sources) ?? sources.compilerRelease,
     target: strongest('target', sources),
+    pipeline: passes && { passes: passes.value, origin: passes.origin },
     severities: { ...configFile?.settings.severities, ...editor?.severities },
   };
 }

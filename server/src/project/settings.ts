@@ -3,7 +3,10 @@ import { resolve } from 'node:path';
 import { chipFault } from '../document/chip-fault';
 import { CODES, codeFault } from '../document/codes';
 import type { Severities } from '../document/environment';
+import { wordsOf } from '../lit/run-lines';
 import { PINNABLE_RELEASES } from '../releases/choice';
+import { passesOfArguments, passesOfText } from '../targets/pass-syntax';
+import type { Pass } from '../targets/pipeline';
 import { nearest } from '../text/nearest';
 import { shorten } from '../text/printable';
 import { namesFixedProgram, PROGRAM_FORMS } from './compiler/program';
@@ -12,6 +15,7 @@ import { namesFixedProgram, PROGRAM_FORMS } from './compiler/program';
 export interface Settings {
   readonly llvm?: number;
   readonly target?: string;
+  readonly pipeline?: readonly Pass[];
   readonly severities?: Severities;
   readonly mlirOpt?: string;
   /** Absolute paths of imported tables. */
@@ -56,6 +60,19 @@ const SETTINGS: { readonly [Key in keyof Settings]-?: Declaration<Settings[Key]>
     accepts: (json) => typeof json === 'string',
     faults: (json) => (json ? [chipFault(json as string)] : []),
     meaning: (json) => (chipFault(json as string) ? undefined : (json as string)),
+  },
+  pipeline: {
+    places: ['file'],
+    schema: {
+      description:
+        "The passes that lower files whose RUN lines have none: mlir-opt's flags, or the text of its --pass-pipeline.",
+      type: 'string',
+      default: '',
+    },
+    takes:
+      'passes, such as "--gpu-kernel-outlining --gpu-to-llvm" or "builtin.module(gpu.module(convert-gpu-to-nvvm))"',
+    accepts: (json) => typeof json === 'string' && passesOfSetting(json) !== undefined,
+    meaning: (json) => (json ? passesOfSetting(json as string) : undefined),
   },
   severities: {
     places: ['file', 'editor'],
@@ -163,6 +180,11 @@ function editorSwitch(description: string): Declaration<boolean> {
     accepts: (json) => typeof json === 'boolean',
     meaning: (json) => json as boolean,
   };
+}
+
+function passesOfSetting(text: string): Pass[] | undefined {
+  if (!text.trimStart().startsWith('-')) return passesOfText(text);
+  return passesOfArguments(wordsOf(text, []).map((word) => word.text));
 }
 
 function severityFault([code, level]: [string, unknown]): string | undefined {

@@ -33,6 +33,10 @@ export class OpVerifier implements Verifier, Inspector {
     private readonly inspections: Inspections,
   ) {}
 
+  get release(): number {
+    return this.rules.release;
+  }
+
   get conventions(): Rules['conventions'] {
     return this.rules.conventions;
   }

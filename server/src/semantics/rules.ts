@@ -17,6 +17,7 @@ export interface RegisteredOp extends OpSyntax {
 }
 
 export interface Rules extends Language {
+  readonly release: number;
   readonly dialectNames: readonly string[];
   op(name: string): RegisteredOp | undefined;
   table(dialect: string): DialectSpec | undefined;

@@ -37,6 +37,8 @@ export interface ImpliedOp {
 export interface Verifier {
   readonly op: Operation;
   readonly conventions: Conventions;
+  /** The one that the text is read as. */
+  readonly release: number;
 
   /** Reports `'dialect.op' op <message>`, as `emitOpError` does. */
   fail(message: string, options?: ReportOptions): never;

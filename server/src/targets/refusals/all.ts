@@ -1,4 +1,5 @@
 import { AMDGPU_REFUSALS } from './amdgpu';
+import { HOST_REFUSALS } from './host';
 import { NVVM_REFUSALS } from './nvvm';
 import { NVVM_FUNCTION_REFUSALS } from './nvvm-functions';
 import { NVVM_MATRIX_REFUSALS } from './nvvm-matrices';
@@ -7,6 +8,7 @@ import { ROCDL_REFUSALS } from './rocdl';
 
 export const REFUSALS: readonly Refusal[] = [
   // One line a table.
+  ...HOST_REFUSALS,
   ...NVVM_REFUSALS,
   ...NVVM_FUNCTION_REFUSALS,
   ...NVVM_MATRIX_REFUSALS,

@@ -16,7 +16,7 @@ export interface Meeting {
 export interface Refusal {
   /** Composite pipelines are expanded, so name their parts. */
   readonly pass: string | readonly string[];
-  /** The first and last release that it is known of. Without a pinned release, the newest is assumed. */
+  /** The first and last release that it is known of. The text's own release counts. */
   readonly releases: readonly [first: number, last?: number];
   readonly ops: readonly string[];
   /**
