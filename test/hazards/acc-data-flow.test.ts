@@ -43,6 +43,7 @@ describe('an async copy to the host', () => {
     check(COPY, 'acc.serial wait({%one : i32}) {\nacc.yield\n}', READ);
     check(COPY, 'acc.serial wait {\nacc.yield\n}', READ);
     check(COPY, 'func.call @other() : () -> ()', READ);
+    check(COPY, '"my.sync"() : () -> ()', READ);
     check(COPY, 'scf.if %p {\nacc.wait\n}', READ);
   });
 });
@@ -55,6 +56,15 @@ describe('a result on the device', () => {
     check(IN, write('%d'), `acc.delete accPtr(%d : ${M})`, STALE);
     check(IN, write('%d'), update(), READ);
     check(IN, write('%d'), `memref.store %x, %a[%i] : ${M}`, READ);
+  });
+
+  it('is stale for certain only where the section covers what is read', () => {
+    const section = (last) => `%lo = arith.constant 0 : index
+      %hi = arith.constant ${last} : index
+      %s = acc.bounds lowerbound(%lo : index) upperbound(%hi : index)
+      %d = acc.copyin varPtr(%a : ${M}) bounds(%s) -> ${M}`;
+    check(section(7), write('%d'), STALE);
+    check(section(3), write('%d'), READ);
   });
 
   it('is not copied out by a clause inside a data construct that holds it', () => {
@@ -100,6 +110,7 @@ acc.enter_data dataOperands(%d : ${M})`;
     check(enter('alloc'), EXIT, FREE);
     check(enter('alloca'), EXIT);
     check(enter('alloc'));
+    check(enter('alloca'), `my.release %b : ${M}`);
   });
 
   it('is followed past an assignment by the run-time library', () => {

@@ -72,12 +72,13 @@ export function variableOf(reader: Reader, operand: Use): { variable: Value; isW
   return { variable, isWhole };
 }
 
-/** In text order. Empty where there are too many. */
+/** In text order. Empty where there are too many, or one is in an op that was not parsed. */
 export function usesOfVariable(reader: Reader, variable: Value): VariableUse[] {
   const found: VariableUse[] = [];
   const names = new Map<Value, Value | undefined>([[variable, undefined]]);
   for (const [name, outerPart] of names) {
-    const uses = usesOfBuffer(reader, name, MOST_USES);
+    const uses = usesOfBuffer(reader, name, MOST_USES, true);
+    if (uses.some(({ op }) => !op.isParsed)) return [];
     if (found.length + uses.length > MOST_USES || (uses.length === 0 && !reader.uses(name, MOST_USES))) return [];
     for (const { op, use, part = outerPart } of uses) {
       // A pointer component's target is not part of the variable.
@@ -115,7 +116,7 @@ function effectOf(reader: Reader, op: Operation, use: Use): VariableUse['effect'
 /** FIR assigns to an array by handing the library a temporary that holds its descriptor. */
 function isLibraryArgument(reader: Reader, temporary: Value): boolean {
   if (makerOf(temporary)?.name !== 'fir.alloca') return false;
-  const uses = usesOfBuffer(reader, temporary, MOST_USES);
+  const uses = usesOfBuffer(reader, temporary, MOST_USES, true);
   return (
     uses.length > 0 &&
     uses.every((each) => accessOf(each)?.effect === 'write' || calleeOf(each.op)?.startsWith('_FortranAAssign'))

@@ -49,8 +49,8 @@ export function bufferBehind(reader: Pick<Reader, 'value'>, start: Value): Value
   return value;
 }
 
-/** In no order, and without the views themselves and unparsed ops. Empty where there are more than `most`. */
-export function usesOfBuffer(reader: Reader, buffer: Value, most: number): BufferUse[] {
+/** In no order, and without the views themselves or, unless asked, unparsed ops. Empty where there are more than `most`. */
+export function usesOfBuffer(reader: Reader, buffer: Value, most: number, withUnparsed = false): BufferUse[] {
   const found: BufferUse[] = [];
   const parts = new Map<Value, Value | undefined>([[buffer, undefined]]);
   let left = most;
@@ -60,7 +60,7 @@ export function usesOfBuffer(reader: Reader, buffer: Value, most: number): Buffe
     left -= uses.length;
     for (const use of uses) {
       const op = use.owner;
-      if (!op.isParsed || meaningOf(op).readsDescriptorOnly) continue;
+      if (!(op.isParsed || withUnparsed) || meaningOf(op).readsDescriptorOnly) continue;
       const view = viewOf(op);
       if (view?.source === use) for (const name of namesOf(view)) parts.set(name, view.isPartial ? view.result : part);
       else found.push({ use, op, part });

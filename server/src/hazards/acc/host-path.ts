@@ -12,6 +12,7 @@ import {
 import { constantOf } from '../../dataflow/constants';
 import { stringOf } from '../../ir/attribute-queries';
 import { Operation } from '../../ir/operation';
+import { shapeOf } from '../../ir/type-queries';
 import type { Use, Value } from '../../ir/value';
 import type { Reader } from '../../semantics/inspector';
 import { isForLoop } from '../memory/order';
@@ -48,10 +49,10 @@ export function nextOnHost(reader: Reader, start: Operation, judge: (op: Operati
   return undefined;
 }
 
-/** A function of the program's own may hold any directive. */
+/** A function of the program's own, or an unknown op, may hold any directive. */
 export function mayHoldDirectives(op: Operation): boolean {
   const callee = calleeOf(op);
-  return callee !== undefined && !isLibrary(callee);
+  return !op.definition || (callee !== undefined && !isLibrary(callee));
 }
 
 export const isConditional = (construct: Operation): boolean =>
@@ -94,7 +95,9 @@ function namesAll(reader: Reader, clause: Operation): boolean {
       numberAt(reader, bounds?.optionalOperand(name)),
     );
     // Other front ends than flang give the section's extent, and not the array's.
-    return host.type.kind !== 'memref' && lower === 0n && upper !== undefined && upper + 1n === extent;
+    const shape = shapeOf(host.type);
+    const size = shape ? shape.length === 1 && BigInt(shape[0]) : extent;
+    return lower === 0n && upper !== undefined && upper + 1n === size;
   });
 }
 
