@@ -98,4 +98,8 @@ function* probesIn(generic: string): Generator<Probe> {
   }
 }
 
-program.parse();
+try {
+  program.parse();
+} catch (error) {
+  program.error((error as Error).message);
+}

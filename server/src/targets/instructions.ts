@@ -55,7 +55,9 @@ const FORMS: readonly (readonly [names: RegExp, formOf: (op: Operation) => Form]
   [/^nvvm\.memory\.barrier$/, (op) => op.enumKeyword('scope') === 'cluster' && 'cluster'],
   [/^nvvm\.fence\.proxy$/, (op) => op.enumKeyword('kind')?.startsWith('async') && 'async'],
   [/^nvvm\.mbarrier\./, (op) => booleanOf(op.attribute('relaxed')) && !op.optionalOperand('predicate') && 'relaxed'],
-  [/^nvvm\.convert\.float\.to\.tf32$/, (op) => ['rn', 'rz'].includes(op.enumKeyword('rnd') ?? '') && 'even'],
+  [/^nvvm\.convert\.float\.to\.tf32$/, tf32Form],
+  [/^nvvm\.convert\.f32x2\.to\.f8x2$/, destinationOf],
+  [/^nvvm\.tcgen05\.mma(\.sp)?$/, (op) => op.optionalOperand('scaleInputD') && 'scaled'],
   [/^nvvm\.convert\.f32x2\.to\.b?f16x2$/, halfConversionForm],
   [/^nvvm\.cp\.async\.bulk\.global\./, (op) => op.optionalOperand('byteMask') && 'masked'],
   [/^nvvm\.cp\.async\.bulk\.tensor\./, (op) => /4$|_w/.test(op.enumKeyword('mode') ?? '') && 'gather-or-wide'],
@@ -93,4 +95,14 @@ function wmmaForm(op: Operation): Form {
 function halfConversionForm(op: Operation): Form {
   if (op.enumKeyword('rnd') === 'rs') return 'stochastic';
   return op.enumKeyword('sat') === 'satfinite' && 'satfinite';
+}
+
+function tf32Form(op: Operation): Form {
+  if (!['rn', 'rz'].includes(op.enumKeyword('rnd') ?? '')) return undefined;
+  return op.enumKeyword('sat') === 'satfinite' ? 'satfinite' : 'even';
+}
+
+function destinationOf(op: Operation): Form {
+  const type = op.attribute('dstTy');
+  return type?.kind === 'type-attr' && printType(type.value);
 }

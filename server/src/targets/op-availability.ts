@@ -76,15 +76,21 @@ const NVVM: readonly Row[] = [
   ['sm_90..', 86, 'fence.proxy.sync_restrict fence.sync_restrict mbarrier.*:relaxed'],
   ['sm_90a', 0, 'wgmma.*'],
   ['sm_90a sm_100a..sm_110a sm_120a', 0, 'setmaxregister'],
-  ['sm_100..', 0, 'clusterlaunchcontrol.* st.bulk cp.async.bulk.global.shared.cta:masked'],
+  [
+    'sm_100..',
+    0,
+    'clusterlaunchcontrol.* st.bulk convert.float.to.tf32:satfinite cp.async.bulk.global.shared.cta:masked',
+  ],
   [
     'sm_100a..sm_110a sm_120a',
     0,
     `convert.bf16x2.to.f8x2 convert.f32x2.to.f4x2 convert.f32x2.to.f6x2 convert.f4x2.to.f16x2 convert.f6x2.to.f16x2
-    convert.f8x2.to.bf16x2 *matrix:8-bit clusterlaunchcontrol.try.cancel:multicast`,
+    convert.f8x2.to.bf16x2 convert.f32x2.to.f8x2:f8E8M0FNU *matrix:8-bit clusterlaunchcontrol.try.cancel:multicast`,
   ],
   ['sm_100a sm_103a', 0, 'redux.sync:float'],
   ['sm_100a sm_103a', 87, 'convert.f32x4.to.* convert.f32x2.to.*f16x2:stochastic'],
+  ['sm_100a sm_103a', 0, 'tcgen05.mma:scaled tcgen05.mma.sp:scaled'],
+  ['sm_120a', 87, 'mma.block_scale mma.sp.block_scale'],
   ['sm_60..', 0, 'tcgen05.mma_smem_desc'],
   ['sm_100a..sm_110a', 88, 'tcgen05.*.block_scale'],
   ['sm_100a..sm_110a', 0, 'tcgen05.* cp.async.bulk.tensor.*:gather-or-wide'],
