@@ -48,6 +48,28 @@ describe('wrong-memory-space', () => {
     host(nvidia('sm_60'), `func.call @pin(%b) : (${T}) -> ()`);
   });
 
+  it('takes memory as registered only from the registration to its end', () => {
+    const inline = (before, after, mark = '') =>
+      checkHazards(`// RUN: mlir-opt %s --gpu-lower-to-nvvm-pipeline="cubin-chip=sm_60"
+      func.func private @printMemrefI8(memref<*xi8>)
+      func.func @main(%n: index) {
+        %b = memref.alloc() : ${T}
+        %any = memref.cast %b : ${T} to memref<*xi8>
+        ${before}
+        gpu.launch blocks(%p, %q, %r) in (%d = %n, %e = %n, %f = %n) threads(%g, %h, %i) in (%j = %n, %k = %n, %l = %n) { ${mark}
+          %v = memref.load %b[%n] : ${T}
+          gpu.terminator
+        }
+        ${after}
+        return
+      }`);
+    const [register, unregister] = ['register', 'unregister'].map((name) => `gpu.host_${name} %any : memref<*xi8>`);
+    inline(register, unregister);
+    inline('', register, MARK);
+    inline(`${register}\n${unregister}`, '', MARK);
+    inline('func.call @printMemrefI8(%any) : (memref<*xi8>) -> ()', '', MARK);
+  });
+
   it('sees an operand behind a cast', () => {
     device(
       nvidia('sm_80'),

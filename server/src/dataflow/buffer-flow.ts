@@ -8,6 +8,7 @@ import { callersOf } from './launches';
 import { yieldedBy } from './source';
 
 const MOST_ORIGINS = 64;
+const RUNNER_READERS = /^(_mlir_ciface_)?(printMemref(?!Shape)|print_memref_|verifyMemRef)/;
 
 /** The values that a buffer may start as, behind views, parameters and the results of calls. */
 export function originsOf(reader: Reader, start: Value): Value[] {
@@ -40,6 +41,12 @@ function sourcesOf(reader: Reader, value: Value): Use[] {
 export function calleeOf(reader: Reader, call: Operation): Operation | undefined {
   const path = meaningOf(call).call?.callee(call);
   return path && reader.lookUpSymbol(path, call);
+}
+
+/** A function of the runner's library that reads every element on the host, and does nothing else with the buffer. */
+export function callsRunnerReader(reader: Reader, op: Operation): boolean {
+  const callee = RUNNER_READERS.test(meaningOf(op).call?.callee(op)?.[0] ?? '') && calleeOf(reader, op);
+  return callee ? !meaningOf(callee).function?.body(callee) : false;
 }
 
 /** The uses of buffers, but for the views, calls and returns that only pass them on. Undefined for very many. */

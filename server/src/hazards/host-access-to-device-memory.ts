@@ -1,3 +1,4 @@
+import { callsRunnerReader } from '../dataflow/buffer-flow';
 import { accessOf, allocationsOf, MOST_USES, oneForEachOp, usesOfBuffer } from '../dataflow/buffers';
 import { meaningOf } from '../interfaces/meaning';
 import type { Operation } from '../ir/operation';
@@ -8,8 +9,6 @@ import { isRegionBranch, isSequentialLoop } from './memory/order';
 /** Their regions run where they do. Parallel loops are left out, since a later pass may map them to the device. */
 const isSequential = (op: Operation): boolean =>
   isSequentialLoop(op) || isRegionBranch(op) || op.name === 'vector.mask' || op.name === 'async.execute';
-/** The runner's library reads every element on the host. */
-const RUNNER_READERS = /^(_mlir_ciface_)?(printMemref(?!Shape)|print_memref_|verifyMemRef)/;
 const DEVICE_MARKS = /kernel$|^acc\.|^omp\.|^spirv\./;
 
 export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
@@ -36,7 +35,7 @@ export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
     if (!buffer) return;
     const accesses = usesOfBuffer(reader, buffer, MOST_USES).filter((each) => {
       const access = accessOf(each);
-      return (access ? !access.by : callsRunner(reader, each.op)) && runsOnHost(reader, each.op);
+      return (access ? !access.by : callsRunnerReader(reader, each.op)) && runsOnHost(reader, each.op);
     });
     const otherwise = alloc.definition?.declares('hostShared') ? ", or allocate it with 'host_shared'" : '';
     for (const { op, use } of oneForEachOp(accesses)) {
@@ -48,12 +47,6 @@ export const hostAccessToDeviceMemory = hazard('host-access-to-device-memory', {
     }
   },
 });
-
-function callsRunner(reader: Reader, op: Operation): boolean {
-  const path = meaningOf(op).call?.callee(op);
-  const callee = path && RUNNER_READERS.test(path[0]) && reader.lookUpSymbol(path, op);
-  return callee ? !meaningOf(callee).function?.body(callee) : false;
-}
 
 function runsOnHost(reader: Reader, op: Operation): boolean {
   let around = op.parent;

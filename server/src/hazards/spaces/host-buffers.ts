@@ -1,7 +1,7 @@
 /** Host memory that a launch hands to a chip which reaches only registered pages. */
-import { finalUsesOf, originsOf } from '../../dataflow/buffer-flow';
-import { accessOf, allocationsOf, bufferOf, isFree } from '../../dataflow/buffers';
-import { homeOf, kernelOf } from '../../dataflow/launches';
+import { calleeOf, callsRunnerReader, finalUsesOf, originsOf } from '../../dataflow/buffer-flow';
+import { accessOf, allocationsOf, bufferBehind, isFree } from '../../dataflow/buffers';
+import { homeOf } from '../../dataflow/launches';
 import { meaningOf } from '../../interfaces/meaning';
 import { stringOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
@@ -18,7 +18,7 @@ export function inspectLaunch(reader: Reader, site: Site): void {
   const home = homeOf(reader);
   const chip = home && chipsOf(reader, site, home).find(needsRegisteredMemory);
   if (!chip) return;
-  for (const buffer of op.name === 'gpu.launch' ? capturedBuffers(reader) : passedBuffers(reader)) {
+  for (const buffer of op.name === 'gpu.launch' ? capturedBuffers(reader) : new Set(passedBuffers(reader, op))) {
     const origin = originsOf(reader, buffer).find((each) => isUnregistered(reader, each));
     if (!origin) continue;
     site.warn(`${buffer.name} is host memory that is not registered, which ${chip.name} cannot reach`, {
@@ -32,20 +32,23 @@ const isAccess = (use: Use): boolean => accessOf({ op: use.owner, use }) !== und
 
 const isTouched = (reader: Reader, buffer: Value): boolean => finalUsesOf(reader, [buffer])?.some(isAccess) ?? false;
 
-function passedBuffers(reader: Reader): Set<Value> {
-  const kernel = kernelOf(reader);
-  const parameters = (kernel && meaningOf(kernel).function?.parameters(kernel)) ?? [];
-  const passed = meaningOf(reader.op).call?.arguments(reader.op) ?? [];
-  const touched = passed.filter(
-    ({ type }, index) => type.kind === 'memref' && parameters[index] && isTouched(reader, parameters[index]),
-  );
-  return new Set(touched.map((use) => reader.value(use)));
+/** Those that the callee reads or writes. Of a compiled kernel we cannot tell, and take it to use all. */
+function passedBuffers(reader: Reader, call: Operation): Value[] {
+  const passed = meaningOf(call).call?.arguments(call) ?? [];
+  const isCompiled = call === reader.op && homeOf(reader)?.name === 'gpu.binary';
+  const callee = isCompiled ? undefined : calleeOf(reader, call);
+  const parameters = (callee && meaningOf(callee).function?.parameters(callee)) ?? [];
+  const isUsed = (index: number): boolean => isCompiled || (parameters[index] && isTouched(reader, parameters[index]));
+  return passed.filter(({ type }, index) => type.kind === 'memref' && isUsed(index)).map((use) => reader.value(use));
 }
 
 function capturedBuffers(reader: Reader): Set<Value> {
   const ops = new Set(reader.walk(reader.op.regions[0]));
-  const buffers = [...ops].flatMap((op) => meaningOf(op).accesses?.(op) ?? []).map((a) => bufferOf(reader, a.buffer));
-  return new Set(buffers.filter(({ owner }) => !ops.has(owner as Operation)));
+  const used = [...ops].flatMap((op) => [
+    ...(meaningOf(op).accesses?.(op) ?? []).map(({ buffer }) => reader.value(buffer)),
+    ...passedBuffers(reader, op),
+  ]);
+  return new Set(used.map((each) => bufferBehind(reader, each)).filter(({ owner }) => !ops.has(owner as Operation)));
 }
 
 /** A buffer that goes anywhere we cannot follow may be registered there. */
@@ -53,15 +56,17 @@ function isUnregistered(reader: Reader, buffer: Value): boolean {
   const names = hostNamesOf(reader, buffer);
   const users = names && finalUsesOf(reader, names)?.filter((use) => !isAccess(use));
   if (!users) return false;
-  const others = users.map(({ owner }) => owner).filter((op) => !isFree(op) && !meaningOf(op).givesSize);
+  const others = users.map(({ owner }) => owner).filter((op) => !isHarmless(reader, op));
   const endings = others.filter(({ name }) => name === 'gpu.host_unregister');
   const launch = reader.op;
   const isOver = (op: Operation): boolean =>
+    op.name === 'gpu.host_register' &&
     endings.some((ending) => dominates(reader, op, ending) && dominates(reader, ending, launch));
-  return others.every(
-    (op) => endings.includes(op) || (op.name === 'gpu.host_register' && (dominates(reader, launch, op) || isOver(op))),
-  );
+  return others.every((op) => endings.includes(op) || dominates(reader, launch, op) || isOver(op));
 }
+
+const isHarmless = (reader: Reader, op: Operation): boolean =>
+  isFree(op) || op.name === 'gpu.launch_func' || Boolean(meaningOf(op).givesSize) || callsRunnerReader(reader, op);
 
 /** Every value that starts as this buffer, where it is plain host memory. */
 function hostNamesOf(reader: Reader, buffer: Value): readonly Value[] | undefined {

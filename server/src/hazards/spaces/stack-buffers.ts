@@ -32,9 +32,19 @@ export function inspectStackBuffer(reader: Reader, site: Site): void {
 
 function isLarge(reader: Reader): boolean {
   const { op } = reader;
+  const { type } = op.results[0];
+  // A size that is not constant rules out registers.
+  if (
+    type.kind === 'memref' &&
+    isKnownLate(
+      reader,
+      op.operands.map((use) => reader.value(use)),
+    )
+  )
+    return true;
   const element = heldType(op.attribute('elem_type'));
   const count = element ? (constantSizeOf(reader, op.operands[0]) ?? 0) : 1;
-  return count * (leastBytesOf(element ?? op.results[0].type) ?? 0) > MOST_PROMOTED_BYTES;
+  return count * (leastBytesOf(element ?? type) ?? 0) > MOST_PROMOTED_BYTES;
 }
 
 /** It is read at a place that only the running kernel knows, so no store can be forwarded to the load. */
