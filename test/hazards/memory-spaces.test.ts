@@ -14,8 +14,8 @@ const device = (target, body, { globals = '', mark = '' } = {}) =>
 
 describe('wrong-memory-space', () => {
   const T = 'memref<4xi8>';
-  const host = (target, body, mark = '') =>
-    checkHazards(`module attributes {gpu.container_module} {
+  const host = (target, body, mark = '', more = '') =>
+    checkHazards(`module attributes {gpu.container_module${more}} {
       gpu.module @m [${target}] {
         gpu.func @k(%b: ${T}, %i: index) kernel {
           %v = memref.load %b[%i] : ${T}
@@ -43,6 +43,13 @@ describe('wrong-memory-space', () => {
   it('follows host memory through calls, on chips that need it registered', () => {
     host(nvidia('sm_60'), '', `${MARK}: sm_60 cannot reach`);
     host('#rocdl.target<chip = "gfx1100">', '', MARK);
+    host('#rocdl.target<chip = "gfx90a", features = "-xnack">', '', MARK);
+    host(
+      nvidia('sm_60'),
+      '',
+      '',
+      ', spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader], []>, #spirv.resource_limits<>>',
+    );
     host(nvidia('sm_90'), '');
     host(nvidia('sm_60'), 'gpu.host_register %any : memref<*xi8>');
     host(nvidia('sm_60'), `func.call @pin(%b) : (${T}) -> ()`);
@@ -50,7 +57,7 @@ describe('wrong-memory-space', () => {
 
   it('takes memory as registered only from the registration to its end', () => {
     const inline = (before, after, mark = '') =>
-      checkHazards(`// RUN: mlir-opt %s --gpu-lower-to-nvvm-pipeline="cubin-chip=sm_60"
+      checkHazards(`// mlir-gpu: target=sm_60
       func.func private @printMemrefI8(memref<*xi8>)
       func.func @main(%n: index) {
         %b = memref.alloc() : ${T}
@@ -80,6 +87,18 @@ describe('wrong-memory-space', () => {
     device(AMD, `%f = amdgpu.fat_raw_buffer_cast %tile : memref<8xf32, 3> to ${fat} ${MARK}: in workgroup memory`);
   });
 
+  it('wants an mbarrier in workgroup memory', () => {
+    const init = (space, mark = '') => {
+      const type = `!nvgpu.mbarrier.group<memorySpace = #gpu.address_space<${space}>>`;
+      device(
+        nvidia('sm_90'),
+        `%b = nvgpu.mbarrier.create -> ${type}\nnvgpu.mbarrier.init %b[%i], %j : ${type} ${mark}`,
+      );
+    };
+    init('workgroup');
+    init('global', MARK);
+  });
+
   it('refuses stores to constant memory', () => {
     device(AMD, `%v = memref.load %table[%i] : memref<8xi8, 4>\nmemref.store %x, %table[%i] : memref<8xi8, 4> ${MARK}`);
     device(AMD, `%g = memref.get_global @g : ${T}\nmemref.store %x, %g[%i] : ${T} ${MARK}`, {
@@ -94,6 +113,7 @@ describe('wrong-memory-space', () => {
     device(AMD, scratch('memref<4096xi8>', '%i'));
     device(AMD, scratch('memref<4096xi8, 5>', '%j'));
     device(AMD, scratch(T, '%j'));
+    device(AMD, scratch('memref<?xi8>', '%j', MARK).replace('alloca()', 'alloca(%j)'));
     device(nvidia('sm_80'), scratch('memref<4096xi8>', '%j'));
   });
 });

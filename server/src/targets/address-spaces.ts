@@ -23,6 +23,7 @@ const GLOBAL_OR_WORKGROUP: readonly MemorySpace[] = ['global', 'workgroup'];
 export const OPERAND_SPACES: readonly OperandSpaces[] = [
   { ops: /^(nvgpu\.device_async_copy|nvvm\.cp\.async\.shared\.global)$/, operand: 'src', spaces: GLOBAL },
   { ops: /^(nvgpu\.device_async_copy|nvvm\.cp\.async\.shared\.global)$/, operand: 'dst', spaces: WORKGROUP },
+  { ops: /^nvgpu\.mbarrier\.init$/, operand: 'barriers', spaces: WORKGROUP },
   { ops: /^nvgpu\.ldmatrix$/, operand: 'srcMemref', spaces: WORKGROUP },
   { ops: /^nvgpu\.tma\.async\.load$/, operand: 'dst', spaces: WORKGROUP },
   { ops: /^nvgpu\.tma\.async\.store$/, operand: 'src', spaces: WORKGROUP },
@@ -55,7 +56,9 @@ export const NVIDIA_OPERAND_SPACES: readonly OperandSpaces[] = [
 /** NVIDIA before Volta, and the AMD chips that cannot retry a page fault. The others can, where the system lets them. */
 const WITHOUT_PAGEABLE_ACCESS = /^(sm_[2-6]\d|gfx(60\d|80[235]|103\d|11\d\d|120\d|(10-3|11|12)-generic))$/;
 
-export const needsRegisteredMemory = ({ name }: Chip): boolean => WITHOUT_PAGEABLE_ACCESS.test(name);
+/** `target` is the text of the target attributes, which may turn XNACK off. */
+export const needsRegisteredMemory = ({ name, vendor }: Chip, target: string): boolean =>
+  WITHOUT_PAGEABLE_ACCESS.test(name) || (vendor === 'AMD' && /:xnack-|-xnack/.test(target));
 
 /** The AMD back end keeps an array of up to 32 registers off the stack, in whichever space it is. */
 export const MOST_PROMOTED_BYTES = 128;

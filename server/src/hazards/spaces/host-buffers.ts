@@ -8,7 +8,7 @@ import type { Operation } from '../../ir/operation';
 import type { Use, Value } from '../../ir/value';
 import type { Reader } from '../../semantics/inspector';
 import { needsRegisteredMemory } from '../../targets/address-spaces';
-import { chipsOf } from '../../targets/op-targets';
+import { chipsOf, targetsOf } from '../../targets/op-targets';
 import type { Site } from '../hazard';
 import { dominates } from '../memory/order';
 
@@ -16,8 +16,10 @@ export function inspectLaunch(reader: Reader, site: Site): void {
   const { op } = reader;
   if (op.name === 'gpu.launch_func' && !op.operands.some(({ type }) => type.kind === 'memref')) return;
   const home = homeOf(reader);
-  const chip = home && chipsOf(reader, site, home).find(needsRegisteredMemory);
-  if (!chip) return;
+  if (!home) return;
+  const targets = targetsOf(home).map((target) => ('text' in target ? target.text : ''));
+  const chip = chipsOf(reader, site, home).find((each) => needsRegisteredMemory(each, targets.join()));
+  if (!chip || isForSpirv(reader, home)) return;
   for (const buffer of op.name === 'gpu.launch' ? capturedBuffers(reader) : new Set(passedBuffers(reader, op))) {
     const origin = originsOf(reader, buffer).find((each) => isUnregistered(reader, each));
     if (!origin) continue;
@@ -26,6 +28,13 @@ export function inspectLaunch(reader: Reader, site: Site): void {
       notes: [{ at: origin.owner, message: 'the host memory comes from here' }],
     });
   }
+}
+
+/** Vulkan's runtime copies a launch's buffers itself, whichever chip the settings name. */
+function isForSpirv(reader: Reader, home: Operation): boolean {
+  for (let op: Operation | undefined = home; op?.parent; op = op.parent)
+    if (reader.read(op).attributes.some(({ name }) => /^(spirv|spv)\./.test(name))) return true;
+  return false;
 }
 
 const isAccess = (use: Use): boolean => accessOf({ op: use.owner, use }) !== undefined;

@@ -4,9 +4,10 @@ import { memorySpaceOf, numberedSpace } from '../../dialects/common/buffer-meani
 import { pointerSpace } from '../../dialects/llvm/type-queries';
 import { meaningOf } from '../../interfaces/meaning';
 import type { MemorySpace } from '../../interfaces/memory';
+import type { Attribute } from '../../ir/attributes';
 import type { OpDefinition } from '../../ir/definition';
 import type { Operation } from '../../ir/operation';
-import type { Type } from '../../ir/types';
+import { I64, memRefType, type Type } from '../../ir/types';
 import type { Value } from '../../ir/value';
 import type { Reader } from '../../semantics/inspector';
 import { NVIDIA_OPERAND_SPACES, OPERAND_SPACES, type OperandSpaces } from '../../targets/address-spaces';
@@ -78,8 +79,12 @@ function isDeviceCode(op: Operation): boolean {
   return around !== undefined;
 }
 
-const spaceOf = (type: Type): MemorySpace | undefined =>
-  type.kind === 'dialect-type' ? numberedSpace(pointerSpace(type)) : memorySpaceOf(type);
+function spaceOf(type: Type): MemorySpace | undefined {
+  if (type.kind !== 'dialect-type') return memorySpaceOf(type);
+  if (type.name !== 'nvgpu.mbarrier.group') return numberedSpace(pointerSpace(type));
+  // The lowering keeps the barriers in a memref of that space.
+  return memorySpaceOf(memRefType([], I64, undefined, type.parameters.memorySpace as Attribute | undefined));
+}
 
 function spaceOfBuffer({ type, owner, argumentOf }: Value): MemorySpace | undefined {
   const op = argumentOf ? undefined : (owner as Operation);
