@@ -52,8 +52,13 @@ function measure(files: readonly string[], options: Options): void {
     const isNvidia = name.startsWith('nvvm');
     const features = isNvidia ? `+ptx${options.ptx}` : options.wave64 ? '+wavefrontsize64' : '';
     const triple = isNvidia ? 'nvptx64-nvidia-cuda' : 'amdgcn-amd-amdhsa';
-    const lowered = isNvidia ? run('mlir-opt', kernel, '--convert-nvvm-to-llvm').stdout : kernel;
-    const ir = run('mlir-translate', lowered, '--mlir-to-llvmir').stdout;
+    const translate = (text: string): string => {
+      const lowered = isNvidia ? run('mlir-opt', text, '--convert-nvvm-to-llvm').stdout : text;
+      return run('mlir-translate', lowered, '--mlir-to-llvmir').stdout;
+    };
+    // Some intrinsics take only constants for some of their integers.
+    const withZeros = kernel.replace(/llvm\.load .* -> (i\d+)$/gm, 'llvm.mlir.constant(0 : $1) : $1');
+    const ir = translate(kernel) || translate(withZeros);
     // Only `ptxas` can judge inline PTX.
     const chips = (options.chips ?? TRIED_CHIPS).filter((chip) => chip.startsWith('sm_') === isNvidia);
     const flags = [`-mtriple=${triple}`, `-mattr=${features}`, `-filetype=${isNvidia ? 'null' : 'obj'}`];
