@@ -109,25 +109,15 @@ const ROWS: readonly Row[] = [
   },
 ];
 
-export const AMDGPU_REFUSALS: readonly Refusal[] = [
-  ...ROWS.flatMap(({ mnemonics, ...row }): Refusal[] => {
-    const ops = mnemonics.split(' ').map((each) => `amdgpu.${each}`);
-    return [
-      { ...row, ops, pass: 'convert-amdgpu-to-rocdl', side: 'device' },
-      { ...row, ops, pass: 'convert-amdgpu-to-rocdl', side: 'host' },
-      // This pass has the same patterns, but does not insist on them.
-      { ...row, ops, pass: 'convert-gpu-to-rocdl', what: ifKept(row.what), isLeft: true },
-    ];
-  }),
-  {
-    pass: ['convert-gpu-to-rocdl', 'convert-amdgpu-to-rocdl', 'convert-arith-to-amdgpu', 'amdgpu-emulate-atomics'],
-    releases: [19],
-    ops: ['gpu.module'],
-    what: (_, { pass: { options } }) =>
-      options.chipset !== undefined && !isChipset(options.chipset) && `for chipset=${options.chipset}`,
-    hint: "The option takes the name of one chip, such as gfx1100. A generic name or features belong in the module's target.",
-  },
-];
+export const AMDGPU_REFUSALS: readonly Refusal[] = ROWS.flatMap(({ mnemonics, ...row }): Refusal[] => {
+  const ops = mnemonics.split(' ').map((each) => `amdgpu.${each}`);
+  return [
+    { ...row, ops, pass: 'convert-amdgpu-to-rocdl', side: 'device' },
+    { ...row, ops, pass: 'convert-amdgpu-to-rocdl', side: 'host' },
+    // This pass has the same patterns, but does not insist on them.
+    { ...row, ops, pass: 'convert-gpu-to-rocdl', what: ifKept(row.what), isLeft: true },
+  ];
+});
 
 const isChipset = (name: string): boolean => /^gfx\d+[\da-fA-F]{2}$/.test(name);
 

@@ -121,13 +121,6 @@ export const ROCDL_REFUSALS: readonly Refusal[] = [
   {
     pass,
     releases: [19],
-    ops: ['gpu.launch', 'gpu.launch_func'],
-    what: 'in device code',
-    hint: 'A kernel cannot launch another. Launch both from the host.',
-  },
-  {
-    pass,
-    releases: [19],
     ops: ['cf.assert'],
     what: ifAllowed((op, reader) => reader.definingOp(op.operands[0])?.name !== 'arith.constant' && 'in device code'),
     hint: 'Only the NVVM lowering has device assertions. Branch to an llvm.intr.trap instead.',
