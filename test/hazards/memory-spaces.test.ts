@@ -1,4 +1,8 @@
+import assert from 'node:assert/strict';
+import { analyse } from '../support/check';
+import { applyEdit, randomEdit, seeded, undoOf } from '../support/edits';
 import { checkHazards } from '../support/hazards';
+import { snapshot } from '../support/snapshot';
 
 const MARK = '// wrong-memory-space';
 const AMD = '#rocdl.target<chip = "gfx942">';
@@ -159,5 +163,60 @@ describe("the runner's print functions", () => {
         call @printMemrefI32(%any) : (memref<*xi32>) -> () // host-access-to-device-memory
         return
       }`);
+  });
+});
+
+describe('memory warnings after edits', () => {
+  const T = 'memref<30000xi8, 3>';
+  const start = `module attributes {gpu.container_module} {
+  gpu.module @m [#rocdl.target<chip = "gfx1100">] {
+    memref.global @a : ${T}
+    memref.global constant @c : memref<4xi8> = dense<1>
+    func.func @f(%i: index, %x: i8) {
+      %a = memref.get_global @a : ${T}
+      %b = memref.alloc() : ${T}
+      memref.store %x, %b[%i] : ${T}
+      %c = memref.get_global @c : memref<4xi8>
+      memref.store %x, %c[%i] : memref<4xi8>
+      return
+    }
+    gpu.func @k(%in: memref<4xi8>, %i: index) workgroup(%t: ${T}) kernel {
+      %x = memref.load %in[%i] : memref<4xi8>
+      func.call @f(%i, %x) : (index, i8) -> ()
+      %own = memref.alloca() : memref<999xi8>
+      %j = gpu.thread_id x
+      memref.store %x, %own[%j] : memref<999xi8>
+      %y = memref.load %own[%i] : memref<999xi8>
+      gpu.return
+    }
+  }
+  func.func @run(%b: memref<4xi8>, %n: index) {
+    gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n) args(%b : memref<4xi8>, %n : index)
+    return
+  }
+  func.func @main(%n: index) {
+    %b = memref.alloc() : memref<4xi8>
+    func.call @run(%b, %n) : (memref<4xi8>, index) -> ()
+    return
+  }
+}`;
+
+  it('equal those of a fresh analysis', () => {
+    const below = seeded(1);
+    const lines = [...start.matchAll(/^.*\n/gm)].map(({ index, 0: { length } }) => ({
+      start: index,
+      end: index + length,
+      text: '',
+    }));
+    const analysis = analyse(start);
+    for (const edit of [...lines, ...Array.from({ length: 100 }, () => randomEdit(start, below))]) {
+      let text = start;
+      for (const step of [edit, undoOf(start, edit)]) {
+        text = applyEdit(text, step);
+        analysis.edit(step.start, step.end, step.text);
+        analysis.finish();
+        assert.deepEqual(snapshot(analysis), snapshot(analyse(text)));
+      }
+    }
   });
 });
