@@ -90,6 +90,7 @@ const NVVM: readonly Row[] = [
   ['sm_100a sm_103a', 0, 'redux.sync:float'],
   ['sm_100a sm_103a', 87, 'convert.f32x4.to.* convert.f32x2.to.*f16x2:stochastic'],
   ['sm_100a sm_103a', 0, 'tcgen05.mma:scaled tcgen05.mma.sp:scaled'],
+  // Not measured, since their probes do not translate. Block-scaled MMA came with these chips.
   ['sm_120a', 87, 'mma.block_scale mma.sp.block_scale'],
   ['sm_60..', 0, 'tcgen05.mma_smem_desc'],
   ['sm_100a..sm_110a', 88, 'tcgen05.*.block_scale'],
