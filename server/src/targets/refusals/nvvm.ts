@@ -2,7 +2,7 @@
 import { integerOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
-import { bitWidth, isOpaque } from '../../ir/type-queries';
+import { bitWidth, elementTypeOrSelf, isOpaque } from '../../ir/type-queries';
 import { I32, type Type } from '../../ir/types';
 import { ifKept } from './dead-code';
 import type { Meeting, Refusal } from './refusal';
@@ -16,6 +16,10 @@ const NO_PATTERN: readonly (readonly [ops: string, hint: string])[] = [
   ['gpu.subgroup_size', 'Use the constant 32, the size of a warp.'],
   ['gpu.subgroup_broadcast', "Use 'gpu.shuffle idx' with the lane to read."],
   ['gpu.rotate', "Use 'gpu.shuffle idx' with the lane (lane + offset) mod width."],
+  [
+    'gpu.alloc gpu.dealloc gpu.memcpy gpu.memset gpu.host_register gpu.host_unregister',
+    "Only host code can do this. Move it out of the kernel, or use the ops of the 'memref' dialect.",
+  ],
   ['gpu.warp_execute_on_lane_0', "Distribute it first, or write an 'scf.if' on 'gpu.lane_id'."],
   [
     'gpu.subgroup_mma_extract_thread_local gpu.subgroup_mma_insert_thread_local',
@@ -28,6 +32,51 @@ const FORBIDDEN_INTRINSICS: readonly (readonly [since: number, names: string])[]
   [19, 'ceil cos exp exp2 fabs floor log log10 log2 pow sin sqrt'],
   [21, 'copysign round roundeven'],
   [22, 'sincos'],
+];
+
+interface Left {
+  readonly since: number;
+  readonly ops: string;
+  readonly what?: (op: Operation) => string | false;
+  /** The pass that lowers them, which is the hint where there is no other. */
+  readonly before?: string;
+  readonly hint?: string;
+}
+
+/** Ops of other dialects that the pass leaves in the kernel, where translation to LLVM IR then fails on them. */
+const LEFT: readonly Left[] = [
+  { since: 19, ops: 'math.ipowi', before: 'convert-math-to-funcs' },
+  {
+    since: 22,
+    ops: 'math.clampf math.isnormal',
+    before: 'math-expand-ops',
+    hint: "Write it with the comparisons, minimum and maximum of the 'arith' dialect.",
+  },
+  {
+    since: 19,
+    ops: 'arith.extf arith.truncf',
+    what: ({ operands, results }) => {
+      const narrow = [...operands, ...results]
+        .map(({ type }) => elementTypeOrSelf(type))
+        .find((type) => type.kind === 'float' && type.width <= 8);
+      return narrow !== undefined && `with ${quoteType(narrow)}`;
+    },
+    before: 'arith-expand',
+    hint: "LLVM has no floats of 8 bits or fewer. Convert with an 'nvvm.convert' op, or work on the bits.",
+  },
+  {
+    since: 19,
+    ops: 'complex.exp complex.log complex.pow complex.sqrt complex.sin complex.cos complex.tan complex.tanh',
+    before: 'convert-complex-to-standard',
+  },
+  { since: 19, ops: 'linalg.generic linalg.fill linalg.copy linalg.matmul', before: 'convert-linalg-to-loops' },
+  { since: 22, ops: 'vector.contract vector.outerproduct', before: 'convert-vector-to-llvm' },
+  {
+    since: 22,
+    ops: 'vector.transfer_read vector.transfer_write',
+    before: 'convert-vector-to-llvm',
+    hint: "Run 'convert-vector-to-llvm' first, or use 'vector.load' and 'vector.store'.",
+  },
 ];
 
 const REDUX_KINDS = ['add', 'and', 'or', 'xor', 'minsi', 'maxsi'];
@@ -107,22 +156,15 @@ export const NVVM_REFUSALS: readonly Refusal[] = [
     what: ifKept(() => ''),
     hint: "Use 'arith.remf', which becomes a call to libdevice.",
   },
-  {
-    pass,
-    releases,
-    ops: ['math.ipowi'],
-    what: ifKept(() => ''),
-    isLeft: true,
-    unlessAfter: ['convert-math-to-funcs'],
-    hint: "Run 'convert-math-to-funcs' first, or multiply in a loop.",
-  },
-  {
-    pass,
-    releases: [22],
-    ops: ['math.clampf', 'math.isnormal'],
-    what: ifKept(() => ''),
-    isLeft: true,
-    unlessAfter: ['math-expand-ops'],
-    hint: "Write it with the comparisons, minimum and maximum of the 'arith' dialect.",
-  },
+  ...LEFT.map(
+    ({ since, ops, what = () => '', before, hint }): Refusal => ({
+      pass,
+      releases: [since],
+      ops: ops.split(' '),
+      what: ifKept(what),
+      isLeft: true,
+      unlessAfter: before ? [before] : [],
+      hint: hint ?? `Run '${before}' first.`,
+    }),
+  ),
 ];
