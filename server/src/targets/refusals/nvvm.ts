@@ -34,6 +34,9 @@ const FORBIDDEN_INTRINSICS: readonly (readonly [since: number, names: string])[]
   [22, 'sincos'],
 ];
 
+/** The `math` ops that are not named as their intrinsics are. */
+const MATH_NAMES: Readonly<Record<string, string | undefined>> = { fabs: 'absf', pow: 'powf' };
+
 interface Left {
   readonly since: number;
   readonly ops: string;
@@ -102,6 +105,21 @@ function refusedReduction(op: Operation, meeting: Meeting): string | false {
   return kind !== undefined && !REDUX_KINDS.includes(kind) && `of kind '${kind}'`;
 }
 
+const tooEarly = (earlyPass: string, ops: readonly string[]): Refusal => ({
+  pass: earlyPass,
+  releases,
+  ops,
+  what: ifKept(
+    (op, { earlier, later, reader }) =>
+      later.some(({ name }) => name === pass) &&
+      !earlier.some(({ name }) => name === pass) &&
+      // With constant operands it is folded away.
+      op.operands.some((use) => !reader.definingOp(use)?.definition?.hasTrait('ConstantLike')) &&
+      `to anything that the later '${pass}' takes`,
+  ),
+  hint: `Run '${pass}' first, which calls libdevice for it.`,
+});
+
 export const NVVM_REFUSALS: readonly Refusal[] = [
   ...NO_PATTERN.map(([ops, hint]) => ({ pass, releases, ops: ops.split(' '), what: ifKept(() => ''), hint })),
   {
@@ -156,6 +174,14 @@ export const NVVM_REFUSALS: readonly Refusal[] = [
     what: ifKept(() => ''),
     hint: "Use 'arith.remf', which becomes a call to libdevice.",
   },
+  ...FORBIDDEN_INTRINSICS.map(([since, names]) => ({
+    ...tooEarly(
+      'convert-math-to-llvm',
+      names.split(' ').map((name) => `math.${MATH_NAMES[name] ?? name}`),
+    ),
+    releases: [since] as const,
+  })),
+  tooEarly('convert-arith-to-llvm', ['arith.remf']),
   ...LEFT.map(
     ({ since, ops, what = () => '', before, hint }): Refusal => ({
       pass,
