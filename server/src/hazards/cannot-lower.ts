@@ -93,7 +93,8 @@ function reaches({ name, anchors }: Pass, around: ReadonlySet<string>): boolean 
 }
 
 const mayReplace = (pass: Pass, { name }: Operation): boolean =>
-  REWRITES.get(pass.name)?.some((start) => name.startsWith(start)) ?? true;
+  !BY_OP.get(name)?.some(({ survives }) => survives?.includes(pass.name)) &&
+  (REWRITES.get(pass.name)?.some((start) => name.startsWith(start)) ?? true);
 
 function staysUntilTranslated(op: Operation, refusal: Refusal, later: readonly Pass[], around: Set<string>): boolean {
   let isCompiled = false;

@@ -9,7 +9,7 @@ type Test = Exclude<Refusal['what'], string>;
 const MOST_OPS = 64;
 
 /** Ops with results that stay when those are unused. */
-const HAS_EFFECTS = /\.call$|atomic|^gpu\.(?:alloc|memcpy|memset|all_reduce|subgroup_reduce)$/;
+const HAS_EFFECTS = /\.call$|atomic|^gpu\.(?:memcpy|memset|all_reduce|subgroup_reduce)$/;
 
 /** The same test, for ops that are not erased first. */
 export const ifKept =

@@ -92,5 +92,14 @@ export const NVVM_FUNCTION_REFUSALS: readonly Refusal[] = [
     hint: 'A bare pointer carries no sizes, strides or offset. Make them static, or drop the bare pointer convention.',
   },
   { ...ATTRIBUTION, ops: ['gpu.func'] },
-  { ...ATTRIBUTION, ops: ['gpu.launch'], side: 'host' },
+  {
+    ...ATTRIBUTION,
+    pass: 'gpu-kernel-outlining',
+    ops: ['gpu.launch'],
+    side: 'host',
+    what: (op, { later }) => {
+      const what = later.some(({ name }) => name === pass) && refusedAttribution(op);
+      return what && `${what} to a kernel that the later '${pass}' takes`;
+    },
+  },
 ];

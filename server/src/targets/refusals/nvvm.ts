@@ -74,12 +74,6 @@ const LEFT: readonly Left[] = [
   },
   { since: 19, ops: 'linalg.generic linalg.fill linalg.copy linalg.matmul', before: 'convert-linalg-to-loops' },
   { since: 22, ops: 'vector.contract vector.outerproduct', before: 'convert-vector-to-llvm' },
-  {
-    since: 22,
-    ops: 'vector.transfer_read vector.transfer_write',
-    before: 'convert-vector-to-llvm',
-    hint: "Run 'convert-vector-to-llvm' first, or use 'vector.load' and 'vector.store'.",
-  },
 ];
 
 const REDUX_KINDS = ['add', 'and', 'or', 'xor', 'minsi', 'maxsi'];
@@ -189,6 +183,7 @@ export const NVVM_REFUSALS: readonly Refusal[] = [
       ops: ops.split(' '),
       what: ifKept(what),
       isLeft: true,
+      survives: ['gpu-to-llvm'],
       unlessAfter: before ? [before] : [],
       hint: hint ?? `Run '${before}' first.`,
     }),

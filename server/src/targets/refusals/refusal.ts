@@ -36,6 +36,8 @@ export interface Refusal {
   readonly isLeft?: boolean;
   /** Earlier passes that remove the problem. One that is not in `REWRITES`, or rewrites the op there, always does. */
   readonly unlessAfter?: readonly string[];
+  /** Passes that leave these ops as they are, though `REWRITES` gives them their dialect. */
+  readonly survives?: readonly string[];
   /** What to do about it, in whole sentences. */
   readonly hint: string;
 }
