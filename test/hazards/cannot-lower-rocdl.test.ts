@@ -22,6 +22,12 @@ describe('cannot-lower, for ROCDL', () => {
     const id = 'gpu.subgroup_id : index';
     checkHazards(kernel(LOWER, '%out: memref<index>', stored('index', id, '// cannot-lower: subgroup size')));
     checkHazards(kernel(LOWER, '', `%r = ${id}`));
+    const guard = (body, mark) =>
+      kernel(LOWER, '%n: index', `%r = ${id} ${mark}\n%c = arith.cmpi eq, %r, %n : index\nscf.if %c { ${body} }`);
+    checkHazards(guard('%x = arith.addi %n, %n : index', ''));
+    checkHazards(
+      guard('%x = func.call @f() : () -> i32', '// cannot-lower').replace(/}$/, 'func.func private @f() -> i32\n}'),
+    );
   });
 
   it('takes only uniform reductions of the workgroup', () => {

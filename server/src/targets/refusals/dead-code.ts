@@ -21,9 +21,9 @@ export const ifKept =
 
 function isKept(op: Operation, reader: Reader): boolean {
   const reached = new Set([op]);
-  for (const { name, results } of reached) {
-    if (results.length === 0 || HAS_EFFECTS.test(name)) return true;
-    for (const result of results) {
+  for (const each of reached) {
+    if (hasEffect(each, reader)) return true;
+    for (const result of each.results) {
       const uses = reader.uses(result, MOST_OPS);
       if (!uses || reached.size > MOST_OPS) return true;
       for (const { owner } of uses) {
@@ -34,3 +34,16 @@ function isKept(op: Operation, reader: Reader): boolean {
   }
   return false;
 }
+
+/** A branch or loop has the effects of its body. */
+function hasEffect(op: Operation, reader: Reader): boolean {
+  if (!/^(?:scf|affine)\./.test(op.name) || op.regions.length === 0) return acts(op);
+  for (const region of reader.read(op).regions) {
+    for (const inner of reader.walk(region)) {
+      if (inner.regions.length === 0 && !inner.name.endsWith('.yield') && acts(inner)) return true;
+    }
+  }
+  return false;
+}
+
+const acts = ({ name, results }: Operation): boolean => results.length === 0 || HAS_EFFECTS.test(name);
