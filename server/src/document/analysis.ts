@@ -136,7 +136,9 @@ export class Analysis {
   /** Goes on from `work` to the kernels, for about `budget` milliseconds. True when nothing is left. */
   inspectKernels(budget: number): boolean {
     const deadline = host.now() + budget;
-    return this.work(budget) && this.reading.list.inspectKernelsUntil(deadline);
+    if (!this.work(budget)) return false;
+    const inspect = (): boolean => this.reading.list.inspectKernelsUntil(deadline);
+    return !this.hasKernelsLeft || (host.withShortLivedData?.(this.buffer.length, inspect) ?? inspect());
   }
 
   /** Undefined for an op that is no kernel. */

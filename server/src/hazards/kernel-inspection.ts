@@ -17,9 +17,9 @@ export const kernelInspectionFor = (settings: Omit<Site, 'warn'>): KernelInspect
   inspect: (inspector) => inspect(inspector, settings),
 });
 
-const KERNEL_WARNINGS = new Set<string>(
-  HAZARDS.filter(({ inspectKernel, severity }) => inspectKernel && !severity).map(({ code }) => code),
-);
+const KERNEL_HAZARDS = HAZARDS.filter(({ inspectKernel }) => inspectKernel);
+
+const KERNEL_WARNINGS = new Set<string>(KERNEL_HAZARDS.filter(({ severity }) => !severity).map(({ code }) => code));
 
 /** Whether the code says that a kernel goes wrong when it runs. */
 export const isKernelWarning = (code: string): boolean => KERNEL_WARNINGS.has(code);
@@ -29,18 +29,17 @@ function* inspect(inspector: Inspector, settings: Omit<Site, 'warn'>): Generator
   if (countOps(kernel, MOST_OPS) > MOST_OPS) return 'budget';
   const subgroupSize = waveSizeOf(kernel, chipsOf(inspector, settings));
   const runs = yield* runKernel(inspector, kernel, { subgroupSize });
-  let [current] = HAZARDS;
+  let [current] = KERNEL_HAZARDS;
   const site: KernelSite = {
-    ...settings,
     runs: runs.filter(({ skipped }) => !skipped),
     rerun: (options) => runKernel(inspector, kernel, { subgroupSize, ...options }),
     warn: (message, { at = kernel, ...rest } = {}) =>
-      inspector.report({ ...rest, code: current.code, severity: current.severity ?? 'warning', at, message }),
+      inspector.report({ code: current.code, severity: current.severity ?? 'warning', at, message, ...rest }),
+    ...settings,
   };
-  for (current of site.runs.length > 0 ? HAZARDS : []) {
-    if (!current.inspectKernel) continue;
+  for (current of site.runs.length > 0 ? KERNEL_HAZARDS : []) {
     try {
-      yield* current.inspectKernel(inspector, site) ?? [];
+      yield* current.inspectKernel?.(inspector, site) ?? [];
     } catch (thrown) {
       if (thrown !== NOT_UNDERSTOOD) reportFault(`in the check for ${current.code}`, thrown);
     }

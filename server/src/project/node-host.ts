@@ -21,6 +21,19 @@ export const host: Host = {
     if (textLength > LARGE_TEXT) require('node:v8').setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
   },
 
+  // Where a full collection overlaps such work, V8 takes its objects for lasting ones, and from then on puts them
+  // straight into the old generation.
+  withShortLivedData(textLength, work) {
+    if (textLength <= LARGE_TEXT) return work();
+    const { setFlagsFromString } = require('node:v8');
+    setFlagsFromString('--no-allocation-site-pretenuring');
+    try {
+      return work();
+    } finally {
+      setFlagsFromString('--allocation-site-pretenuring');
+    }
+  },
+
   isHeapNearlyFull() {
     const { used_heap_size: used, heap_size_limit: limit } = require('node:v8').getHeapStatistics();
     return used > FULLEST * (limit - YOUNG_GENERATION_BYTES);

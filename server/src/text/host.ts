@@ -9,6 +9,8 @@ export interface Host {
   now(): number;
   /** Called before a text of this length is read, so that the engine can be tuned for it. */
   prepareFor(textLength: number): void;
+  /** Does work that keeps almost nothing of what it allocates. */
+  withShortLivedData?<T>(textLength: number, work: () => T): T;
   isHeapNearlyFull(): boolean;
   /** Copies a text's UTF-16 units to the start of an array. */
   copyUnits(text: string, units: Uint16Array): void;

@@ -62,7 +62,7 @@ function wasteful({ runs }: KernelSite, lanes: number, fetchSizes: readonly numb
     const degree = excessOf(traffic);
     const holds =
       degree >= LEAST_REPORTED && fetchSizes.every((size) => excessOf(trafficOf(access, size)) >= LEAST_REPORTED);
-    return holds ? [{ ...traffic, access, degree }] : [];
+    return holds ? [{ access, degree, ...traffic }] : [];
   });
 }
 
