@@ -6,6 +6,7 @@ import { checkHazards } from '../support/hazards';
 
 const NVVM = '--gpu-lower-to-nvvm-pipeline="cubin-chip=sm_80 cubin-features=+ptx80 cubin-format=isa"';
 const TRANSLATE = '--reconcile-unrealized-casts | mlir-translate --mlir-to-llvmir';
+const GLOBAL = 'memref<8xf32, #gpu.address_space<global>>';
 const SIZES = 'blocks in (%n, %n, %n) threads in (%n, %n, %n)';
 const launch = (id, tokens, body = '') =>
   `gpu.launch ${tokens} blocks(%a${id}, %b${id}, %c${id}) in (%d${id} = %n, %e${id} = %n, %f${id} = %n) ` +
@@ -16,6 +17,7 @@ module attributes {gpu.container_module} {
   gpu.module @m {
     gpu.func @k() kernel { gpu.return }
     gpu.func @on(%p: memref<8xf32>) kernel { gpu.return }
+    gpu.func @in(%p: ${GLOBAL}) kernel { gpu.return }
     gpu.func @by(%p: i32) kernel { gpu.return }
   }
   func.func private @use(memref<8xf32>)
@@ -68,7 +70,13 @@ const PROGRAMS = {
   'a launch in a launch': host(launch(0, '', `\n${launch(1, '', `${MARK}: inside a kernel`)}`)),
   'a launch before gpu-async-region': host(launch(0, '', `${MARK}: outlined`), '--gpu-async-region'),
   'an outlined launch before gpu-async-region': host(launch(0, ''), '--gpu-kernel-outlining --gpu-async-region'),
-  'a launch that is never outlined': host(launch(0, '', `${MARK}: outlined`), `--gpu-to-llvm ${TRANSLATE}`),
+  'a launch that is never outlined': host(launch(0, '', `${MARK}: outlined\ngpu.printf "x"`), `--gpu-to-llvm ${TRANSLATE}`),
+  'an empty launch that is never outlined': host(launch(0, ''), `--gpu-to-llvm ${TRANSLATE}`),
+  'an alloc in a numbered space': host(`${TOKENS}%m, %r = gpu.alloc async [%s] () : memref<8xf32, 1> ${MARK}: numbered
+    %q = gpu.memset async [%r] %m, %v : memref<8xf32, 1>, f32
+    gpu.wait [%q]`),
+  'a buffer in a named space': host(`${TOKENS}%m, %r = gpu.alloc async [%s] () : ${GLOBAL} ${MARK}: address_space
+    gpu.launch_func @m::@in ${SIZES} args(%m : ${GLOBAL}) ${MARK}: address_space`),
   'a print on the host': host(`gpu.printf "x" ${MARK}: on the host`),
   'a print in a launch': host(launch(0, '', 'gpu.printf "x"')),
   'the size of a memref': host(`gpu.launch_func @m::@on ${SIZES} args(%x : memref<8xf32>)`, SIZED),

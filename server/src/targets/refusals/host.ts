@@ -1,5 +1,7 @@
 /** What the passes on host code refuse, and the chip names that AMD's passes do. */
 import { hasIdentityLayout } from '../../dialects/memref/type-queries';
+import type { Attribute } from '../../ir/attributes';
+import type { Reader } from '../../semantics/inspector';
 import type { Operation } from '../../ir/operation';
 import { bitWidth, hasStaticShape, isDialectType } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
@@ -28,6 +30,23 @@ const ran = (passes: readonly Pass[], name: string): boolean => passes.some((pas
 const hasLayout = (type: Type): boolean => type.kind === 'memref' && !hasIdentityLayout(type);
 const isLaunchCall = (op: Operation, { earlier }: Meeting): boolean =>
   op.name === 'gpu.launch_func' || ran(earlier, OUTLINING);
+
+const spaceOf = (type: Type): Attribute | undefined => (type.kind === 'memref' ? type.memorySpace : undefined);
+
+const namedSpace = ({ operands, results }: Operation): string | false =>
+  [...operands, ...results].some(({ type }) => {
+    const space = spaceOf(type);
+    return space !== undefined && 'name' in space && space.name === 'gpu.address_space';
+  }) && 'with a memref in a #gpu.address_space';
+
+const SPACE_HINT = 'Only the device lowerings number these spaces. On the host, use memrefs in the default space.';
+
+/** A launch whose body only computes values is erased. */
+function hasEffects(launch: Operation, reader: Reader): boolean {
+  for (const { name, results, regions } of reader.walk(launch.regions[0]))
+    if (results.length === 0 && regions.length === 0 && !/\.(?:terminator|yield|condition)$/.test(name)) return true;
+  return false;
+}
 
 const layoutOf =
   (operand: string, what: string): Refusal['what'] =>
@@ -99,6 +118,20 @@ const TABLE: readonly Refusal[] = [
   },
   {
     ...RUNTIME,
+    ops: ['gpu.alloc'],
+    what: (op) => spaceOf(op.result('memref').type)?.kind === 'integer' && 'in a numbered memory space',
+    hint: 'The runtime gives a pointer in the default space. Allocate there, and use memref.memory_space_cast.',
+  },
+  {
+    ...RUNTIME,
+    ops: STREAM_OPS,
+    what: namedSpace,
+    isLeft: true,
+    hint: SPACE_HINT,
+  },
+  { ...RUNTIME, ops: ['gpu.launch_func'], what: namedSpace, hint: SPACE_HINT },
+  {
+    ...RUNTIME,
     ops: ['gpu.memcpy'],
     what: layoutOf('src', 'from a memref whose layout is not the identity'),
     isLeft: true,
@@ -149,7 +182,7 @@ const TABLE: readonly Refusal[] = [
   {
     ...RUNTIME,
     ops: ['gpu.launch'],
-    what: 'before it is outlined',
+    what: (op, { reader }) => hasEffects(op, reader) && 'before it is outlined',
     isLeft: true,
     unlessAfter: [OUTLINING],
     hint: `Run ${OUTLINING} first.`,
