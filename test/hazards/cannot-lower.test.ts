@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { Analysis } from '../../server/src/document/analysis';
 import { environmentFrom } from '../../server/src/project/environment';
 import { readSettings } from '../../server/src/project/settings';
+import { chipsAt } from '../../server/src/targets/op-targets';
+import { waveSizeOf } from '../../server/src/targets/wave-size';
 import { checkHazards } from '../support/hazards';
 
 const NVVM = '--gpu-lower-to-nvvm-pipeline="cubin-chip=sm_80 cubin-features=+ptx80 cubin-format=isa"';
@@ -70,7 +72,10 @@ const PROGRAMS = {
   'a launch in a launch': host(launch(0, '', `\n${launch(1, '', `${MARK}: inside a kernel`)}`)),
   'a launch before gpu-async-region': host(launch(0, '', `${MARK}: outlined`), '--gpu-async-region'),
   'an outlined launch before gpu-async-region': host(launch(0, ''), '--gpu-kernel-outlining --gpu-async-region'),
-  'a launch that is never outlined': host(launch(0, '', `${MARK}: outlined\ngpu.printf "x"`), `--gpu-to-llvm ${TRANSLATE}`),
+  'a launch that is never outlined': host(
+    launch(0, '', `${MARK}: outlined\ngpu.printf "x"`),
+    `--gpu-to-llvm ${TRANSLATE}`,
+  ),
   'an empty launch that is never outlined': host(launch(0, ''), `--gpu-to-llvm ${TRANSLATE}`),
   'an alloc in a numbered space': host(`${TOKENS}%m, %r = gpu.alloc async [%s] () : memref<8xf32, 1> ${MARK}: numbered
     %q = gpu.memset async [%r] %m, %v : memref<8xf32, 1>, f32
@@ -155,6 +160,25 @@ describe('the known pipeline', () => {
     assert.deepEqual(codes(analysis.finish()), []);
     analysis.edit(at, at + pass.length, '');
     assert.deepEqual(analysis.finish().diagnostics(), open(text).diagnostics());
+  });
+
+  it('gives the wave size that its features ask for', () => {
+    const wave = (features) => {
+      const analysis = open(`// RUN: mlir-opt %s --rocdl-attach-target="chip=gfx1100 features=${features}"`);
+      const { module } = analysis.chunks[0];
+      return waveSizeOf(module, chipsAt(module, analysis.compilation.defaultTargets));
+    };
+    assert.deepEqual([wave('+wavefrontsize64'), wave('+cumode')], [64, 32]);
+  });
+
+  it('allows for atomics that a pass emulates', () => {
+    const text = (pass) => `// RUN: mlir-opt %s --${pass}=chipset=gfx1030
+      func.func @f(%v: f32, %m: memref<8xf32>, %i: i32) {
+        amdgpu.raw_buffer_atomic_fadd %v -> %m[%i] : f32 -> memref<8xf32>, i32
+        return
+      }`;
+    assert.deepEqual(codes(open(text('convert-amdgpu-to-rocdl'))), ['unsupported-on-chip']);
+    assert.deepEqual(codes(open(text('amdgpu-emulate-atomics'))), []);
   });
 
   it('names the target after a comment and before the settings', () => {

@@ -33,7 +33,7 @@ export const cannotLower = hazard('cannot-lower', {
       if (!found) continue;
       const { pass, what, refusal } = found;
       const name = pass.partOf ? `${pass.name}, in ${pass.partOf},` : pass.name;
-      const left = refusal.isLeft ? 'The pass leaves the op, and the translation to LLVM IR then fails. ' : '';
+      const left = refusal.isLeft ? 'The pass succeeds, and the translation to LLVM IR then fails. ' : '';
       if (!isInInnerModule(reader)) {
         site.warn(`${name} cannot lower '${reader.op.name}' ${what}`.trimEnd(), {
           hint: `${left}${refusal.hint} The pipeline is from ${origin}.`,

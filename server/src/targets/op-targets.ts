@@ -56,11 +56,20 @@ function chipsAround(
   if (container && !read(container).isParsed) return [];
   const targets = container ? targetsOf(container) : [];
   if (targets.length > 0) return chipsOfTargets(targets);
-  return [...new Set(defaultTargets.flatMap(({ chip }) => chipNamed(chip) ?? []))];
+  let chips = chipsByTargets.get(defaultTargets);
+  if (!chips) {
+    chips = [...new Set(defaultTargets.flatMap(({ chip }) => chipNamed(chip) ?? []))].map((chip) =>
+      defaultTargets.every((each) => chipNamed(each.chip) !== chip || each.features.includes('+wavefrontsize64'))
+        ? { ...chip, waveSize: chip.widestWave }
+        : chip,
+    );
+    chipsByTargets.set(defaultTargets, chips);
+  }
+  return chips;
 }
 
 /** Each op of a module asks about the same list. */
-const chipsByTargets = new WeakMap<readonly Attribute[], readonly Chip[]>();
+const chipsByTargets = new WeakMap<readonly Attribute[] | readonly Target[], readonly Chip[]>();
 
 function chipsOfTargets(targets: readonly Attribute[]): readonly Chip[] {
   let chips = chipsByTargets.get(targets);

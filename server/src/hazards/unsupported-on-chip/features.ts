@@ -14,7 +14,7 @@ function featuresFor(op: Operation, chip: Chip, site: Site): string[] {
   const container = containerOf(op);
   const targets = container ? targetsOf(container) : [];
   if (targets.length === 0)
-    return site.defaultTargets.flatMap((each) => (chipNamed(each.chip) === chip && each.features) || []);
+    return site.defaultTargets.flatMap((each) => (chipNamed(each.chip)?.name === chip.name && each.features) || []);
   return targets.flatMap((target) => {
     if (target.kind !== 'dialect-attr' || chipNamed(String(target.parameters.chip)) !== chip) return [];
     // Features that the text leaves out are a default, which differs between releases.

@@ -53,7 +53,7 @@ export const unsupportedOnChip = hazard('unsupported-on-chip', {
     const { op } = reader;
     // The indexer checks a module's ops again when its targets change, so no op needs to watch it.
     const chips = chipsAt(op, site.defaultTargets);
-    if (chips.length === 0) return;
+    if (chips.length === 0 || isEmulated(op, site)) return;
     if (op.name === 'gpu.module') return inspectPtxOfChips(op, chips, site);
     const needs = allNeedsOf(op);
     for (const need of needs) {
@@ -70,6 +70,10 @@ export const unsupportedOnChip = hazard('unsupported-on-chip', {
     else if (op.name.includes('.wmma')) inspectWmma(op, chips, site);
   },
 });
+
+const isEmulated = ({ name }: Operation, { pipelines }: Site): boolean =>
+  name.startsWith('amdgpu.raw_buffer_atomic') &&
+  pipelines.some(({ passes }) => passes.some((pass) => pass.name === 'amdgpu-emulate-atomics'));
 
 function allNeedsOf(op: Operation): readonly Need[] {
   const key = op.pattern ?? op;

@@ -1,10 +1,10 @@
 /** What the passes on host code refuse, and the chip names that AMD's passes do. */
 import { hasIdentityLayout } from '../../dialects/memref/type-queries';
 import type { Attribute } from '../../ir/attributes';
-import type { Reader } from '../../semantics/inspector';
 import type { Operation } from '../../ir/operation';
 import { bitWidth, hasStaticShape, isDialectType } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
+import type { Reader } from '../../semantics/inspector';
 import { isOn, type Pass } from '../pipeline';
 import { ifKept } from './dead-code';
 import type { Meeting, Refusal } from './refusal';
@@ -119,7 +119,7 @@ const TABLE: readonly Refusal[] = [
   {
     ...RUNTIME,
     ops: ['gpu.alloc'],
-    what: (op) => spaceOf(op.result('memref').type)?.kind === 'integer' && 'in a numbered memory space',
+    what: (op) => spaceOf(op.result('memref').type)?.kind === 'integer-attr' && 'in a numbered memory space',
     hint: 'The runtime gives a pointer in the default space. Allocate there, and use memref.memory_space_cast.',
   },
   {

@@ -102,6 +102,7 @@ const WMMA_ROWS: readonly Omit<Refusal, 'pass'>[] = [
       const kind = op.enumKeyword('opType');
       return (kind === 'maxf' || kind === 'minf') && matrixOf(op.results[0].type).element === 'f16' && `${kind} of f16`;
     }),
+    isLeft: true,
     hint: 'It makes an invalid constant for pairs of f16. Use an f32 matrix, or store the matrix and work on its elements.',
   },
 ];
