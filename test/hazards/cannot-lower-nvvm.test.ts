@@ -85,6 +85,25 @@ describe('what the NVVM lowerings refuse', () => {
     kernel('%out: memref<i32>', body(''), '--convert-math-to-funcs --gpu-lower-to-nvvm-pipeline');
   });
 
+  it('reports a transfer and a loop that no pass lowers', () => {
+    kernel(
+      '%row: vector<4xf32>, %out: memref<8x8xf32>',
+      'vector.transfer_write %row, %out[%i, %i] : vector<4xf32>, memref<8x8xf32> // cannot-lower: vector.store',
+      '--gpu-lower-to-nvvm-pipeline',
+    );
+    const loop = (mark) => `scf.for %j = %n to %m step %m : i32 { ${mark}\nmemref.store %j, %out[] : memref<i32>\n}`;
+    const passes = '--convert-gpu-to-nvvm --nvvm-attach-target --gpu-module-to-binary';
+    kernel('%m: i32, %out: memref<i32>', loop('// cannot-lower: convert-scf-to-cf'), passes);
+    kernel('%m: i32, %out: memref<i32>', loop(''), `--convert-scf-to-cf ${passes}`);
+  });
+
+  it('reports math that becomes an intrinsic before it can become a call', () => {
+    const body = (mark) => `%y = math.exp %x : f32 ${mark}\nmemref.store %y, %out[] : memref<f32>`;
+    const values = '%x: f32, %out: memref<f32>';
+    kernel(values, body('// cannot-lower: libdevice'), '--convert-math-to-llvm --convert-gpu-to-nvvm');
+    kernel(values, body(''), '--convert-gpu-to-nvvm --convert-math-to-llvm');
+  });
+
   it('reports arguments and attributions that have no LLVM type', () => {
     checkHazards(`// RUN: mlir-opt %s --convert-gpu-to-nvvm=use-bare-ptr-memref-call-conv=1
 gpu.module @kernels {

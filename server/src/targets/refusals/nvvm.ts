@@ -1,7 +1,7 @@
 /** What `convert-gpu-to-nvvm` refuses, other than matrix ops. */
 import { integerOf } from '../../ir/attribute-queries';
 import type { Operation } from '../../ir/operation';
-import { quoteType } from '../../ir/print';
+import { printAttribute, quoteType } from '../../ir/print';
 import { bitWidth, elementTypeOrSelf, isOpaque } from '../../ir/type-queries';
 import { I32, type Type } from '../../ir/types';
 import { ifKept } from './dead-code';
@@ -40,10 +40,28 @@ const MATH_NAMES: Readonly<Record<string, string | undefined>> = { fabs: 'absf',
 interface Left {
   readonly since: number;
   readonly ops: string;
-  readonly what?: (op: Operation) => string | false;
+  readonly what?: (op: Operation, meeting: Meeting) => string | false;
+  readonly survives?: readonly string[];
   /** The pass that lowers them, which is the hint where there is no other. */
   readonly before?: string;
   readonly hint?: string;
+}
+
+/** The transfers that `convert-vector-to-scf` does not turn into loops over scalars. */
+function movesPartOfRow(op: Operation): boolean {
+  const types = [...op.operands, ...op.results].map(({ type }) => type);
+  const vector = types.find((type) => type.kind === 'vector');
+  const memref = types.find((type) => type.kind === 'memref');
+  const map = op.attribute('permutation_map');
+  const isLastDimension = map !== undefined && /(d\d+)\) -> \(\1\)>$/.test(printAttribute(map));
+  return vector?.shape.length === 1 && memref !== undefined && !memref.layout && isLastDimension;
+}
+
+/** A loop that writes nothing is dead code, and canonicalization may unwrap one. */
+function loopThatStays(op: Operation, { reader, earlier, later }: Meeting): string | false {
+  if ([...earlier, ...later].some(({ name }) => name === 'canonicalize')) return false;
+  for (const region of op.regions) for (const { name } of reader.walk(region)) if (name.endsWith('.store')) return '';
+  return false;
 }
 
 /** Ops of other dialects that the pass leaves in the kernel, where translation to LLVM IR then fails on them. */
@@ -64,6 +82,7 @@ const LEFT: readonly Left[] = [
         .find((type) => type.kind === 'float' && type.width <= 8);
       return narrow !== undefined && `with ${quoteType(narrow)}`;
     },
+    survives: ['convert-arith-to-llvm'],
     before: 'arith-expand',
     hint: "LLVM has no floats of 8 bits or fewer. Convert with an 'nvvm.convert' op, or work on the bits.",
   },
@@ -74,6 +93,16 @@ const LEFT: readonly Left[] = [
   },
   { since: 19, ops: 'linalg.generic linalg.fill linalg.copy linalg.matmul', before: 'convert-linalg-to-loops' },
   { since: 22, ops: 'vector.contract vector.outerproduct', before: 'convert-vector-to-llvm' },
+  {
+    since: 22,
+    ops: 'vector.transfer_read vector.transfer_write',
+    what: (op) => movesPartOfRow(op) && '',
+    survives: ['convert-vector-to-scf'],
+    before: 'convert-vector-to-llvm',
+    hint: "Run 'convert-vector-to-llvm' first, or use 'vector.load' and 'vector.store'.",
+  },
+  { since: 19, ops: 'scf.for scf.while scf.parallel scf.forall', what: loopThatStays, before: 'convert-scf-to-cf' },
+  { since: 19, ops: 'affine.for affine.parallel', what: loopThatStays, before: 'lower-affine' },
 ];
 
 const REDUX_KINDS = ['add', 'and', 'or', 'xor', 'minsi', 'maxsi'];
@@ -177,13 +206,13 @@ export const NVVM_REFUSALS: readonly Refusal[] = [
   })),
   tooEarly('convert-arith-to-llvm', ['arith.remf']),
   ...LEFT.map(
-    ({ since, ops, what = () => '', before, hint }): Refusal => ({
+    ({ since, ops, what = () => '', survives = [], before, hint }): Refusal => ({
       pass,
       releases: [since],
       ops: ops.split(' '),
       what: ifKept(what),
       isLeft: true,
-      survives: ['gpu-to-llvm'],
+      survives: ['gpu-to-llvm', ...survives],
       unlessAfter: before ? [before] : [],
       hint: hint ?? `Run '${before}' first.`,
     }),
