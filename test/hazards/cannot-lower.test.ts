@@ -80,6 +80,10 @@ const PROGRAMS = {
   'an alloc in a numbered space': host(`${TOKENS}%m, %r = gpu.alloc async [%s] () : memref<8xf32, 1> ${MARK}: numbered
     %q = gpu.memset async [%r] %m, %v : memref<8xf32, 1>, f32
     gpu.wait [%q]`),
+  'an alloc in a numbered space that is left': host(
+    '%m = gpu.alloc () : memref<8xf32, 1>\ngpu.dealloc %m : memref<8xf32, 1>',
+    '--gpu-to-llvm',
+  ),
   'a buffer in a named space': host(`${TOKENS}%m, %r = gpu.alloc async [%s] () : ${GLOBAL} ${MARK}: address_space
     gpu.launch_func @m::@in ${SIZES} args(%m : ${GLOBAL}) ${MARK}: address_space`),
   'a print on the host': host(`gpu.printf "x" ${MARK}: on the host`),

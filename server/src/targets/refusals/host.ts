@@ -119,7 +119,13 @@ const TABLE: readonly Refusal[] = [
   {
     ...RUNTIME,
     ops: ['gpu.alloc'],
-    what: (op) => spaceOf(op.result('memref').type)?.kind === 'integer-attr' && 'in a numbered memory space',
+    what: (op, { earlier }) => {
+      const { type } = op.result('memref');
+      // Any other form is left as it is.
+      const isOnOneStream = tokensOf(op) === 0 ? ran(earlier, ASYNC_REGION) : tokensOf(op) === 1 && isAsync(op);
+      const isLowered = !hasLayout(type) && (isShared(op) ? !isAsync(op) : isOnOneStream);
+      return isLowered && spaceOf(type)?.kind === 'integer-attr' && 'in a numbered memory space';
+    },
     hint: 'The runtime gives a pointer in the default space. Allocate there, and use memref.memory_space_cast.',
   },
   {
