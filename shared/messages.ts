@@ -55,6 +55,49 @@ export interface Pass<Range> {
   readonly bodyRange: Range;
 }
 
+/**
+ * The request for what a compiler prints for a document's unsaved text. It takes `OutputParams`, gives `Output`, and can
+ * be cancelled. A failure's message is for the user.
+ */
+export const OUTPUT_REQUEST = 'mlirGpu/output';
+
+export interface OutputParams {
+  readonly textDocument: { readonly uri: string };
+  /** From 0. Any line of the RUN command to run. By default the first that runs a compiler. */
+  readonly line?: number;
+  /** In place of a RUN line: a typed pipeline, as `builtin.module(cse)` or `--cse --canonicalize`. */
+  readonly pipeline?: string;
+  /** In place of a RUN line: the pipeline in the document's `mlir_reproducer` resource. */
+  readonly isReproducer?: boolean;
+  /** Give the IR after each pass, as a pass dump, in place of the output. */
+  readonly dumpsPasses?: boolean;
+}
+
+export interface Output {
+  /** MLIR. If the compiler failed, what it said follows as comments. */
+  readonly text: string;
+}
+
+/** The editor's command behind the lenses that show output. It takes one `OutputParams`. */
+export const SHOW_OUTPUT_COMMAND = 'mlirGpu.showOutput';
+
+/**
+ * The server's command (`workspace/executeCommand`) that rewrites CHECK lines, through `workspace/applyEdit`. It takes
+ * one `UpdateChecksParams` and gives `UpdatedChecks`. A failure's message is for the user.
+ */
+export const UPDATE_CHECKS_COMMAND = 'mlirGpu.updateChecks';
+
+export interface UpdateChecksParams {
+  readonly uri: string;
+  /** From 0. A RUN line: every chunk, for that command. Another line: its chunk. By default the whole file. */
+  readonly line?: number;
+}
+
+export interface UpdatedChecks {
+  /** False if the lines were up to date. */
+  readonly changed: boolean;
+}
+
 /** The editor's command behind a kernel's code lens. It takes the URI, the kernel's position and its launches' ranges. */
 export const SHOW_LAUNCHES_COMMAND = 'mlirGpu.showLaunches';
 
