@@ -7,7 +7,11 @@ import { parseArgs, promisify } from 'node:util';
 
 const RECORD = new URL('conformance.json', import.meta.url);
 const MAIN_GROUPS = ['rules', 'gpu', 'acc', 'amdgpu'].flatMap((group) => ['--group', group]);
-const RUNS = [['all'], ['all', '--auto', ...MAIN_GROUPS], ['field', 'field-2', 'hazards', 'dialects']];
+const RUNS = [
+  ['all'],
+  ['all', '--auto', ...MAIN_GROUPS],
+  ['field', 'field-2', 'hazards', 'kernels', 'access-patterns', 'lowering', 'dialects'],
+];
 const COLUMNS = ['accepted', 'found', 'worded'];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { record: { type: 'boolean' } } });
