@@ -101,6 +101,26 @@ export interface UpdatedChecks {
 /** The editor's command behind a kernel's code lens. It takes the URI, the kernel's position and its launches' ranges. */
 export const SHOW_LAUNCHES_COMMAND = 'mlirGpu.showLaunches';
 
+/** The server's command that runs a lit test. It takes one `RunTestParams`, gives `TestResult`, and can be cancelled. */
+export const RUN_TEST_COMMAND = 'mlirGpu.runTest';
+
+export interface RunTestParams {
+  /** An open document runs with its unsaved text, and any other file as it is on disk. */
+  readonly uri: string;
+  /** From 0. Runs only the chunk that holds this line. */
+  readonly line?: number;
+}
+
+export interface TestResult {
+  readonly passed: boolean;
+  /** Each command and what it printed, or else what is missing. */
+  readonly output: string;
+  /** True where there is no verdict: a tool is missing, or lit does not support the test here. */
+  readonly skipped?: boolean;
+  /** Lines count from 0. */
+  readonly failures?: readonly { readonly line: number; readonly message: string }[];
+}
+
 /** The request for a bytecode file's text, which the user's compiler prints. A failure's message is for the user. */
 export const BYTECODE_TEXT_REQUEST = 'mlirGpu/bytecodeText';
 

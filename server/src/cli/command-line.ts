@@ -1,5 +1,5 @@
 /** Turns the program's arguments into a command. */
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { LOG_LEVELS, type LogLevel } from '../../../shared/settings';
 import { chipFault } from '../document/chip-fault';
@@ -53,6 +53,7 @@ const OPTIONS = {
   llvm: { type: 'string' },
   target: { type: 'string' },
   'mlir-opt': { type: 'string' },
+  tools: { type: 'string', multiple: true },
   format: { type: 'string' },
   'verify-diagnostics': { type: 'boolean' },
   'deny-warnings': { type: 'boolean' },
@@ -100,8 +101,12 @@ export function parseCommandLine(args: readonly string[]): Command {
   if (name === undefined) {
     const ofCheck = CHECK_OPTIONS.find((option) => option in values);
     if (ofCheck) throw new UsageError(`--${ofCheck} is an option of the 'check' command`);
-    return { mode: 'serve', settings, log };
+    // An editor starts the server in whichever repository is open.
+    const relative = values.tools?.find((folder) => !isAbsolute(folder));
+    if (relative !== undefined) throw new UsageError(`--tools does not take '${relative}'; it takes an absolute path`);
+    return { mode: 'serve', settings: { ...settings, tools: values.tools }, log };
   }
+  if (values.tools) throw new UsageError('--tools is an option of the server');
   if (name !== 'check')
     throw new UsageError(`unknown command '${name}'; to check a file, run 'mlir-gpu-lsp check PATH'`);
   if (paths.length === 0) throw new UsageError("'check' needs a file, a folder, or '-' for standard input");

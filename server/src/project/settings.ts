@@ -1,5 +1,5 @@
 /** Every setting, declared once. Validation and the JSON schemas come from this table. */
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import { chipFault } from '../document/chip-fault';
 import { CODES, codeFault } from '../document/codes';
 import type { Severities } from '../document/environment';
@@ -18,6 +18,8 @@ export interface Settings {
   readonly pipeline?: readonly Pass[];
   readonly severities?: Severities;
   readonly mlirOpt?: string;
+  /** The folders whose programs a lit test may run. */
+  readonly tools?: readonly string[];
   /** Absolute paths of imported tables. */
   readonly dialects?: readonly string[];
   readonly 'inlayHints.parameterNames'?: boolean;
@@ -100,6 +102,19 @@ const SETTINGS: { readonly [Key in keyof Settings]-?: Declaration<Settings[Key]>
     accepts: (json) => typeof json === 'string' && namesFixedProgram(json),
     meaning: (json) => (json as string) || undefined,
   },
+  tools: {
+    // Never 'file', for the same reason.
+    places: ['editor'],
+    schema: {
+      description: "The folders that hold your compiler and FileCheck, for running lit tests. mlirOpt's counts too.",
+      type: 'array',
+      items: { type: 'string' },
+      default: [],
+    },
+    takes: 'a list of absolute paths of folders',
+    accepts: (json) => Array.isArray(json) && json.every((path) => typeof path === 'string' && isAbsolute(path)),
+    meaning: (json) => json as string[],
+  },
   dialects: {
     places: ['file'],
     schema: {
@@ -118,8 +133,11 @@ const SETTINGS: { readonly [Key in keyof Settings]-?: Declaration<Settings[Key]>
 /** For the editor that completes and checks a config file. */
 const SCHEMA_KEY = '$schema';
 const LONGEST_QUOTE = 60;
-const PROGRAM_REFUSAL =
-  '"mlirOpt" is refused: a config file cannot name a program to run; use --mlir-opt or the editor setting mlirGpu.mlirOpt';
+/** The settings that name programs, and their flags. */
+const PROGRAM_FLAGS = new Map([
+  ['mlirOpt', '--mlir-opt'],
+  ['tools', '--tools'],
+]);
 
 export function settingsOf(place: Place): Map<string, Declaration<unknown>> {
   return new Map(Object.entries(SETTINGS).filter(([, { places }]) => places.includes(place)));
@@ -136,7 +154,7 @@ export function readSettings(json: object, place: Place, folder?: string): { set
       settings[key] = setting.meaning(value, folder);
       for (const fault of setting.faults?.(value) ?? []) if (fault) faults.push(`${quote(key)}: ${fault}`);
     } else if (setting) faults.push(`${quote(key)} does not take ${quote(value)}; it takes ${setting.takes}`);
-    else if (key === 'mlirOpt') faults.push(PROGRAM_REFUSAL);
+    else if (PROGRAM_FLAGS.has(key)) faults.push(programRefusal(key));
     // Editors keep keys of their own in our section, such as `trace`.
     else if (place === 'file' && key !== SCHEMA_KEY) faults.push(unknownKey(key, [...declared.keys()]));
   }
@@ -190,6 +208,10 @@ function passesOfSetting(text: string): Pass[] | undefined {
 function severityFault([code, level]: [string, unknown]): string | undefined {
   if (!CODES.has(code) || LEVELS.includes(level)) return codeFault(code);
   return `${quote(code)} does not take ${quote(level)}; it takes ${LEVELS.map(quote).join(', ')}`;
+}
+
+function programRefusal(key: string): string {
+  return `"${key}" is refused: a config file cannot name a program to run; use ${PROGRAM_FLAGS.get(key)} or the editor setting mlirGpu.${key}`;
 }
 
 function unknownKey(key: string, keys: readonly string[]): string {

@@ -7,6 +7,7 @@ import { releaseOfCompiler } from '../../project/compiler/program';
 import { findConfigFile } from '../../project/config-file';
 import { faultsOf } from '../../project/dialect-tables';
 import { environmentFrom } from '../../project/environment';
+import { toolFolders } from '../../project/lit/tools';
 import { readSettings, type Settings } from '../../project/settings';
 import type { ReleasePin } from '../../releases/choice';
 import { printable } from '../../text/printable';
@@ -108,11 +109,26 @@ export class Configuration {
   }
 
   /** The same for a file that need not be open. */
-  async askForCompiler(uri: string): Promise<string | undefined> {
+  askForCompiler(uri: string): Promise<string | undefined> {
+    return this.afterAsking(uri, () => this.compilerOf(uri));
+  }
+
+  /** The folders whose programs a lit test may run, in the order in which they are searched. */
+  toolsOf(uri: string): string[] {
+    const named = [...(this.commandLine.tools ?? []), ...(this.editorSettingsOf(uri).tools ?? [])];
+    return toolFolders(named, this.compilerOf(uri));
+  }
+
+  /** The same for a file that need not be open. */
+  askForTools(uri: string): Promise<string[]> {
+    return this.afterAsking(uri, () => this.toolsOf(uri));
+  }
+
+  private async afterAsking<T>(uri: string, read: () => T): Promise<T> {
     if (this.editor.canAsk) await this.editor.ask(uri);
-    const program = this.compilerOf(uri);
+    const value = read();
     if (!this.folders.has(uri)) this.editor.forget(uri);
-    return program;
+    return value;
   }
 
   private async refresh(uri: string): Promise<void> {
