@@ -109,6 +109,8 @@ export interface RunTestParams {
   readonly uri: string;
   /** From 0. Runs only the chunk that holds this line. */
   readonly line?: number;
+  /** Has the server also show the verdict, for a code lens, whose answer an editor drops. */
+  readonly showsMessage?: boolean;
 }
 
 export interface TestResult {

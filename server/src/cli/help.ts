@@ -17,6 +17,7 @@ Options:
   --llvm=N         The LLVM release to agree with, ${PINNABLE_RELEASES[0]} to ${NEWEST_RELEASE} (default: from ${CONFIG_FILE_NAME}, or detected)
   --target=CHIP    The chip for code that has no target attribute, such as gfx942 or sm_90
   --mlir-opt=PATH  Also run this mlir-opt, or a tool like it, on each checked or saved file
+  --tools=FOLDER   A folder with your compiler and FileCheck, for the server to run lit tests; may be repeated
   --format=FORMAT  What check prints: ${FORMATS.join(', ')} (default: text)
   --deny-warnings  Have check exit with 1 for a warning too
   --verify-diagnostics

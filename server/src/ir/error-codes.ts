@@ -146,6 +146,12 @@ export const ERROR_CODES = {
     explanation:
       'The program that `--mlir-opt` or `mlirGpu.mlirOpt` names printed this, and its words and severity are kept. In an editor it dates from the last save: change the text as the message asks, and save to check again.',
   },
+  'test-failed': {
+    severity: 'error',
+    summary: 'The lit test failed here when you last ran it.',
+    explanation:
+      'FileCheck or your compiler printed this for the line. A crash, or a failure with no line, is shown on its RUN line. Mend the code or the CHECK line, and run the test again. Editing the line removes the diagnostic.',
+  },
   'not-text': {
     severity: 'error',
     summary: 'The file is not UTF-8 text, so none of it is checked.',

@@ -1,5 +1,7 @@
 /** Every feature that the server offers. */
 
+import { SHOW_LAUNCHES_COMMAND } from '../../../../shared/messages';
+import { LSPErrorCodes, ResponseError } from '../wire/protocol';
 import { serveCallHierarchy } from './call-hierarchy';
 import { serveChips } from './chips';
 import { serveCodeActions } from './code-actions';
@@ -10,10 +12,22 @@ import { serveLaunchLenses } from './launch-lenses';
 import { serveLinks } from './links';
 import { serveNavigation } from './navigation';
 import type { ServeFeature } from './requests';
+import { serveRunTest } from './run-test';
 import { serveSemanticTokens } from './semantic-tokens';
 import { serveFolding, servePasses, serveSelection } from './structure';
 import { serveSymbols } from './symbols';
 import { serveWorkspaceSymbols } from './workspace-symbols';
+
+const serveCommands: ServeFeature = (connection, { commands }) => {
+  connection.onExecuteCommand(({ command, arguments: args }, token) => {
+    // An editor that does not know this command sends it here. Announcing it would take it away from the extension.
+    if (command === SHOW_LAUNCHES_COMMAND) return null;
+    const run = commands.get(command);
+    if (!run) throw new ResponseError(LSPErrorCodes.RequestFailed, `unknown command '${command}'`);
+    return run(args?.[0], token);
+  });
+  return { executeCommandProvider: { commands: [...commands.keys()] } };
+};
 
 const FEATURES: readonly ServeFeature[] = [
   serveCompletion,
@@ -34,6 +48,9 @@ const FEATURES: readonly ServeFeature[] = [
   servePasses,
   serveChips,
   serveCodeActions,
+  serveRunTest,
+  // Last, since it announces the commands that the others have added.
+  serveCommands,
 ];
 
 export const serveFeatures: ServeFeature = (connection, requests, client) =>

@@ -2,12 +2,14 @@ import { SHOW_LAUNCHES_COMMAND } from '../../../../shared/messages';
 import { kernelRanges, launchLensAt } from '../../features/navigation/launch-lenses';
 import { LSPErrorCodes, ResponseError, type VersionedTextDocumentIdentifier } from '../wire/protocol';
 import type { ServeFeature } from './requests';
+import { testLensesOf } from './run-test';
 
 export const serveLaunchLenses: ServeFeature = (connection, requests) => {
   connection.onCodeLens(
     requests.onDocument((document) => {
       const data = { uri: document.uri, version: document.version };
-      return kernelRanges(document.analysis).map((range) => ({ range: document.rangeOf(range), data }));
+      const launches = kernelRanges(document.analysis).map((range) => ({ range: document.rangeOf(range), data }));
+      return [...launches, ...testLensesOf(document)];
     }),
   );
   connection.onCodeLensResolve(async (lens, token) => {
@@ -23,11 +25,6 @@ export const serveLaunchLenses: ServeFeature = (connection, requests) => {
     if (!command)
       throw new ResponseError(LSPErrorCodes.ContentModified, 'the document changed after the lens was made');
     return { ...lens, command };
-  });
-  // An editor that does not know the command sends it here. Announcing it would take it away from the extension.
-  connection.onExecuteCommand(({ command }) => {
-    if (command === SHOW_LAUNCHES_COMMAND) return null;
-    throw new ResponseError(LSPErrorCodes.RequestFailed, `unknown command '${command}'`);
   });
   return { codeLensProvider: { resolveProvider: true } };
 };

@@ -22,6 +22,9 @@ export const ALREADY_LOGGED = 'internal error; the log of mlir-gpu-lsp has the d
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Promise<Result | null>;
 
 export class Requests {
+  /** What `workspace/executeCommand` runs, by name. Each is given the first argument, unchecked. */
+  readonly commands = new Map<string, Handler<unknown, unknown>>();
+
   constructor(readonly workspace: Workspace) {}
 
   /** A request about a whole document. One that had to wait is answered for the newest version. */

@@ -1,5 +1,5 @@
 /** What each method's params must hold: the parts that we read, and no more. */
-import { BYTECODE_TEXT_REQUEST, PASSES_REQUEST } from '../../../../shared/messages';
+import { BYTECODE_TEXT_REQUEST, PASSES_REQUEST, RUN_TEST_COMMAND } from '../../../../shared/messages';
 import { isJsonObject } from '../../project/settings';
 
 /** Says what is wrong with the value at `path`, if anything. */
@@ -90,6 +90,7 @@ const SHAPES = new Map<string, Shape>(
     'documentLink/resolve': object({ data: optional(object()) }),
     'workspace/symbol': object({ query: string }),
     'workspace/executeCommand': object({ command: string }),
+    [RUN_TEST_COMMAND]: object({ uri: string, line: optional(integer) }),
     [PASSES_REQUEST]: onDocument,
     [BYTECODE_TEXT_REQUEST]: object({ uri: string }),
   }),

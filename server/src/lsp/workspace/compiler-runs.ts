@@ -2,7 +2,7 @@
 
 import type { Diagnostic, OffsetRange } from '../../analysis/diagnostic';
 import { compile, type Findings, findingsOf, merge, withoutDuplicates } from '../../project/compiler/findings';
-import { CancellationToken, type TextDocumentContentChangeEvent } from '../wire/protocol';
+import { CancellationToken, type Range, type TextDocumentContentChangeEvent } from '../wire/protocol';
 import { MOST_INFORMATION } from './diagnostics';
 import type { Document } from './document';
 import type { Scheduler } from './scheduler';
@@ -51,17 +51,7 @@ export class CompilerRuns {
       return;
     }
     run.controller.abort();
-    const { buffer } = document.analysis;
-    const [start, end] = document.offsetsOf(change.range);
-    const delta = change.text.length - (end - start);
-    const from = buffer.lineStart(buffer.positionAt(start).line);
-    const last = buffer.positionAt(end);
-    const isWholeLines = start === from && last.character === 0 && /(?:^|[\r\n])$/.test(change.text);
-    const to = isWholeLines ? end : buffer.lineEnd(last.line) + 1;
-    const moved = <T extends OffsetRange>(range: T): T[] => {
-      if (range.start < from) return [range];
-      return range.start < to ? [] : [{ ...range, start: range.start + delta, end: range.end + delta }];
-    };
+    const moved = movedBy(document, change);
     run.findings = {
       met: run.findings.met.flatMap(moved),
       diagnostics: run.findings.diagnostics
@@ -79,4 +69,22 @@ export class CompilerRuns {
     this.runs.get(document)?.controller.abort();
     this.runs.delete(document);
   }
+}
+
+/** Where a range will be after a change that is yet to be made: nowhere, if it starts on a changed line. */
+export function movedBy(
+  document: Document,
+  change: { range: Range; text: string },
+): <T extends OffsetRange>(range: T) => T[] {
+  const { buffer } = document.analysis;
+  const [start, end] = document.offsetsOf(change.range);
+  const delta = change.text.length - (end - start);
+  const from = buffer.lineStart(buffer.positionAt(start).line);
+  const last = buffer.positionAt(end);
+  const isWholeLines = start === from && last.character === 0 && /(?:^|[\r\n])$/.test(change.text);
+  const to = isWholeLines ? end : buffer.lineEnd(last.line) + 1;
+  return <T extends OffsetRange>(range: T): T[] => {
+    if (range.start < from) return [range];
+    return range.start < to ? [] : [{ ...range, start: range.start + delta, end: range.end + delta }];
+  };
 }

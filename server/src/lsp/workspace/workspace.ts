@@ -15,6 +15,7 @@ import { Document } from './document';
 import { Progress } from './progress';
 import { Scheduler } from './scheduler';
 import { statusOf } from './status';
+import { TestFailures } from './test-failures';
 import { WorkspaceFolders } from './workspace-folders';
 
 /** A shorter text has its kernels' findings in the first diagnostics after it is opened. */
@@ -25,6 +26,7 @@ export class Workspace {
   readonly scheduler: Scheduler;
   readonly configuration: Configuration;
   readonly folders = new WorkspaceFolders();
+  readonly testFailures = new TestFailures();
   private readonly progress: Progress;
   private readonly compiler: CompilerRuns;
   /** Documents whose settings the editor has yet to give. They are analysed meanwhile, but nothing is published. */
@@ -72,6 +74,7 @@ export class Workspace {
         this.scheduler.awaitKernels(document, false);
         for (const change of changes) {
           this.compiler.follow(document, change);
+          this.testFailures.follow(document, change);
           document.update([change], version);
         }
         return document;
@@ -122,7 +125,9 @@ export class Workspace {
   }
 
   private diagnosticsOf(document: Document): Diagnostic[] {
-    return diagnosticsOf(document, this.compiler.diagnosticsOf(document));
+    const failures = document.analysis.asConfigured(this.testFailures.of(document));
+    const all = [...this.compiler.diagnosticsOf(document), ...failures];
+    return diagnosticsOf(document, failures.length > 0 ? all.sort((a, b) => a.start - b.start) : all);
   }
 
   private publish(document: Document, diagnostics: Diagnostic[]): void {

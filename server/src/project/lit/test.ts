@@ -8,8 +8,11 @@ export interface LitTest {
   readonly path: string | undefined;
   /** What `%s` holds. Each line keeps its number, and those outside the chosen chunk are empty. */
   readonly text: string;
+  readonly wholeText: string;
   readonly isOneChunk: boolean;
   readonly commands: readonly RunCommand[];
+  /** The line on which each command starts. */
+  readonly commandLines: readonly number[];
   /** A line such as `REQUIRES: asserts`, which only the project's lit configuration can judge. */
   readonly condition: string | undefined;
 }
@@ -22,13 +25,15 @@ const CONDITIONS = ['REQUIRES:', 'UNSUPPORTED:', 'XFAIL:'].map(
 export function litTestOf({ buffer, chunks }: Analysis, path: string | undefined, line?: number): LitTest {
   const commands = runCommandsIn(buffer);
   const condition = CONDITIONS.flatMap((lines) => lines.in(buffer))[0]?.value;
+  const commandLines = commands.map(({ start }) => buffer.lineAt(start));
+  const test = { path, commands, commandLines, condition, wholeText: buffer.slice() };
   if (line === undefined || chunks.length < 2 || !runsByChunk(commands))
-    return { path, commands, condition, text: buffer.slice(), isOneChunk: false };
+    return { ...test, text: test.wholeText, isOneChunk: false };
   const offset = buffer.lineStart(Math.max(0, Math.min(line, buffer.lineCount - 1)));
   const { start, end } = chunks.find((chunk) => offset < chunk.end) ?? chunks[chunks.length - 1];
   // The separator goes too: an empty chunk before it would print an empty module.
   const own = start === 0 ? buffer.slice(start, end) : buffer.slice(start, end).replace(/^[ \t]*\/\/.*/, '');
-  return { path, commands, condition, text: '\n'.repeat(buffer.lineAt(start)) + own, isOneChunk: true };
+  return { ...test, text: '\n'.repeat(buffer.lineAt(start)) + own, isOneChunk: true };
 }
 
 /** Whether a chunk can be run without the others. The parts that `split-file` cuts cannot. */
