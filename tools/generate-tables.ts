@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { Command, Option } from 'commander';
 import { type ImportedDialect, importDialects } from '../server/src/ods/import/dialects';
 import { writeTable } from '../server/src/ods/import/write-table';
+import { passTableText } from './pass-table';
 import { CORE_SOURCES, FIRST_OUTER_RELEASE, OUTER_SOURCES, type Sources } from './table-sources';
 
 const RELEASES: readonly number[] = [13, 14, 15, 16, 17, 19, 20, 21, 22];
@@ -26,7 +27,10 @@ const program = new Command('generate-tables')
       .makeOptionMandatory(),
   )
   .option('--tblgen <path>', "llvm-tblgen (default: the newest release's bin/llvm-tblgen)")
-  .option('--dialect <names...>', 'only these; one core dialect stands for them all')
+  .option(
+    '--dialect <names...>',
+    'only these; one core dialect stands for them all, and `passes` for the table of passes',
+  )
   .option('--verbose', 'list the C++ that was not translated')
   .action(generate);
 program.parse();
@@ -37,6 +41,12 @@ function generate(options: Options): void {
   const recent = RELEASES.filter((release) => release >= FIRST_OUTER_RELEASE);
   for (const [name, files] of Object.entries(OUTER_SOURCES))
     if (isWanted(name)) writeTables({ [name]: files }, recent, 'outer-index.json', options);
+  if (isWanted('passes'))
+    writeFileSync(join(DATA, 'passes.json'), passTableText(options.references, RELEASES, tblgenOf(options)));
+}
+
+function tblgenOf({ tblgen, references }: Options): string {
+  return tblgen ?? join(references, String(RELEASES.at(-1)), 'bin/llvm-tblgen');
 }
 
 function writeTables(sources: Sources, releases: readonly number[], indexName: string, options: Options): void {
@@ -58,7 +68,7 @@ function writeTables(sources: Sources, releases: readonly number[], indexName: s
 }
 
 function importRelease(release: number, sources: Sources, options: Options): ImportedDialect[] {
-  const tblgen = options.tblgen ?? join(options.references, String(RELEASES.at(-1)), 'bin/llvm-tblgen');
+  const tblgen = tblgenOf(options);
   const include = join(options.references, String(release), 'include');
   if (!existsSync(join(include, 'mlir'))) program.error(`error: no MLIR TableGen files under ${include}`);
   const files = Object.values(sources)

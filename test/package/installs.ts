@@ -160,6 +160,7 @@ function assertContents({ modules, installed }, machinePaths) {
   const data = ['dialects', 'reference'].flatMap((folder) =>
     readdirSync(join(ROOT, 'server/data', folder)).map((name) => `server/data/${folder}/${name}`),
   );
+  data.push('server/data/passes.json');
   const built = [
     'ignore.js',
     'jsonc-parser.js',

@@ -10,6 +10,7 @@ import type { Chunk } from '../ir/chunk';
 import type { Item } from '../ir/item';
 import type { Operation } from '../ir/operation';
 import { onlyTransforms } from '../lit/executes';
+import { runLineDiagnostics } from '../lit/passes/slips';
 import { bearsOnPipelines, pipelinesIn } from '../lit/pipelines';
 import { LIT_SPLITTER } from '../lit/splitting';
 import { applyExpectations } from '../lit/verdict';
@@ -184,7 +185,7 @@ export class Analysis {
       diagnostics = diagnostics.map((each) =>
         isKernelWarning(each.code) ? { ...each, severity: 'information' } : each,
       );
-    const faults = pragmaDiagnostics(this.pragmas);
+    const faults = pragmaDiagnostics(this.pragmas).concat(runLineDiagnostics(this.buffer));
     return faults.length === 0 ? diagnostics : [...faults, ...diagnostics].sort((a, b) => a.start - b.start);
   }
 

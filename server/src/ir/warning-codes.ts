@@ -118,6 +118,30 @@ export const WARNING_CODES = {
     good: `%one = arith.constant 1 : i32
 `,
   },
+  'misspelt-pass': {
+    severity: 'warning',
+    summary: "A RUN line has a near miss of one of upstream's passes, options or flags.",
+    explanation:
+      "No release of `mlir-opt` or FileCheck has this name, and one has a name that is a slip away. A quick fix corrects it. A name that is like none of upstream's is taken for your project's own, and draws no warning.",
+    bad: `// RUN: mlir-opt %s --canonicalise
+func.func private @f()
+`,
+    good: `// RUN: mlir-opt %s --canonicalize
+func.func private @f()
+`,
+  },
+  'unbalanced-pipeline': {
+    severity: 'warning',
+    summary: 'The brackets of a `--pass-pipeline` in a RUN line do not match.',
+    explanation:
+      'The compiler will refuse the pipeline. A quick fix adds or removes a bracket; check that the passes then nest as you meant.',
+    bad: `// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(cse)'
+func.func private @f()
+`,
+    good: `// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(cse))'
+func.func private @f()
+`,
+  },
   'mixed-releases': {
     severity: 'warning',
     summary: 'The release that reads most of the checked files does not read this one.',

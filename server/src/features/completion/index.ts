@@ -4,6 +4,7 @@ import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
 import { printName } from '../../ir/print';
 import { keywordsOf } from '../../syntax/format/enum-keywords';
+import { runLineCompletions } from '../run-line-names';
 import { attributeNames, attributeValues, builtinAttributes } from './attributes';
 import { type Candidate, literally, MOST_CANDIDATES, matches } from './candidate';
 import { aliasCandidates, blockCandidates, symbolCandidates } from './defined-names';
@@ -24,6 +25,8 @@ export interface Completions {
 const BEFORE_OP = /^\s*(?:%[\w$.-]+(?::\d+)?\s*(?:,\s*%[\w$.-]+(?::\d+)?\s*)*=\s*)?"?$/;
 
 export function completionsAt(analysis: Analysis, offset: number): Completions | undefined {
+  const inRunLine = runLineCompletions(analysis, offset);
+  if (inRunLine) return inRunLine;
   const site = siteAt(analysis, offset);
   if (!site) return undefined;
   const next = /^ *([<=])/.exec(

@@ -15,6 +15,7 @@ import { FOLD_OUT_OF_BOUNDS } from './out-of-bounds';
 import { PIN_RELEASE } from './pin-release';
 import { RENAME_ATTRIBUTE } from './rename-attribute';
 import { RESPELL } from './respell';
+import { CORRECT_RUN_LINE } from './run-line';
 import { fixesFrom, sitesIn } from './sites';
 import { ADD_TERMINATOR, SWAP_TERMINATOR } from './terminators';
 import { CORRECT_TYPE } from './written-type';
@@ -30,6 +31,7 @@ const FAMILIES: readonly FixFamily[] = [
   NEAREST_SYMBOL,
   RENAME_ATTRIBUTE,
   NEAREST_CHIP,
+  CORRECT_RUN_LINE,
   ADD_CONTAINER_MODULE,
   MARK_KERNEL,
   ADD_TERMINATOR,

@@ -17,6 +17,7 @@ import { type Subject, subjectAt } from '../navigation/subject';
 import { isKernel, symbolType } from '../navigation/symbols';
 import { code, type Paragraph, sentence } from '../prose';
 import { dialectNameAt } from '../reference/table-entries';
+import { runLineHover } from '../run-line-names';
 import { describeDialectName, describeOp } from './op-hover';
 import { builtinTypeAt, describeMemRef, describeType } from './type-hover';
 import { valueFacts } from './value-hover';
@@ -33,7 +34,7 @@ const LONGEST_SIGNATURE_LINE = 80;
 
 export function hoverAt(analysis: Analysis, offset: number): Hover | undefined {
   const subject = subjectAt(analysis, offset);
-  if (!subject) return typeOrAttributeHover(analysis, offset);
+  if (!subject) return runLineHover(analysis, offset) ?? typeOrAttributeHover(analysis, offset);
   const paragraphs = [...drawingsOf(analysis, subject), ...describe(analysis, subject)];
   return paragraphs.length > 0 ? { range: subject.range, paragraphs } : undefined;
 }
