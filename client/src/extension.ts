@@ -3,10 +3,12 @@ import { commands, type ExtensionContext } from 'vscode';
 import { registerBytecodeView } from './bytecode-view';
 import { goToKernel, registerShowLaunches } from './kernels';
 import { offerToReplaceLlvmServer } from './llvm-extension';
+import { registerOutputView } from './output-view';
 import { registerPassDiff } from './pass-diff';
 import { selectRelease, selectTarget } from './pickers';
 import { Server } from './server';
 import { registerStatusItem } from './status-item';
+import { registerTests } from './test-runs';
 
 let running: Server | undefined;
 
@@ -20,6 +22,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...registerStatusItem(server),
     ...registerBytecodeView(server),
     ...registerPassDiff(server),
+    ...registerOutputView(server, context.workspaceState),
+    ...registerTests(server),
     registerShowLaunches(server),
     commands.registerCommand('mlirGpu.restart', () => server.restart()),
     commands.registerCommand('mlirGpu.showLog', () => server.log.show()),

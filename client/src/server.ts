@@ -29,6 +29,8 @@ export class Server implements Disposable {
   private readonly changed = new EventEmitter<void>();
   /** The server has started or stopped, or a document's status is new. */
   readonly onDidChange = this.changed.event;
+  /** What to do in place of sending one of the server's commands straight to it. */
+  readonly commandHandlers = new Map<string, (params: never) => Promise<unknown>>();
   private readonly statuses = new Map<string, Status>();
   private client: LanguageClient | undefined;
   /** The last start or stop. A client cannot be stopped while it starts, so they take turns. */
@@ -38,7 +40,7 @@ export class Server implements Disposable {
     this.changed,
     workspace.onDidCloseTextDocument(({ uri }) => this.statuses.delete(uri.toString())),
     workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('mlirGpu.enable') && this.restart()),
-    // These two change what a relative `mlirOpt` names.
+    // These two change what a relative `mlirOpt` or `tools` names.
     workspace.onDidGrantWorkspaceTrust(() => this.announceSettings()),
     workspace.onDidChangeWorkspaceFolders(() => this.announceSettings()),
   ];
@@ -130,6 +132,8 @@ export class Server implements Disposable {
         traceOutputChannel: traceChannel(this.log),
         stdioOptions: { stdout: copyToLog, stderr: copyToLog },
         middleware: {
+          executeCommand: (command, args, next) =>
+            this.commandHandlers.get(command)?.(args[0] as never) ?? next(command, args),
           workspace: {
             configuration: ({ items }) => items.map(({ scopeUri }) => settingsFor(scopeUri)),
             // The change that switches the server off would be sent as it stops, and fail with a message.

@@ -1,13 +1,18 @@
 /** Reads VS Code's settings for the server, and writes a choice where it takes effect. */
 import { ConfigurationTarget, Uri, workspace } from 'vscode';
 import { SETTINGS_SECTION } from '../../shared/settings';
-import { resolveCompiler } from './compiler-path';
+import { resolveCompiler, resolveTools } from './compiler-path';
 
 export function settingsFor(scopeUri: string | undefined): object {
   const scope = scopeUri === undefined ? undefined : Uri.parse(scopeUri);
   const section = workspace.getConfiguration(undefined, scope).get<Record<string, unknown>>(SETTINGS_SECTION, {});
-  if (typeof section.mlirOpt !== 'string') return section;
-  return { ...section, mlirOpt: resolveCompiler(section.mlirOpt, trustedFolderOf(scope)) };
+  const { mlirOpt, tools } = section;
+  const folder = trustedFolderOf(scope);
+  return {
+    ...section,
+    mlirOpt: typeof mlirOpt === 'string' ? resolveCompiler(mlirOpt, folder) : mlirOpt,
+    tools: resolveTools(tools, folder),
+  };
 }
 
 /** The narrowest settings that apply to a document. */

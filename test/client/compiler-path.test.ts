@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
-import { resolveCompiler } from '../../client/src/compiler-path';
+import { resolveCompiler, resolveTools } from '../../client/src/compiler-path';
 import manifest from '../../package.json';
 
 describe("the extension's choice of compiler", () => {
@@ -16,9 +16,17 @@ describe("the extension's choice of compiler", () => {
       for (const folder of [undefined, '/repository']) assert.equal(resolveCompiler(setting, folder), setting);
   });
 
+  it('takes folders of tools from a workspace only once it is trusted', () => {
+    const setting = ['bin', `\${workspaceFolder}/build/bin`, '', resolve('/tools')];
+    const paths = ['/repository/bin', '/repository/build/bin', '/tools'].map((path) => resolve(path));
+    assert.deepEqual(resolveTools(setting, undefined), [resolve('/tools')]);
+    assert.deepEqual(resolveTools(setting, '/repository'), paths);
+    assert.deepEqual(resolveTools('bin', undefined), []);
+  });
+
   it("has VS Code ignore an untrusted workspace's setting", () => {
     const { supported, restrictedConfigurations } = manifest.capabilities.untrustedWorkspaces;
     assert.equal(supported, 'limited');
-    assert.ok(restrictedConfigurations.includes('mlirGpu.mlirOpt'));
+    assert.deepEqual(restrictedConfigurations, ['mlirGpu.mlirOpt', 'mlirGpu.tools']);
   });
 });
