@@ -22,7 +22,7 @@ describeWithScripts("a lit test's output", () => {
   const project = temporaryProject();
   const uri = 'untitled:a';
   let client: Client;
-  let edits;
+  let edits = [];
   const show = async (params) => (await client.request(OUTPUT_REQUEST, { textDocument: { uri }, ...params })).text;
   const update = (line?) =>
     client.request('workspace/executeCommand', { command: UPDATE_CHECKS_COMMAND, arguments: [{ uri, line }] });
@@ -37,7 +37,10 @@ describeWithScripts("a lit test's output", () => {
   beforeEach(async () => {
     project.write('my-opt', OPTIMIZER);
     chmodSync(project.path('my-opt'), 0o755);
-    const capabilities = { workspace: { applyEdit: true }, textDocument: { codeAction: { codeActionLiteralSupport: {} } } };
+    const capabilities = {
+      workspace: { applyEdit: true },
+      textDocument: { codeAction: { codeActionLiteralSupport: {} } },
+    };
     client = await Client.start(capabilities, [`--tools=${project.path('')}`]);
     client.connection.onRequest('workspace/applyEdit', ({ edit }) => {
       edits = edit.changes[uri];
@@ -78,13 +81,24 @@ describeWithScripts("a lit test's output", () => {
     assert.equal(longer, after);
   });
 
+  it("leaves the test's own path and lines open", async () => {
+    const text = await updated(`${RUN}"my.op"() {a = loc("untitled.mlir":2:1), b = loc("b.mlir":2:1)} : () -> ()\n`);
+    assert(text.includes('{a = loc("{{[^"]*}}":{{[0-9]+}}:{{[0-9]+}}), b = loc("b.mlir":2:1)}'));
+  });
+
   it('refuses lines that could not pass', async () => {
     await assert.rejects(updated(RUN + RUN.replace('%s', '%s --more') + EMPTY('f')), /lines 1 and 2 share CHECK/);
     await assert.rejects(updated(RUN.replace('%s', '%s --fail') + EMPTY('f')), /my-opt failed: x: error: no good/);
   });
 
   it('refuses an edit to text that has changed', async () => {
-    project.write('my-opt', `${OPTIMIZER}setTimeout(() => {}, 500);`.replace('\n', `\nrequire('node:fs').writeFileSync(__filename + '.ran', '');`));
+    project.write(
+      'my-opt',
+      `${OPTIMIZER}setTimeout(() => {}, 500);`.replace(
+        '\n',
+        `\nrequire('node:fs').writeFileSync(__filename + '.ran', '');`,
+      ),
+    );
     await client.open(uri, RUN + EMPTY('f'));
     const refusal = assert.rejects(update(), /the text changed/);
     while (!existsSync(project.path('my-opt.ran'))) await setTimeout(5);
@@ -96,7 +110,8 @@ describeWithScripts("a lit test's output", () => {
     await client.open(uri, RUN + EMPTY('f'));
     const lenses = await client.request('textDocument/codeLens', { textDocument: { uri } });
     const titles = lenses.map(({ command }) => command?.title);
-    for (const title of ['Show the output', 'Dump all passes', 'Update the CHECK lines']) assert(titles.includes(title));
+    for (const title of ['Show the output', 'Dump all passes', 'Update the CHECK lines'])
+      assert(titles.includes(title));
     const params = { textDocument: { uri }, range: range(0, 0), context: { diagnostics: [] } };
     const [action] = await client.request('textDocument/codeAction', params);
     assert.deepEqual(action.command.arguments, [{ uri, line: 0 }]);
@@ -110,7 +125,10 @@ describeWithScripts("a lit test's output", () => {
   });
 
   it('is shown for a pipeline, a reproducer and every pass', async () => {
-    await client.open(uri, `${RUN}// echo\n{-# external_resources: { mlir_reproducer: { pipeline: "any(cse)" } } #-}\n`);
+    await client.open(
+      uri,
+      `${RUN}// echo\n{-# external_resources: { mlir_reproducer: { pipeline: "any(cse)" } } #-}\n`,
+    );
     assert.match(await show({ pipeline: 'cse' }), /--pass-pipeline=builtin.module\(cse\)/);
     assert.match(await show({ pipeline: '--a="b c" --d' }), /--a=b c --d/);
     await assert.rejects(show({ pipeline: '--a | other' }), /not '\|'/);

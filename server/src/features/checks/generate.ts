@@ -37,12 +37,12 @@ interface Line {
 const TOKEN = /"(?:[^"\\]|\\.)*"|(?<=^|\s)\/\/.*|[%^#!](?:\d+|[\w$.-]+)/g;
 /** What FileCheck, lit or the compiler would read as their own: brackets, a directive, a separator, an expectation. */
 const SPECIAL = /[{[]{2,}|(?<=[A-Z])[:.](?<=(?:[A-Z]{2}:|END\.))|(?<=\/\/ ?)-(?=--)|(?<=expected)-/g;
-/** A place in the test itself, which moves with every line that is added to it. */
-const OWN_LOCATION = /"(?:[^"\\]*\.(?:mlir|fir)|-|<stdin>|within split at [^"]*)":\d+:\d+/;
-const ANY_LOCATION = '"{{[^"]*}}":{{[0-9]+}}:{{[0-9]+}}';
+/** What follows the test's own path in a location, a message or a quoted location. It moves as lines are added. */
+const POSITION = /^(?:"|\\22)?(?::\d+)+(?: offset "?(?::\d+)+)?/;
 const NAME = '[-$._[:alnum:]]+';
 
-export function directivesFor(output: string, environment: Environment): Directive[] {
+/** `path` is the test's own, as the output writes it. */
+export function directivesFor(output: string, environment: Environment, path: string): Directive[] {
   const analysis = new Analysis(output, environment);
   analysis.work(Number.POSITIVE_INFINITY);
   const directives: Directive[] = [];
@@ -54,14 +54,18 @@ export function directivesFor(output: string, environment: Environment): Directi
     const rest = [...pieces];
     let suffix: Directive['suffix'] = isAnchored && followsChecked ? '-NEXT' : '';
     if (symbol !== undefined) {
-      directives.push({ suffix: '-LABEL', pattern: ' '.repeat(indent) + escaped(String(rest.shift())).trimEnd(), symbol });
+      directives.push({
+        suffix: '-LABEL',
+        pattern: ' '.repeat(indent) + escaped(String(rest.shift()), path).trimEnd(),
+        symbol,
+      });
       [localNames, isAnchored, suffix] = [new Map(), true, '-SAME'];
     }
     const parts = partsOf(rest);
     // `.*` is exact only where the pattern spells out the rest of the line.
     const anyName = parts.length > 1 || hasComment ? NAME : '.*';
     const spell = (piece: Piece): string => {
-      if (typeof piece === 'string') return escaped(piece);
+      if (typeof piece === 'string') return escaped(piece, path);
       const { sigil, named } = piece;
       if (!named) return `${sigil}{{${anyName}}}`;
       if (named.capture) return `${sigil}[[${named.capture}]]`;
@@ -149,7 +153,8 @@ function survey({ chunks, buffer }: Analysis) {
   for (const chunk of chunks) {
     walk(chunk.body, (item) => {
       const inRegion = (name: string): string => `${item.region?.start}${name}`;
-      if (item instanceof AliasDefinition) aliases.set(item.name, { hint: captureName(item.name), sections: new Set() });
+      if (item instanceof AliasDefinition)
+        aliases.set(item.name, { hint: captureName(item.name), sections: new Set() });
       if (item instanceof Block) {
         note(item.start, inRegion(item.name), item.name);
         for (const value of item.arguments) noteValue(value.focusStart, value);
@@ -188,10 +193,9 @@ function unique(hint: string, taken: Map<string, number>): string {
   return name;
 }
 
-function escaped(text: string): string {
+function escaped(text: string, path: string): string {
   const quote = (special: string): string => `{{${special.replace(/[{[.]/g, '\\$&')}}}`;
-  return text
-    .split(OWN_LOCATION)
-    .map((part) => part.replace(SPECIAL, quote))
-    .join(ANY_LOCATION);
+  const [first, ...afterPaths] = text.split(path).map((part) => part.replace(SPECIAL, quote));
+  const anywhere = (position: string): string => position.replace(/:\d+/g, ':{{[0-9]+}}');
+  return [first, ...afterPaths.map((part) => part.replace(POSITION, anywhere))].join('{{[^"]*}}');
 }

@@ -35,7 +35,11 @@ export function directiveLinesIn(buffer: TextBuffer, chunk: Chunk, prefix: strin
 }
 
 /** In text order. None where the lines are up to date. */
-export function checkEdits(analysis: Analysis, outputs: readonly CheckedOutput[]): (OffsetRange & { text: string })[] {
+export function checkEdits(
+  analysis: Analysis,
+  outputs: readonly CheckedOutput[],
+  path: string,
+): (OffsetRange & { text: string })[] {
   const { buffer } = analysis;
   /** By line: what goes above it, and what it becomes, where undefined removes it. */
   const added = new Map<number, string[]>();
@@ -45,7 +49,7 @@ export function checkEdits(analysis: Analysis, outputs: readonly CheckedOutput[]
       const code = buffer.lineText(line).slice(0, column).trimEnd();
       changed.set(line, code || undefined);
     }
-    for (const [line, directives] of placed(buffer, chunk, directivesFor(output, analysis.environment))) {
+    for (const [line, directives] of placed(buffer, chunk, directivesFor(output, analysis.environment, path))) {
       const margin = /^[ \t]*/.exec(buffer.lineText(line))?.[0];
       const written = directives.map(
         ({ suffix, pattern }) => `${margin}// ${prefix}${`${suffix}:`.padEnd(WIDEST_SUFFIX + 1)} ${pattern}`,
@@ -71,7 +75,9 @@ export function checkEdits(analysis: Analysis, outputs: readonly CheckedOutput[]
     // An expectation counts the lines to its op.
     const kept = lines[now]?.replace(EXPECTATION_OFFSET, (whole, head: string, offset: string) => {
       const distance = moved[line + Number(offset)] - now;
-      return Number.isNaN(distance) || distance === Number(offset) ? whole : `${head}${distance < 0 ? '' : '+'}${distance}`;
+      return Number.isNaN(distance) || distance === Number(offset)
+        ? whole
+        : `${head}${distance < 0 ? '' : '+'}${distance}`;
     });
     const above = (added.get(line) ?? []).map((each) => each + lineBreak).join('');
     const text = above + (isRemoved ? '' : kept + buffer.slice(buffer.lineEnd(line), end));
@@ -80,11 +86,7 @@ export function checkEdits(analysis: Analysis, outputs: readonly CheckedOutput[]
     if (last?.end === start) edits[edits.length - 1] = { start: last.start, end, text: last.text + text };
     else edits.push({ start, end, text });
   });
-  return withoutIdle(buffer, edits);
-}
-
-/** Removing a block and adding it again on the next line is no change. */
-function withoutIdle<Edit extends OffsetRange & { text: string }>(buffer: TextBuffer, edits: Edit[]): Edit[] {
+  // Removing a block and adding it again above the next line is no change.
   return edits.filter(({ start, end, text }) => text !== buffer.slice(start, end));
 }
 

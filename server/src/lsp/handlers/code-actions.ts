@@ -15,6 +15,7 @@ import {
 import { protocolDiagnostic } from '../workspace/diagnostics';
 import type { Document } from '../workspace/document';
 import { workspaceEditsFor } from './conversions';
+import { updateActions } from './lit-output';
 import type { ServeFeature } from './requests';
 
 const { QuickFix, RefactorRewrite, SourceFixAll } = CodeActionKind;
@@ -41,7 +42,8 @@ export const serveCodeActions: ServeFeature = (connection, requests, { textDocum
 
   function refactorings(document: Document, { start }: OffsetRange): CodeAction[] {
     const change = nameAddressSpace(document.analysis, start);
-    return change ? [{ title: change.title, kind: RefactorRewrite, edit: workspaceEdit(document, change.edits) }] : [];
+    if (!change) return updateActions(requests, document, start);
+    return [{ title: change.title, kind: RefactorRewrite, edit: workspaceEdit(document, change.edits) }];
   }
 
   function respelling(document: Document, range: OffsetRange, kind: CodeActionKind): CodeAction[] {

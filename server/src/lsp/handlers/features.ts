@@ -10,6 +10,7 @@ import { serveFormatting, serveRename } from './edits';
 import { serveHover, serveInlayHints, serveSignatureHelp } from './hints';
 import { serveLaunchLenses } from './launch-lenses';
 import { serveLinks } from './links';
+import { serveOutput, serveUpdateChecks } from './lit-output';
 import { serveNavigation } from './navigation';
 import type { ServeFeature } from './requests';
 import { serveRunTest } from './run-test';
@@ -49,6 +50,8 @@ const FEATURES: readonly ServeFeature[] = [
   serveChips,
   serveCodeActions,
   serveRunTest,
+  serveOutput,
+  serveUpdateChecks,
   // Last, since it announces the commands that the others have added.
   serveCommands,
 ];

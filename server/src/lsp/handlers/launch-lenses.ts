@@ -1,6 +1,7 @@
 import { SHOW_LAUNCHES_COMMAND } from '../../../../shared/messages';
 import { kernelRanges, launchLensAt } from '../../features/navigation/launch-lenses';
 import { LSPErrorCodes, ResponseError, type VersionedTextDocumentIdentifier } from '../wire/protocol';
+import { outputLenses } from './lit-output';
 import type { ServeFeature } from './requests';
 import { testLensesOf } from './run-test';
 
@@ -9,7 +10,7 @@ export const serveLaunchLenses: ServeFeature = (connection, requests) => {
     requests.onDocument((document) => {
       const data = { uri: document.uri, version: document.version };
       const launches = kernelRanges(document.analysis).map((range) => ({ range: document.rangeOf(range), data }));
-      return [...launches, ...testLensesOf(document)];
+      return [...launches, ...testLensesOf(document), ...outputLenses(requests, document)];
     }),
   );
   connection.onCodeLensResolve(async (lens, token) => {

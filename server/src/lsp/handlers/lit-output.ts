@@ -14,14 +14,14 @@ import { Unrunnable } from '../../project/lit/plan';
 import { commandOn, outputText, runsOptimizer, type Toolchain } from '../../project/lit/show';
 import { checkersIn, updateChecks } from '../../project/lit/update';
 import { printable } from '../../text/printable';
+import { faultInParams } from '../wire/params';
 import {
   type CancellationToken,
-  type ClientCapabilities,
   type CodeAction,
   CodeActionKind,
   type CodeLens,
   type Command,
-  type Connection,
+  ErrorCodes,
   LSPErrorCodes,
   ResponseError,
 } from '../wire/protocol';
@@ -42,10 +42,13 @@ export const serveOutput: ServeFeature = (connection, requests) => {
   return {};
 };
 
-export function updateChecksCommand(connection: Connection, requests: Requests, { workspace }: ClientCapabilities) {
+export const serveUpdateChecks: ServeFeature = (connection, requests, { workspace }) => {
   const workspaceEdit = workspaceEditsFor(workspace);
-  return ({ uri, line }: UpdateChecksParams, token: CancellationToken): Promise<UpdatedChecks> =>
-    withTools(requests, uri, token, 'update the CHECK lines', async (document, toolchain) => {
+  requests.commands.set(UPDATE_CHECKS_COMMAND, async (params, token): Promise<UpdatedChecks> => {
+    const fault = faultInParams(UPDATE_CHECKS_COMMAND, params);
+    if (fault) throw new ResponseError(ErrorCodes.InvalidParams, fault);
+    const { uri, line } = params as UpdateChecksParams;
+    return withTools(requests, uri, token, 'update the CHECK lines', async (document, toolchain) => {
       if (!workspace?.applyEdit) throw new Unrunnable('the editor takes no edits from the server');
       const { version } = document;
       const edits = await updateChecks(document.analysis, pathOf(uri), line ?? undefined, toolchain);
@@ -57,7 +60,9 @@ export function updateChecksCommand(connection: Connection, requests: Requests, 
       if (!applied) throw new Unrunnable(failureReason ?? 'the editor refused the edit');
       return { changed: true };
     });
-}
+  });
+  return {};
+};
 
 /** On each RUN command. */
 export function outputLenses({ workspace }: Requests, document: Document): CodeLens[] {

@@ -1,5 +1,11 @@
 /** What each method's params must hold: the parts that we read, and no more. */
-import { BYTECODE_TEXT_REQUEST, PASSES_REQUEST, RUN_TEST_COMMAND } from '../../../../shared/messages';
+import {
+  BYTECODE_TEXT_REQUEST,
+  OUTPUT_REQUEST,
+  PASSES_REQUEST,
+  RUN_TEST_COMMAND,
+  UPDATE_CHECKS_COMMAND,
+} from '../../../../shared/messages';
 import { isJsonObject } from '../../project/settings';
 
 /** Says what is wrong with the value at `path`, if anything. */
@@ -91,6 +97,8 @@ const SHAPES = new Map<string, Shape>(
     'workspace/symbol': object({ query: string }),
     'workspace/executeCommand': object({ command: string }),
     [RUN_TEST_COMMAND]: object({ uri: string, line: optional(integer) }),
+    [UPDATE_CHECKS_COMMAND]: object({ uri: string, line: optional(integer) }),
+    [OUTPUT_REQUEST]: object({ textDocument, line: optional(integer), pipeline: optional(string) }),
     [PASSES_REQUEST]: onDocument,
     [BYTECODE_TEXT_REQUEST]: object({ uri: string }),
   }),

@@ -3,8 +3,8 @@ import type { OutputParams } from '../../../../shared/messages';
 import type { Analysis } from '../../document/analysis';
 import { pipelinesOf, type RunCommand, type Word, wordsOf } from '../../lit/run-lines';
 import { OPTIMIZER, programOf } from '../../lit/splitting';
-import { outputOfRun } from './run-output';
 import { Unrunnable } from './plan';
+import { outputOfRun } from './run-output';
 import { litTestOf } from './test';
 
 export const REPRODUCER_RESOURCE = 'mlir_reproducer';
@@ -23,7 +23,11 @@ const programIn = (stage: readonly Word[]): string => programOf(stage.map(({ tex
 const isOptimizer = (stage: readonly Word[]): boolean => OPTIMIZER.test(programIn(stage));
 export const runsOptimizer = (command: RunCommand): boolean => pipelinesOf(command).flat().some(isOptimizer);
 
-export const commandOn = ({ buffer }: Analysis, commands: readonly RunCommand[], line: number): RunCommand | undefined =>
+export const commandOn = (
+  { buffer }: Analysis,
+  commands: readonly RunCommand[],
+  line: number,
+): RunCommand | undefined =>
   commands.find(({ start, end }) => buffer.lineAt(start) <= line && line <= buffer.lineAt(end));
 
 /** Reads the analysis at once, so it may be edited while this runs. Throws `Unrunnable`. */

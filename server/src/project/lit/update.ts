@@ -4,8 +4,8 @@ import { Analysis } from '../../document/analysis';
 import { type CheckedOutput, checkEdits, directiveLinesIn } from '../../features/checks/rewrite';
 import type { Chunk } from '../../ir/chunk';
 import { pipelinesOf, type RunCommand, runCommandsIn } from '../../lit/run-lines';
-import { outputOfRun } from './run-output';
 import { isFileCheck, Unrunnable } from './plan';
+import { outputOfRun } from './run-output';
 import { commandOn, type Toolchain } from './show';
 import { litTestOf, runsByChunk } from './test';
 
@@ -44,7 +44,8 @@ export async function updateChecks(
   const checkers = checkersIn(commands);
   const named = line === undefined ? undefined : commandOn(analysis, commands, line);
   const asked = checkers.filter(({ command }) => !named || command === named);
-  if (asked.length === 0) throw new Unrunnable(`${named ? 'this RUN line does not end' : 'no RUN line ends'} in 'FileCheck %s'`);
+  if (asked.length === 0)
+    throw new Unrunnable(`${named ? 'this RUN line does not end' : 'no RUN line ends'} in 'FileCheck %s'`);
   if (analysis.chunks.length > 1 && !runsByChunk(commands))
     throw new Unrunnable('the file has several parts, and no RUN line has --split-input-file');
   const isWhole = line === undefined || named !== undefined;
@@ -52,7 +53,9 @@ export async function updateChecks(
 
   const isUsed = (prefix: string): boolean => chunks.some((chunk) => directiveLinesIn(buffer, chunk, prefix).size > 0);
   const inUse = asked.filter(({ prefixes }) => prefixes.some(isUsed));
-  const prefixes = new Set((inUse.length > 0 ? inUse : [asked[0]]).map((checker) => prefixOf(checker, checkers, isUsed)));
+  const prefixes = new Set(
+    (inUse.length > 0 ? inUse : [asked[0]]).map((checker) => prefixOf(checker, checkers, isUsed)),
+  );
   const outputs: CheckedOutput[] = [];
   for (const prefix of prefixes) {
     let agreed: { texts: string[]; line: number } | undefined;
@@ -62,16 +65,22 @@ export async function updateChecks(
       const option = /-(match-full-lines|input-file)/.exec(checker.options)?.[1];
       if (option) throw new Unrunnable(`FileCheck has --${option} on line ${own}`);
       const other = checker.prefixes.find((each) => each !== prefix && isUsed(each));
-      if (other) throw new Unrunnable(`line ${own} reads ${prefix} and ${other} together, so lines for the whole output would clash with those of ${other}`);
+      if (other)
+        throw new Unrunnable(
+          `line ${own} reads ${prefix} and ${other} together, so lines for the whole output would clash with those of ${other}`,
+        );
       const texts = await outputsOf(analysis, path, chunks, checker.command, toolchain);
       if (agreed?.texts.some((text, index) => text.trim() !== texts[index].trim()))
-        throw new Unrunnable(`lines ${agreed.line} and ${own} share ${prefix} but print different text; give each its own --check-prefix`);
+        throw new Unrunnable(
+          `lines ${agreed.line} and ${own} share ${prefix} but print different text; give each its own --check-prefix`,
+        );
       agreed ??= { texts, line: own };
     }
-    if (agreed?.texts.every((text) => text.trim() === '')) throw new Unrunnable(`line ${agreed.line} prints nothing to check`);
+    if (agreed?.texts.every((text) => text.trim() === ''))
+      throw new Unrunnable(`line ${agreed.line} prints nothing to check`);
     for (const [index, output] of agreed?.texts.entries() ?? []) outputs.push({ chunk: chunks[index], prefix, output });
   }
-  return checkEdits(analysis, outputs);
+  return checkEdits(analysis, outputs, path ?? 'untitled.mlir');
 }
 
 /** One that has lines already, or else one that no other command reads. */
@@ -92,7 +101,8 @@ async function outputsOf(
     const { stdout, stderr, fault } = await outputOfRun(litTestOf(analysis, path, line), command, tools, signal);
     const error = /^.*error: .*/m.exec(stderr)?.[0];
     if (fault) throw new Unrunnable(error ? `${fault}: ${error}` : fault);
-    if (stdout.length > MOST_OUTPUT_MEGABYTES << 20) throw new Unrunnable(`the output is over ${MOST_OUTPUT_MEGABYTES} MB`);
+    if (stdout.length > MOST_OUTPUT_MEGABYTES << 20)
+      throw new Unrunnable(`the output is over ${MOST_OUTPUT_MEGABYTES} MB`);
     return stdout;
   };
   if (chunks.length > 1) {
