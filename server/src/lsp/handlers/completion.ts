@@ -1,10 +1,12 @@
 import { completionsAt } from '../../features/completion';
 import type { CandidateKind } from '../../features/completion/candidate';
 import { documentationOf } from '../../features/completion/documentation';
+import { runLineCompletions } from '../../features/run-line-names';
 import {
   type CompletionItem,
   CompletionItemKind,
   type CompletionList,
+  type CompletionParams,
   InsertTextFormat,
   MarkupKind,
 } from '../wire/protocol';
@@ -13,6 +15,8 @@ import { markup } from './conversions';
 import type { ServeFeature } from './requests';
 
 const TRIGGER_CHARACTERS = ['%', '@', '^', '#', '!', '.', '<', '"'];
+/** Editors offer nothing unasked in a comment, so these open the list in a RUN line, and nowhere else. */
+const RUN_LINE_TRIGGERS = ['-', '=', '(', '{', ','];
 
 /** Only kinds from the protocol's first version, which every client knows. */
 const KINDS: Readonly<Record<CandidateKind, CompletionItemKind>> = {
@@ -32,8 +36,9 @@ const KINDS: Readonly<Record<CandidateKind, CompletionItemKind>> = {
 export const serveCompletion: ServeFeature = (connection, requests, { textDocument: client }) => {
   const { snippetSupport, insertReplaceSupport, documentationFormat } = client?.completion?.completionItem ?? {};
 
-  function complete(document: Document, offset: number): CompletionList | undefined {
-    const completions = completionsAt(document.analysis, offset);
+  function complete(document: Document, offset: number, { context }: CompletionParams): CompletionList | undefined {
+    const isForRunLine = RUN_LINE_TRIGGERS.includes(context?.triggerCharacter ?? '');
+    const completions = (isForRunLine ? runLineCompletions : completionsAt)(document.analysis, offset);
     if (!completions) return undefined;
     const range = document.rangeOf(completions.range);
     const insert = { start: range.start, end: document.positionAt(offset) };
@@ -66,5 +71,7 @@ export const serveCompletion: ServeFeature = (connection, requests, { textDocume
     const content = markup(paragraphs, documentationFormat?.[0] ?? MarkupKind.PlainText);
     return { ...item, documentation: documentationFormat ? content : content.value };
   });
-  return { completionProvider: { triggerCharacters: TRIGGER_CHARACTERS, resolveProvider: true } };
+  return {
+    completionProvider: { triggerCharacters: [...TRIGGER_CHARACTERS, ...RUN_LINE_TRIGGERS], resolveProvider: true },
+  };
 };
