@@ -30,4 +30,21 @@ describe('completion over the protocol', () => {
     assert.equal(item.insertTextFormat, undefined);
     assert.match(item.documentation, /^gpu\.thread_id/m);
   });
+
+  it('opens at a hyphen in a RUN line, and not in code', async () => {
+    const client = await Client.start({});
+    const afterHyphen = (line, character) =>
+      client.request('textDocument/completion', {
+        textDocument: { uri: URI },
+        position: { line, character },
+        context: { triggerKind: 2, triggerCharacter: '-' },
+      });
+    try {
+      await client.open(URI, '// RUN: mlir-opt --symbol-\nfunc.func private @f() -\n');
+      assert.equal((await afterHyphen(0, 26)).items[0].label, 'symbol-dce');
+      assert.equal(await afterHyphen(1, 24), null);
+    } finally {
+      await client.stop();
+    }
+  });
 });
