@@ -53,7 +53,39 @@ export interface Pass<Range> {
   readonly headerRange: Range;
   /** The IR alone, with its aliases. */
   readonly bodyRange: Range;
+  /** Whether the pass changed the printed op. Absent where the dump has only one side of the pass. */
+  readonly hasChanged?: boolean;
 }
+
+/** Takes `{ textDocument, position }`, and gives the `PassComparison` of the dump there, or null if it lacks a side. */
+export const COMPARE_PASS_REQUEST = 'mlirGpu/comparePass';
+
+export interface PassComparison {
+  readonly before: PassSide;
+  readonly after: PassSide;
+}
+
+export interface PassSide {
+  readonly title: string;
+  /** With aliases spelt out. */
+  readonly text: string;
+}
+
+export type Direction = 'next' | 'previous';
+
+/** Beside `textDocument` and `position`. */
+export interface DirectedParams {
+  readonly direction: Direction;
+}
+
+/** Takes `DirectedParams`, and gives as `Location[]` the function there in the nearest pass that changed it, if any. */
+export const NEXT_CHANGE_REQUEST = 'mlirGpu/nextChange';
+
+/** Takes `DirectedParams`, and gives as `Location[]` what the op there became, or came from. */
+export const TRACE_OP_REQUEST = 'mlirGpu/traceOp';
+
+/** Takes `{ textDocument, position }` in any file, and gives as `Location[]` that line's ops in all open documents. */
+export const OPS_FROM_LINE_REQUEST = 'mlirGpu/opsFromLine';
 
 /**
  * The request for what a compiler prints for a document's unsaved text. It takes `OutputParams`, gives `Output`, and can

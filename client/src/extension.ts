@@ -5,6 +5,7 @@ import { goToKernel, registerShowLaunches } from './kernels';
 import { offerToReplaceLlvmServer } from './llvm-extension';
 import { registerOutputView } from './output-view';
 import { registerPassDiff } from './pass-diff';
+import { registerPassNavigation } from './pass-navigation';
 import { selectRelease, selectTarget } from './pickers';
 import { Server } from './server';
 import { registerStatusItem } from './status-item';
@@ -24,6 +25,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     ...registerPassDiff(server),
     ...registerOutputView(server, context.workspaceState),
     ...registerTests(server),
+    ...registerPassNavigation(server),
     registerShowLaunches(server),
     commands.registerCommand('mlirGpu.restart', () => server.restart()),
     commands.registerCommand('mlirGpu.showLog', () => server.log.show()),

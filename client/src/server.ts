@@ -19,7 +19,7 @@ import {
 } from 'vscode-languageclient/node';
 import { STATUS_NOTIFICATION, type Status } from '../../shared/messages';
 import { LANGUAGE_ID, SETTINGS_SECTION } from '../../shared/settings';
-import { PASS_SCHEME } from './pass-text';
+import { PASS_SCHEME } from './pass-diff';
 import { settingsFor } from './settings';
 
 const NAME = 'MLIR GPU';

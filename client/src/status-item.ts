@@ -4,7 +4,7 @@ import { commands, type Disposable, StatusBarAlignment, ThemeColor, window, work
 import type { Status } from '../../shared/messages';
 import { LANGUAGE_ID } from '../../shared/settings';
 import { withoutIcons } from './active-editor';
-import { PASS_SCHEME } from './pass-text';
+import { PASS_SCHEME } from './pass-diff';
 import type { Server } from './server';
 import { targetExplanation, targetLabel } from './target-text';
 

@@ -14,7 +14,7 @@ import { isFunction } from '../navigation/callee';
 import { matcherFor } from '../navigation/symbol-search';
 import { definerOfName, isKernel, symbolNameRange, symbolType } from '../navigation/symbols';
 import { focusOf } from '../ranges';
-import { passIn } from './passes';
+import { passIn, titleOf } from './passes';
 
 export interface OutlineEntry {
   /** Without its `@`, and never blank. A module that has no name is called `module`, and an OpenACC construct by its op. */
@@ -37,9 +37,10 @@ export interface FlatEntry extends OutlineEntry {
 
 const LONGEST_DETAIL = 200;
 
-export function outline({ chunks, buffer }: Analysis): OutlineEntry[] {
+export function outline(analysis: Analysis): OutlineEntry[] {
+  const { chunks, buffer } = analysis;
   return chunks.flatMap((chunk) => {
-    const pass = passIn(chunk, buffer);
+    const pass = passIn(chunk, analysis);
     const entries = entriesIn(buffer, [chunk.body]);
     return pass ? [entryForPass(pass, entries)] : entries;
   });
@@ -78,9 +79,14 @@ function entriesIn(buffer: TextBuffer, regions: readonly Region[]): OutlineEntry
 
 function entryForPass(pass: Pass<OffsetRange>, children: OutlineEntry[]): OutlineEntry {
   const { argument, target } = pass;
-  const detail = [argument, target && `on ${target.name}`, target?.symbol && `@${target.symbol}`];
+  const detail = [
+    pass.hasChanged === false && '(no change)',
+    argument,
+    target && `on ${target.name}`,
+    target?.symbol && `@${target.symbol}`,
+  ];
   return {
-    name: printable(`${pass.when === 'before' ? 'Before' : 'After'} ${pass.name}${pass.hasFailed ? ' (failed)' : ''}`),
+    name: printable(titleOf(pass)),
     isNamed: false,
     kind: 'pass',
     detail: printable(shorten(detail.filter(Boolean).join(' '), LONGEST_DETAIL)),

@@ -1,25 +1,29 @@
 /** The dumps in the output of `--mlir-print-ir-after-all` and its kin. */
-import type { NamedOp, Pass } from '../../../../shared/messages';
+import type { Pass } from '../../../../shared/messages';
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
-import type { Chunk } from '../../ir/chunk';
-import { Operation } from '../../ir/operation';
-import type { TextBuffer } from '../../text/text-buffer';
+import type { Chunk, DumpHeader } from '../../ir/chunk';
+import { changeIn, isUnchanged } from '../dumps/history';
+import { printedOp } from '../dumps/prints';
 
 /** In text order. */
-export function passesOf({ chunks, buffer }: Analysis): Pass<OffsetRange>[] {
-  return chunks.flatMap((chunk) => passIn(chunk, buffer) ?? []);
+export function passesOf(analysis: Analysis): Pass<OffsetRange>[] {
+  return analysis.chunks.flatMap((chunk) => passIn(chunk, analysis) ?? []);
 }
 
-export function passIn(chunk: Chunk, buffer: TextBuffer): Pass<OffsetRange> | undefined {
+export function passIn(chunk: Chunk, analysis: Analysis): Pass<OffsetRange> | undefined {
   const { header, start } = chunk;
   if (!header) return undefined;
+  const { buffer } = analysis;
   const line = buffer.lineAt(start);
   const headerEnd = buffer.lineEnd(line);
   const end = Math.max(headerEnd, chunk.body.last?.end ?? start);
-  const printed = printedOp(chunk);
+  const op = printedOp(chunk);
+  const printed = op && { name: op.name, symbol: op.symbolName };
+  const change = changeIn(analysis, chunk);
   return {
     ...header,
+    ...(change && { hasChanged: !isUnchanged(change) }),
     printed,
     target: header.target ?? printed,
     range: { start, end },
@@ -28,9 +32,6 @@ export function passIn(chunk: Chunk, buffer: TextBuffer): Pass<OffsetRange> | un
   };
 }
 
-function printedOp({ body }: Chunk): NamedOp | undefined {
-  for (let item = body.first; item; item = item.next) {
-    if (item instanceof Operation && item.name !== '') return { name: item.name, symbol: item.symbolName };
-  }
-  return undefined;
+export function titleOf({ when, name, hasFailed }: Pick<DumpHeader, 'when' | 'name' | 'hasFailed'>): string {
+  return `${when === 'before' ? 'Before' : 'After'} ${name}${hasFailed ? ' (failed)' : ''}`;
 }

@@ -12,10 +12,11 @@ import { serveLaunchLenses } from './launch-lenses';
 import { serveLinks } from './links';
 import { serveOutput, serveUpdateChecks } from './lit-output';
 import { serveNavigation } from './navigation';
+import { servePasses } from './passes';
 import type { ServeFeature } from './requests';
 import { serveRunTest } from './run-test';
 import { serveSemanticTokens } from './semantic-tokens';
-import { serveFolding, servePasses, serveSelection } from './structure';
+import { serveFolding, serveSelection } from './structure';
 import { serveSymbols } from './symbols';
 import { serveWorkspaceSymbols } from './workspace-symbols';
 

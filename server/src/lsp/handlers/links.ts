@@ -7,7 +7,7 @@ import { pathOf } from '../workspace/workspace-folders';
 import type { ServeFeature } from './requests';
 
 /** Editors ask again after each pause in typing, and the protocol has no request for a range. */
-const MOST_LINKS = 2000;
+const MOST_LINKS = 100_000;
 /** Even to look for a file on a Windows share is to contact the host that the text names. */
 const NETWORK_PATH = /^[\\/]{2}/;
 

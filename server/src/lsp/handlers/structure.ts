@@ -1,10 +1,8 @@
-/** The requests about a document's shape: folds, selections and pass dumps. */
+/** The requests about a document's shape: folds and selections. */
 
-import { PASSES_REQUEST, type Pass } from '../../../../shared/messages';
 import { type Fold, foldsOf } from '../../features/structure/folding';
-import { passesOf } from '../../features/structure/passes';
 import { selectionsAt } from '../../features/structure/selection';
-import { type FoldingRange, FoldingRangeKind, type Range, type SelectionRange } from '../wire/protocol';
+import { type FoldingRange, FoldingRangeKind, type SelectionRange } from '../wire/protocol';
 import type { ServeFeature } from './requests';
 
 const FOLD_KINDS: Record<Fold['kind'], FoldingRangeKind | undefined> = {
@@ -39,19 +37,4 @@ export const serveSelection: ServeFeature = (connection, requests) => {
     ),
   );
   return { selectionRangeProvider: true };
-};
-
-export const servePasses: ServeFeature = (connection, requests) => {
-  connection.onRequest(
-    PASSES_REQUEST,
-    requests.onDocument((document): Pass<Range>[] =>
-      passesOf(document.analysis).map((pass) => ({
-        ...pass,
-        range: document.rangeOf(pass.range),
-        headerRange: document.rangeOf(pass.headerRange),
-        bodyRange: document.rangeOf(pass.bodyRange),
-      })),
-    ),
-  );
-  return {};
 };

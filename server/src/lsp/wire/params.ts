@@ -1,9 +1,13 @@
 /** What each method's params must hold: the parts that we read, and no more. */
 import {
   BYTECODE_TEXT_REQUEST,
+  COMPARE_PASS_REQUEST,
+  NEXT_CHANGE_REQUEST,
+  OPS_FROM_LINE_REQUEST,
   OUTPUT_REQUEST,
   PASSES_REQUEST,
   RUN_TEST_COMMAND,
+  TRACE_OP_REQUEST,
   UPDATE_CHECKS_COMMAND,
 } from '../../../../shared/messages';
 import { isJsonObject } from '../../project/settings';
@@ -50,6 +54,7 @@ const folders = list(object({ uri: string }));
 const options = object({ tabSize: optional(tabSize) });
 const onDocument = object({ textDocument });
 const atPosition = object({ textDocument, position });
+const direction = leaf("'next' or 'previous'", (value) => value === 'next' || value === 'previous');
 const inRange = object({ textDocument, range });
 const onCallable = object({ item: object({ uri: string, selectionRange: range }) });
 
@@ -100,6 +105,10 @@ const SHAPES = new Map<string, Shape>(
     [UPDATE_CHECKS_COMMAND]: object({ uri: string, line: optional(integer) }),
     [OUTPUT_REQUEST]: object({ textDocument, line: optional(integer), pipeline: optional(string) }),
     [PASSES_REQUEST]: onDocument,
+    [COMPARE_PASS_REQUEST]: atPosition,
+    [NEXT_CHANGE_REQUEST]: object({ textDocument, position, direction }),
+    [TRACE_OP_REQUEST]: object({ textDocument, position, direction }),
+    [OPS_FROM_LINE_REQUEST]: atPosition,
     [BYTECODE_TEXT_REQUEST]: object({ uri: string }),
   }),
 );
