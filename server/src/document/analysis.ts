@@ -9,6 +9,7 @@ import { isKernelWarning, kernelInspectionFor } from '../hazards/kernel-inspecti
 import type { Chunk } from '../ir/chunk';
 import type { Item } from '../ir/item';
 import type { Operation } from '../ir/operation';
+import { checkFindingsIn } from '../lit/checks';
 import { onlyTransforms } from '../lit/executes';
 import { runLineDiagnostics } from '../lit/passes/slips';
 import { bearsOnPipelines, pipelinesIn } from '../lit/pipelines';
@@ -185,7 +186,11 @@ export class Analysis {
       diagnostics = diagnostics.map((each) =>
         isKernelWarning(each.code) ? { ...each, severity: 'information' } : each,
       );
-    const faults = pragmaDiagnostics(this.pragmas).concat(runLineDiagnostics(this.buffer));
+    const faults = [
+      ...pragmaDiagnostics(this.pragmas),
+      ...runLineDiagnostics(this.buffer),
+      ...checkFindingsIn(this.buffer).map(({ diagnostic }) => diagnostic),
+    ];
     return faults.length === 0 ? diagnostics : [...faults, ...diagnostics].sort((a, b) => a.start - b.start);
   }
 

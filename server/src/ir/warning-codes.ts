@@ -28,6 +28,84 @@ export const WARNING_CODES = {
 %b = arith.addi %a, %c : i32
 `,
   },
+  'ignored-expectation': {
+    severity: 'warning',
+    summary: 'The compiler does not read an `expected-error` comment or one of its kin.',
+    explanation:
+      'The word is misspelt, or no RUN line passes `--verify-diagnostics`, so the test passes whether or not the diagnostic comes. Correct the word, or add the flag.',
+    bad: `// RUN: mlir-opt %s --my-pass --verify-diagnostics
+// expected-remrak @+1 {{folded}}
+%a = arith.constant 1 : i32
+`,
+    good: `// RUN: mlir-opt %s --my-pass --verify-diagnostics
+// expected-remark @+1 {{folded}}
+%a = arith.constant 1 : i32
+`,
+  },
+  'ignored-check': {
+    severity: 'warning',
+    summary: 'A line looks like a FileCheck directive, but FileCheck passes over it.',
+    explanation:
+      'A directive is a prefix, at most one suffix such as `-NEXT`, perhaps `{LITERAL}`, and then a colon. FileCheck takes anything else for a comment, so the line checks nothing. Correct it, or put `COM:` before it to switch it off.',
+    bad: `// RUN: mlir-opt %s | FileCheck %s
+// CHECK: module
+// CHECK-NXET: arith.constant 1
+%a = arith.constant 1 : i32
+`,
+    good: `// RUN: mlir-opt %s | FileCheck %s
+// CHECK: module
+// CHECK-NEXT: arith.constant 1
+%a = arith.constant 1 : i32
+`,
+  },
+  'unused-check-prefix': {
+    severity: 'warning',
+    summary: 'No RUN line enables the prefix of a FileCheck directive.',
+    explanation:
+      'FileCheck reads `CHECK` lines only until `--check-prefix` names another prefix. Lines with a prefix that no command names check nothing. Add it to `--check-prefixes`, or change the lines. The warning is on the first of them.',
+    bad: `// RUN: mlir-opt %s | FileCheck %s --check-prefix=WIDE
+// CHECK: module
+// WIDE: i64
+%a = arith.constant 1 : i64
+`,
+    good: `// RUN: mlir-opt %s | FileCheck %s --check-prefixes=CHECK,WIDE
+// CHECK: module
+// WIDE: i64
+%a = arith.constant 1 : i64
+`,
+  },
+  'invalid-check': {
+    severity: 'warning',
+    summary: 'FileCheck refuses a directive, whatever its input is.',
+    explanation:
+      'Each `{{` needs its `}}`, and each `[[` the name of a capture and `]]`. A pattern cannot be empty, a `-LABEL` cannot hold a capture, and a `-NEXT`, `-SAME` or `-EMPTY` needs a match before it. To match brackets as they are, write `CHECK{LITERAL}:`.',
+    bad: `// RUN: mlir-opt %s | FileCheck %s
+// CHECK: %{{.* = arith.constant 1
+%a = arith.constant 1 : i32
+`,
+    good: `// RUN: mlir-opt %s | FileCheck %s
+// CHECK: %{{.*}} = arith.constant 1
+%a = arith.constant 1 : i32
+`,
+  },
+  'undefined-capture': {
+    severity: 'warning',
+    summary: 'A FileCheck pattern uses a capture that nothing has defined.',
+    explanation:
+      '`[[NAME]]` needs an earlier `[[NAME:regex]]` under a prefix of the same FileCheck command, or `-DNAME=text`. With `--enable-var-scope`, each label forgets the names that do not start with `$`.',
+    bad: `// RUN: mlir-opt %s | FileCheck %s
+// CHECK: %[[ONE:.*]] = arith.constant 1
+// CHECK: arith.addi %[[OEN]]
+%a = arith.constant 1 : i32
+%b = arith.addi %a, %a : i32
+`,
+    good: `// RUN: mlir-opt %s | FileCheck %s
+// CHECK: %[[ONE:.*]] = arith.constant 1
+// CHECK: arith.addi %[[ONE]]
+%a = arith.constant 1 : i32
+%b = arith.addi %a, %a : i32
+`,
+  },
   'invalid-expectation': {
     severity: 'warning',
     summary: 'An `expected-error-re` comment holds no valid regular expression.',

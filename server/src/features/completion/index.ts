@@ -7,6 +7,7 @@ import { keywordsOf } from '../../syntax/format/enum-keywords';
 import { runLineCompletions } from '../run-line-names';
 import { attributeNames, attributeValues, builtinAttributes } from './attributes';
 import { type Candidate, literally, MOST_CANDIDATES, matches } from './candidate';
+import { captureCompletionsAt } from './captures';
 import { aliasCandidates, blockCandidates, symbolCandidates } from './defined-names';
 import { expectationsAt } from './expectations';
 import { opCandidates } from './ops';
@@ -24,9 +25,13 @@ export interface Completions {
 /** The start of a line, with the names of an op's results or without. */
 const BEFORE_OP = /^\s*(?:%[\w$.-]+(?::\d+)?\s*(?:,\s*%[\w$.-]+(?::\d+)?\s*)*=\s*)?"?$/;
 
+/** In a RUN line or a FileCheck pattern. */
+export const commentCompletionsAt = (analysis: Analysis, offset: number): Completions | undefined =>
+  runLineCompletions(analysis, offset) ?? captureCompletionsAt(analysis.buffer, offset);
+
 export function completionsAt(analysis: Analysis, offset: number): Completions | undefined {
-  const inRunLine = runLineCompletions(analysis, offset);
-  if (inRunLine) return inRunLine;
+  const inComment = commentCompletionsAt(analysis, offset);
+  if (inComment) return inComment;
   const site = siteAt(analysis, offset);
   if (!site) return undefined;
   const next = /^ *([<=])/.exec(

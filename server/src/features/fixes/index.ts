@@ -2,6 +2,7 @@
 
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
+import { REPAIR_CHECK } from './check-lines';
 import { REMOVE_CONSTANT_IF } from './constant-if';
 import { EXPECT_ERROR } from './expect-error';
 import type { Fix, FixFamily, FixSite } from './fix';
@@ -39,6 +40,7 @@ const FAMILIES: readonly FixFamily[] = [
   INSERT_BARRIER,
   REMOVE_CONSTANT_IF,
   FOLD_OUT_OF_BOUNDS,
+  REPAIR_CHECK,
   PIN_RELEASE,
   EXPECT_ERROR,
   IGNORE_LINE,

@@ -5,12 +5,14 @@ import type { Analysis } from '../../document/analysis';
 import type { Alias } from '../../ir/alias-table';
 import type { Chunk } from '../../ir/chunk';
 import type { Block } from '../../ir/region';
+import { occurrenceAt } from '../../lit/filecheck';
 import { blockNamed } from '../../semantics/scope';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Edit } from '../fixes/fix';
 import { branchesTo } from '../navigation';
 import { subjectAt } from '../navigation/subject';
 import { focusOf, inOrder } from '../ranges';
+import { captureToRename, renameCapture } from './captures';
 import { type Renaming, refuse, refuseAmbiguous, refuseCapture, refuseTaken } from './renaming';
 import { symbolNameOf, symbolRenaming } from './symbols';
 import { renameInExpectations, renameSymbolInTests } from './test-lines';
@@ -41,12 +43,15 @@ interface Target extends Renaming {
 
 /** The name at the cursor, with its sigil. */
 export function prepareRename(analysis: Analysis, offset: number): OffsetRange {
-  return targetAt(analysis, offset).range;
+  return occurrenceAt(analysis.buffer, offset)
+    ? captureToRename(analysis.buffer, offset)
+    : targetAt(analysis, offset).range;
 }
 
 /** `newName` may have its sigil or not. The edits are in text order. */
 export function rename(analysis: Analysis, offset: number, newName: string): Edit[] {
   const { buffer } = analysis;
+  if (occurrenceAt(buffer, offset)) return renameCapture(buffer, offset, newName.trim());
   const { kind, sigil, range, places, checkFree } = targetAt(analysis, offset);
   const typed = newName.trim();
   const name = typed.startsWith(sigil) ? typed.slice(1) : typed;

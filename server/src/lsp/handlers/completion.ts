@@ -1,7 +1,6 @@
-import { completionsAt } from '../../features/completion';
+import { commentCompletionsAt, completionsAt } from '../../features/completion';
 import type { CandidateKind } from '../../features/completion/candidate';
 import { documentationOf } from '../../features/completion/documentation';
-import { runLineCompletions } from '../../features/run-line-names';
 import {
   type CompletionItem,
   CompletionItemKind,
@@ -15,8 +14,8 @@ import { markup } from './conversions';
 import type { ServeFeature } from './requests';
 
 const TRIGGER_CHARACTERS = ['%', '@', '^', '#', '!', '.', '<', '"'];
-/** Editors offer nothing unasked in a comment, so these open the list in a RUN line, and nowhere else. */
-const RUN_LINE_TRIGGERS = ['-', '=', '(', '{', ','];
+/** Editors offer nothing unasked in a comment, so these open the list in a RUN or CHECK line, and nowhere else. */
+const COMMENT_TRIGGERS = ['-', '=', '(', '{', ',', '['];
 
 /** Only kinds from the protocol's first version, which every client knows. */
 const KINDS: Readonly<Record<CandidateKind, CompletionItemKind>> = {
@@ -37,8 +36,8 @@ export const serveCompletion: ServeFeature = (connection, requests, { textDocume
   const { snippetSupport, insertReplaceSupport, documentationFormat } = client?.completion?.completionItem ?? {};
 
   function complete(document: Document, offset: number, { context }: CompletionParams): CompletionList | undefined {
-    const isForRunLine = RUN_LINE_TRIGGERS.includes(context?.triggerCharacter ?? '');
-    const completions = (isForRunLine ? runLineCompletions : completionsAt)(document.analysis, offset);
+    const isForComment = COMMENT_TRIGGERS.includes(context?.triggerCharacter ?? '');
+    const completions = (isForComment ? commentCompletionsAt : completionsAt)(document.analysis, offset);
     if (!completions) return undefined;
     const range = document.rangeOf(completions.range);
     const insert = { start: range.start, end: document.positionAt(offset) };
@@ -72,6 +71,6 @@ export const serveCompletion: ServeFeature = (connection, requests, { textDocume
     return { ...item, documentation: documentationFormat ? content : content.value };
   });
   return {
-    completionProvider: { triggerCharacters: [...TRIGGER_CHARACTERS, ...RUN_LINE_TRIGGERS], resolveProvider: true },
+    completionProvider: { triggerCharacters: [...TRIGGER_CHARACTERS, ...COMMENT_TRIGGERS], resolveProvider: true },
   };
 };
