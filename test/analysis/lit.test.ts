@@ -46,8 +46,8 @@ describe('expected diagnostics', () => {
 
   it('draw none where a pass or an unchecked op may meet them', () => {
     const expect = '// expected-error @+1 {{overflow}}';
-    assert.deepEqual(shown(`// RUN: mlir-opt %s -canonicalize\n${inFunction(expect, VALID)}`), []);
-    assert.deepEqual(shown(`// RUN: my-opt %s\n${inFunction(expect, VALID)}`), []);
+    assert.deepEqual(shown(`// RUN: mlir-opt %s -canonicalize -verify-diagnostics\n${inFunction(expect, VALID)}`), []);
+    assert.deepEqual(shown(`// RUN: my-opt %s -verify-diagnostics\n${inFunction(expect, VALID)}`), []);
     assert.deepEqual(shown(inFunction(expect, 'mine.op %i')), []);
     assert.deepEqual(shown(inFunction('mine.op %i', expect)), []);
     assert.deepEqual(shown(inFunction('mine.loop {', expect, VALID, '}')), []);

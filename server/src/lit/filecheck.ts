@@ -2,7 +2,7 @@
 import type { OffsetRange } from '../analysis/diagnostic';
 import type { TextBuffer } from '../text/text-buffer';
 import { checkCommandsIn } from './checks/commands';
-import { commentsIn, type Directive, directivesIn } from './checks/directives';
+import { commentsIn, type Directive, directivesIn, readComment } from './checks/directives';
 
 export interface Capture {
   readonly definition: OffsetRange | undefined;
@@ -26,12 +26,21 @@ const STRING_OR_COMMENT = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|\/\/.*/g;
 
 /** What follows each `CHECK:`, or another prefix that a RUN line names, in the comments of a range. */
 export function checkPatternsIn(buffer: TextBuffer, range: OffsetRange): (OffsetRange & { isLabel: boolean })[] {
-  const comments = commentsIn(buffer).filter(({ start }) => range.start <= start && start < range.end);
-  return directivesIn(comments, new Set(checkCommandsIn(buffer).groups.flat())).flatMap(({ comment, from, suffix }) => {
-    const before = buffer.slice(buffer.lineStart(comment.line), comment.end).match(STRING_OR_COMMENT)?.at(-1);
-    const isInComment = before?.[0] === '/' && comment.end - before.length < from;
-    return isInComment ? { start: from, end: comment.end, isLabel: suffix === 'LABEL' } : [];
-  });
+  const comments = Array.from(buffer.slice(range.start, range.end).matchAll(STRING_OR_COMMENT)).flatMap(
+    ({ index, 0: token }) => {
+      const start = range.start + index;
+      return token[0] === '/'
+        ? { start, end: start + token.length, line: buffer.lineAt(start), value: readComment(token) }
+        : [];
+    },
+  );
+  // A line that `COM:` has switched off should still be right when it is switched on.
+  const directives = directivesIn(comments, new Set(checkCommandsIn(buffer).groups.flat()), []);
+  return directives.map(({ comment, from, suffix }) => ({
+    start: from,
+    end: comment.end,
+    isLabel: suffix === 'LABEL',
+  }));
 }
 
 /** For each set of prefixes that are read together, its directives. */

@@ -36,7 +36,8 @@ export const SUFFIXES: readonly string[] = ['NEXT', 'SAME', 'DAG', 'NOT', 'LABEL
 const SUFFIX = new RegExp(`-(${SUFFIXES.join('|')}|COUNT-\\d+)$`);
 const HEAD = /(?<![\w-])([A-Za-z][\w-]*)(\{ *LITERAL *\})?:/g;
 const NO_PATTERN = parsePattern('');
-const COMMENTS = new DirectiveComments('//', (text) => ({
+
+export const readComment = (text: string): Comment['value'] => ({
   text,
   heads: Array.from(
     text.matchAll(HEAD),
@@ -49,7 +50,9 @@ const COMMENTS = new DirectiveComments('//', (text) => ({
       pattern: undefined,
     }),
   ),
-}));
+});
+
+const COMMENTS = new DirectiveComments('//', readComment);
 
 export const commentsIn = (buffer: TextBuffer): Comment[] => COMMENTS.in(buffer);
 

@@ -14,7 +14,7 @@ const SWITCHED_OFF =
 const PROSE =
   /^\s+(?:(?:that|the|this|these|an?|is|are|was|we|it|and|or|to|of|in|on|with|for|if|whether|lines?|directives?|does|can|will|should)\s+[a-z`'"]|[A-Za-z][a-z]*(?:,? [A-Za-z][a-z']*){3})/i;
 const BAD_MODIFIER = /^\{(\w+)\}(-[A-Z]+)?:/;
-const IR = /%[\w[{]|\{\{|\[\[|@\w|\w\.\w+ .*:/;
+const IR = /%[\w[{]|\{\{|\[\[|@\w|\w\.\w+ .{0,200}:/;
 
 interface Unused {
   readonly first: OffsetRange;

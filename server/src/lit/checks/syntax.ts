@@ -27,7 +27,7 @@ const OPENING = /\{\{|\[\[(?!\[)/g;
 const STRING_VARIABLE = /^(\$?[A-Za-z_]\w*)(?:$|(:))/;
 const NUMERIC_NAME = /(?<![\w%.#@$])(\$?[A-Za-z_]\w*)\b(?!\s*\()(\s*:)?/g;
 /** A numeric block with no expression matches any number. */
-const ANY_NUMBER = /^#\s*(?:%[^,]*,)?\s*(?:\$?\w+\s*:)?\s*$/;
+const ANY_NUMBER = /^#(?:%[^,]*,)?(?:\$?\w+:)?$/;
 
 export function parsePattern(text: string): CheckPattern {
   const names: CaptureName[] = [];
@@ -52,7 +52,7 @@ export function parsePattern(text: string): CheckPattern {
       break;
     }
     if (!found) fault ??= { kind: 'no-capture', start, end: close + 2 };
-    else if (!isRegex && !ANY_NUMBER.test(inside)) variables.push({ start, end: close + 2 });
+    else if (!isRegex && !ANY_NUMBER.test(inside.replace(/\s/g, ''))) variables.push({ start, end: close + 2 });
     OPENING.lastIndex = close + 2;
   }
   return { names, variables, fault };
@@ -73,7 +73,9 @@ function endOfCapture(text: string, from: number): number {
 function namesIn(inside: string, from: number): CaptureName[] | undefined {
   if (inside.startsWith('@LINE')) return [];
   const isNumeric = inside[0] === '#';
-  const matches = isNumeric ? Array.from(inside.matchAll(NUMERIC_NAME)) : [STRING_VARIABLE.exec(inside)];
+  const matches = isNumeric
+    ? Array.from(inside.replace('#', ' ').matchAll(NUMERIC_NAME))
+    : [STRING_VARIABLE.exec(inside)];
   const names: CaptureName[] = [];
   for (const match of matches) {
     if (!match) return undefined;
