@@ -97,7 +97,7 @@ describe('RUN lines', () => {
 
   it('split wherever the marker stands', () => {
     const lines = run('mlir-opt %s -split-input-file');
-    for (const between of ['\n// // -----\n', ' // -----\n', ' // -----\r\n// -----\r\n', '\n// CHECK: // -----\n']) {
+    for (const between of ['\n// // -----\n', ' // -----\n', ' // -----\r\n// -----\r\n', '\n// NOTE: // -----\n']) {
       assert.ok(splits(lines, between), between);
       assert.equal(compilerInput(analyse(lines + F + between + F)).split(F).length, 3);
     }
