@@ -36,7 +36,7 @@ interface Line {
 
 const TOKEN = /"(?:[^"\\]|\\.)*"|(?<=^|\s)\/\/.*|[%^#!](?:\d+|[\w$.-]+)/g;
 /** What FileCheck, lit or the compiler would read as their own: brackets, a directive, a separator, an expectation. */
-const SPECIAL = /[{[]{2,}|(?<=[A-Z])[:.](?<=(?:[A-Z]{2}:|END\.))|(?<=\/\/ ?)-(?=--)|(?<=expected)-/g;
+const SPECIAL = /\{?\[\[[{[]*|\{\{[{[]*|(?<=[A-Z])[:.](?<=(?:[A-Z]{2}:|END\.))|(?<=\/\/ ?)-(?=--)|(?<=expected)-/g;
 /** What follows the test's own path in a location, a message or a quoted location. It moves as lines are added. */
 const POSITION = /^(?:"|\\22)?(?::\d+)+(?: offset "?(?::\d+)+)?/;
 const NAME = '[-$._[:alnum:]]+';
