@@ -45,14 +45,30 @@ export function inputsOf({ chunks, buffer }: Analysis): Input[] {
   const parts = starts.map((start, index) => dumps.slice(start, starts[index + 1]));
   if (!dumps.some(({ isWhole }) => isWhole)) return [{ dumps, results }];
   const passed = parts.filter((part) => !part.some(({ header }) => header.hasFailed));
-  const resultOf = new Map(passed.length === results.length ? passed.map((part, i) => [part, [results[i]]]) : []);
+  // An input with no function may have a result and no dump, so symbols decide where the counts differ.
+  const symbolsOf = ({ inner }: Print): string => inner.map(({ symbolName }) => symbolName).join();
+  const resultOf = new Map<Dump[], Print[]>();
+  let next = 0;
+  for (const part of passed) {
+    const last = part.filter(({ isWhole }) => isWhole).at(-1);
+    const symbols = last && symbolsOf(last.print);
+    const index =
+      passed.length === results.length
+        ? next
+        : results.findIndex((result, at) => at >= next && symbolsOf(result) === symbols);
+    if (index < 0) continue;
+    resultOf.set(part, [results[index]]);
+    next = index + 1;
+  }
   return parts.map((part) => ({ dumps: part, results: resultOf.get(part) ?? [] }));
 }
+
+const isOnModule = ({ header }: Dump): boolean => (header.target?.name ?? 'builtin.module') === 'builtin.module';
 
 function laterStarts(dumps: readonly Dump[], resultCount: number, buffer: TextBuffer): number[] {
   const wholes = dumps.flatMap((dump, index) => (dump.isWhole ? [index] : []));
   // Under module scope a function pass is dumped once for each function, and inputs differ in how many they have.
-  const onModule = wholes.filter((i) => (dumps[i].header.target?.name ?? 'builtin.module') === 'builtin.module');
+  const onModule = wholes.filter((index) => isOnModule(dumps[index]));
   const steps = onModule.map((index) => dumps[index].step);
   const repeatsAfter = (period: number): boolean =>
     steps.length % period === 0 && steps.every((step, index) => step === steps[index % period]);
@@ -74,18 +90,17 @@ function laterStarts(dumps: readonly Dump[], resultCount: number, buffer: TextBu
     if (dumps.slice(previous, index).some(({ header }) => header.hasFailed)) return true;
     if (index === previous + 1 && last.header.when === 'after' && dump.header.when === 'before')
       return dump.step === dumps[wholes[0]].step && last.print.hash !== dump.print.hash;
+    if (isCounted && hasRoundEnded && isOnModule(dump)) return true;
     if (dump.step !== dumps[wholes[0]].step) return false;
     const symbols = new Set(last.print.inner.map(({ symbolName }) => symbolName));
     if (symbols.size > 0 && !dump.print.inner.some(({ symbolName }) => symbols.has(symbolName))) return true;
     if (!hasRoundEnded && steps.length > 0) return false;
-    if (isCounted && last.header.target?.symbol === undefined) return true;
     return likeness(last.print, dump.print, buffer) < SAME_INPUT_LIKENESS;
   };
 
   return wholes.slice(1).flatMap((index, order) => {
     const previous = wholes[order];
-    if (onModule[0] <= previous && dumps[previous].header.target?.symbol === undefined)
-      hasRoundEnded = roundEnds.has(previous);
+    if (isOnModule(dumps[previous])) hasRoundEnded = roundEnds.has(previous);
     if (!startsInput(previous, index)) return [];
     hasRoundEnded = false;
     return [index - leadLength(dumps.slice(previous, index + 1), leading, countKeys([dumps[wholes[0]].print]))];
