@@ -82,7 +82,8 @@ describeWithScripts('running lit tests', () => {
     await client.open(uri, `${RUN}// CHECK: my.a\n${op('a')}// -----\n// CHECK: my.c\n${op('b')}`);
     const lenses = await client.request('textDocument/codeLens', { textDocument: { uri } });
     const verdicts = [];
-    for (const lens of lenses) verdicts.push((await client.request('workspace/executeCommand', lens.command)).passed);
+    for (const lens of lenses.filter((each) => each.command.command === RUN_TEST_COMMAND))
+      verdicts.push((await client.request('workspace/executeCommand', lens.command)).passed);
     assert.deepEqual(verdicts, [false, true, false]);
     assert.equal((await run(undefined, 5)).failures[0].line, 4);
   });
