@@ -14,3 +14,6 @@ export const CONFIG_FILE_NAME = '.mlir-gpu.json';
 
 /** The editor's settings are named `mlirGpu.KEY`. */
 export const SETTINGS_SECTION = 'mlirGpu';
+
+/** The scheme of a compiler's output in VS Code. The query is the URI of its input, whose settings it shares. */
+export const OUTPUT_SCHEME = 'mlir-output';

@@ -14,11 +14,11 @@ import {
   workspace,
 } from 'vscode';
 import { OUTPUT_REQUEST, type Output, type OutputParams, SHOW_OUTPUT_COMMAND } from '../../shared/messages';
+import { OUTPUT_SCHEME } from '../../shared/settings';
 import { activeMlirEditor, withoutIcons } from './active-editor';
 import { findAgain, type RunLine, runLinesIn } from './run-lines';
 import type { Server } from './server';
 
-const SCHEME = 'mlir-output';
 const PIPELINE_KEY = 'lastPipeline';
 /** A link or a restored tab can open any URI, so opening one never runs a program. */
 const NOT_RUN = '// Nothing has run yet. Show the output again from its file.\n';
@@ -67,7 +67,7 @@ class OutputViews implements Disposable {
   private readonly changed = new EventEmitter<Uri>();
   private readonly subscriptions: Disposable[] = [
     this.changed,
-    workspace.registerTextDocumentContentProvider(SCHEME, {
+    workspace.registerTextDocumentContentProvider(OUTPUT_SCHEME, {
       onDidChange: this.changed.event,
       provideTextDocumentContent: (uri) => this.views.get(uri.toString())?.text ?? NOT_RUN,
     }),
@@ -181,5 +181,5 @@ function groupOf(uri: Uri): ViewColumn | undefined {
 function uriOf(source: Uri, { pipeline, isReproducer, dumpsPasses }: OutputParams, runLine: RunLine | undefined): Uri {
   const origin = isReproducer ? 'reproducer' : pipeline ? 'pipeline' : `RUN ${(runLine?.index ?? 0) + 1}`;
   const path = `${source.path.replace(/\.\w+$/, '')} (${dumpsPasses ? 'passes' : 'output'} of ${origin}).mlir`;
-  return Uri.from({ scheme: SCHEME, path, query: source.toString() });
+  return Uri.from({ scheme: OUTPUT_SCHEME, path, query: source.toString() });
 }

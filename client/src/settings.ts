@@ -1,10 +1,11 @@
 /** Reads VS Code's settings for the server, and writes a choice where it takes effect. */
 import { ConfigurationTarget, Uri, workspace } from 'vscode';
-import { SETTINGS_SECTION } from '../../shared/settings';
+import { OUTPUT_SCHEME, SETTINGS_SECTION } from '../../shared/settings';
 import { resolveCompiler, resolveTools } from './compiler-path';
 
 export function settingsFor(scopeUri: string | undefined): object {
-  const scope = scopeUri === undefined ? undefined : Uri.parse(scopeUri);
+  const uri = scopeUri === undefined ? undefined : Uri.parse(scopeUri);
+  const scope = uri?.scheme === OUTPUT_SCHEME && uri.query ? Uri.parse(uri.query) : uri;
   const section = workspace.getConfiguration(undefined, scope).get<Record<string, unknown>>(SETTINGS_SECTION, {});
   const { mlirOpt, tools } = section;
   const folder = trustedFolderOf(scope);

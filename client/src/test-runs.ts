@@ -15,6 +15,7 @@ import {
   tests,
   type Uri,
   window,
+  workspace,
 } from 'vscode';
 import {
   RUN_TEST_COMMAND,
@@ -25,6 +26,7 @@ import {
   type UpdatedChecks,
 } from '../../shared/messages';
 import { activeMlirEditor } from './active-editor';
+import { runLinesIn } from './run-lines';
 import type { Server } from './server';
 import { chunkAt, itemsOf, TestTree } from './test-tree';
 
@@ -61,7 +63,7 @@ export function registerTests(server: Server): Disposable[] {
     await Promise.all(Array.from({ length: availableParallelism() }, work));
     run.end();
     if (results.length > 0 && results.every(({ skipped }) => skipped))
-      void window.showWarningMessage(results[0].output);
+      void window.showWarningMessage(asNotice(results[0].output));
     return results;
   }
 
@@ -88,8 +90,21 @@ export function registerTests(server: Server): Disposable[] {
     commands.registerCommand('mlirGpu.runFile', () => runAt({ uri: cursor().uri })),
     commands.registerCommand('mlirGpu.runChunk', () => runAt(cursor())),
     commands.registerCommand('mlirGpu.updateFileChecks', () => updateChecks({ uri: cursor().uri })),
-    commands.registerCommand('mlirGpu.updateChunkChecks', () => updateChecks(cursor())),
+    commands.registerCommand('mlirGpu.updateChunkChecks', () => updateChecks(chunkAtCursor())),
   ];
+}
+
+/** A notification makes a link of `[text](target)`, and the output quotes the test. */
+function asNotice(output: string): string {
+  return output.split('\n', 1)[0].replaceAll('](', '] (');
+}
+
+/** The server takes a RUN line to mean every chunk, so this gives the first line below the RUN lines. */
+function chunkAtCursor(): UpdateChecksParams {
+  const { document, selection } = activeMlirEditor();
+  let { line } = selection.active;
+  for (const run of runLinesIn(document.getText())) if (run.line <= line && line <= run.last) line = run.last + 1;
+  return { uri: document.uri.toString(), line: Math.min(line, document.lineCount - 1) };
 }
 
 function cursor(): { uri: string; line: number } {
@@ -147,7 +162,9 @@ function report(run: TestRun, item: TestItem, result: TestResult, duration: numb
       Object.assign(new TestMessage(message), { location: new Location(item.uri as Uri, new Position(line, 0)) }),
     );
     run.failed(item, messages.length > 0 ? messages : new TestMessage(output), duration);
-    // FileCheck may stop at a failure, so the other chunks get no verdict.
-    for (const chunk of new Set(failures.map(({ line }) => chunkAt(item, line)))) if (chunk) run.failed(chunk, []);
+    // FileCheck may stop at a failure, so the other chunks get no verdict. One on a RUN line may be any chunk's.
+    const runLines = runLinesIn(workspace.textDocuments.find(({ uri }) => uri.toString() === item.id)?.getText() ?? '');
+    const placed = failures.filter(({ line }) => !runLines.some((each) => each.line <= line && line <= each.last));
+    for (const chunk of new Set(placed.map(({ line }) => chunkAt(item, line)))) if (chunk) run.failed(chunk, []);
   }
 }

@@ -1,7 +1,8 @@
 /** Gives each open document its environment, says when that may have changed, and shows what is wrong with its sources. */
 import { dirname } from 'node:path';
+import { unescape as decode } from 'node:querystring';
 import { setTimeout } from 'node:timers/promises';
-import { SETTINGS_SECTION } from '../../../../shared/settings';
+import { OUTPUT_SCHEME, SETTINGS_SECTION } from '../../../../shared/settings';
 import type { Environment } from '../../document/environment';
 import { releaseOfCompiler } from '../../project/compiler/program';
 import { findConfigFile } from '../../project/config-file';
@@ -166,6 +167,6 @@ export class Configuration {
 }
 
 function folderOf(uri: string): string | undefined {
-  const path = pathOf(uri);
+  const path = pathOf(uri.startsWith(`${OUTPUT_SCHEME}:`) ? decode(uri.slice(uri.indexOf('?') + 1)) : uri);
   return path && dirname(path);
 }
