@@ -1,3 +1,5 @@
+import type { Edit } from '../fixes/fix';
+
 /** One thing that completion offers. Lists of them are in order, best first. */
 export interface Candidate {
   readonly kind: CandidateKind;
@@ -7,6 +9,8 @@ export interface Candidate {
   readonly text?: string;
   /** The same in the protocol's snippet syntax. */
   readonly snippet?: string;
+  /** A change further along the line that comes with it. */
+  readonly alsoEdits?: Edit;
   /** The table entry that documents it; a type or attribute has its sigil. */
   readonly entry?: string;
 }

@@ -10,6 +10,7 @@ import { shorten } from '../../text/printable';
 import { isCall, isLaunch } from '../navigation/callee';
 import { isKernel, symbolType } from '../navigation/symbols';
 import { type Candidate, MOST_CANDIDATES, matches } from './candidate';
+import { withArgumentSlots } from './launch-arguments';
 import type { Expectations } from './recorder';
 import type { Site } from './site';
 
@@ -42,7 +43,9 @@ export function symbolCandidates(site: Site, expected: Expectations): Candidate[
       if (isContainer && op.name === 'gpu.module' && !isParent) visit(op, [name]);
       else if (isContainer ? op.name === 'gpu.binary' || op.name === 'gpu.module' : accepts(op)) {
         const label = printAttribute(symbolRefAttribute([...path, name]));
-        if (matches(site.typed, label)) candidates.push([op.start, symbolCandidate(label, op)]);
+        if (!matches(site.typed, label)) continue;
+        const candidate = symbolCandidate(label, op);
+        candidates.push([op.start, inLaunch && isKernel(op) ? withArgumentSlots(site, candidate, op) : candidate]);
       }
     }
   };

@@ -7,7 +7,7 @@ import { type Site, STRING_OR_COMMENT } from './site';
 
 export type Sigil = '' | '%' | '@' | '^';
 
-const CURSOR = '__cursor__';
+export const CURSOR = '__cursor__';
 /** Of an op without its regions. A longer one holds a huge constant, and is not read again. */
 const LONGEST_TEXT = 1 << 16;
 const LONGEST_DICTIONARY = 2048;

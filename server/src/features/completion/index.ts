@@ -13,6 +13,7 @@ import { expectationsAt } from './expectations';
 import { opCandidates } from './ops';
 import type { Expectations } from './recorder';
 import { type Site, siteAt } from './site';
+import { typeEndings } from './type-endings';
 import { builtinTypes, dialectDefinitions } from './types';
 import { valueCandidates } from './values';
 
@@ -80,7 +81,7 @@ function candidatesAt(site: Site): Candidate[] {
   }
   if (sigil === '%' || sigil === '@' || sigil === '^') return namesAt(site, sigil, true);
   const expected = expectationsAt(site, '');
-  if (sigil !== '!' && sigil !== '#') return wordsAt(site, expected);
+  if (sigil !== '!' && sigil !== '#') return [...typeEndings(site, expected), ...wordsAt(site, expected)];
   // At the top of a file these start the definition of an alias.
   if (!site.region.parent && site.lead === '') return [];
   return [

@@ -34,7 +34,7 @@ function makeSnippet(rules: Rules, opName: string): OpSnippet | undefined {
   return { snippet: inSnippetSyntax(required), plain, hasResults: found.hasResults, isGeneric: found.isGeneric };
 }
 
-function inSnippetSyntax(template: string): string {
+export function inSnippetSyntax(template: string): string {
   let stop = 0;
 
   return template.replace(/«[^»]*»|[$\\]/g, (part) => {

@@ -27,6 +27,8 @@ export class Expectations {
   readonly operands: Use[] = [];
   /** The type that the op's text gives the operand at the cursor. */
   operandType: Type | undefined = undefined;
+  /** Whether the parser took all the text before the cursor. */
+  reachesCursor = false;
 
   constructor(
     /** The text that was read before the cursor. */
@@ -78,6 +80,7 @@ class Recorder extends ItemParser {
 
   override advance(): void {
     super.advance();
+    if (this.isAtCursor) this.found.reachesCursor = true;
     // With no item set, the spelling cache stores nothing. A cached spelling would skip the parser calls that we
     // record.
     if (this.start >= this.cursor) this.item = undefined;

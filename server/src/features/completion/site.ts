@@ -45,6 +45,12 @@ export function siteAt(analysis: Analysis, offset: number): Site | undefined {
   return { analysis, chunk, range, typed, isInString, lead, ...placeOf(chunk.body, range.start) };
 }
 
+/** The code after the word, without a comment or blanks at its end. */
+export function restOfLine({ analysis: { buffer }, range }: Site): string {
+  const rest = buffer.slice(range.end, buffer.lineEnd(buffer.lineAt(range.end)));
+  return rest.replace(STRING_OR_COMMENT, (found) => (found.startsWith('//') ? '' : found)).trimEnd();
+}
+
 /** The `4x?x` before an element type is no part of it. */
 function wordEnding(text: string): string {
   const word = WORD.exec(text)?.[0] ?? '';

@@ -42,7 +42,8 @@ export const serveCompletion: ServeFeature = (connection, requests, { textDocume
     const range = document.rangeOf(completions.range);
     const insert = { start: range.start, end: document.positionAt(offset) };
     const ranges = insertReplaceSupport ? { insert, replace: range } : { range };
-    const items = completions.candidates.map(({ kind, label, detail, text, snippet, entry }, index): CompletionItem => {
+    const items = completions.candidates.map((candidate, index): CompletionItem => {
+      const { kind, label, detail, text, snippet, alsoEdits, entry } = candidate;
       const usedSnippet = snippetSupport ? snippet : undefined;
       return {
         label,
@@ -51,6 +52,7 @@ export const serveCompletion: ServeFeature = (connection, requests, { textDocume
         sortText: String(index).padStart(4, '0'),
         filterText: label,
         textEdit: { ...ranges, newText: usedSnippet ?? text ?? label },
+        additionalTextEdits: alsoEdits && [{ range: document.rangeOf(alsoEdits), newText: alsoEdits.text }],
         insertTextFormat: usedSnippet ? InsertTextFormat.Snippet : undefined,
         data: entry && { textDocument: { uri: document.uri }, entry },
       };
