@@ -90,9 +90,10 @@ class Run {
     const stepsFor = stepsByOp(steps);
     for (const { body } of boundary.analysis.chunks)
       walk(body, (op) => {
-        if (!(op instanceof Operation && op.isParsed)) return;
+        if (!(op instanceof Operation) || op.form === 'broken') return;
         const site = new OpSite(op, boundary);
         for (const step of stepsFor(op.name)) {
+          if (!op.isParsed && !step.acceptsOpaque) continue;
           const outcome = attempt(step, site);
           if (outcome && 'left' in outcome) this.leave(op.focusStart, outcome.left);
           else if (outcome) edits.add([outcome].flat());
@@ -122,7 +123,7 @@ function stepsByOp(steps: readonly Step[]): (name: string) => readonly OpStep[] 
     const renames = steps.flatMap((step): OpStep[] => {
       if (!('names' in step && Object.hasOwn(step.names, name))) return [];
       const rewrite = (site: OpSite): Outcome => (step.when?.(site) === false ? [] : site.rename(step.names[name]));
-      return [{ to: step.to, ops: [name], rewrite }];
+      return [{ to: step.to, ops: [name], rewrite, acceptsOpaque: true }];
     });
     known.set(name, [...rewrites, ...renames]);
     return [...rewrites, ...renames];

@@ -25,6 +25,8 @@ export interface OpStep {
   readonly ops: readonly string[];
   /** The op is custom or generic (`site.isGeneric`), and has parsed. */
   readonly rewrite: (site: OpSite) => Outcome;
+  /** It also takes an op that the old release's tables lack, of which only the text is known. */
+  readonly acceptsOpaque?: boolean;
 }
 
 /** New op names by old ones, in full. They hold in both forms, and CHECK lines follow them. */
