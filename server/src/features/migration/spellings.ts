@@ -38,6 +38,7 @@ export function spellingEdits(text: string, step: SpellingStep, context: Spellin
     const written = text.slice(start, end);
     const read = <T>(parse: (parser: Parser) => T) => readOld(written, context, start, parse);
     const result = step.respell(written, {
+      analysis: context.analysis,
       groups,
       type: () => read((parser) => parser.optionalType()),
       attribute: () => read((parser) => parser.attribute()),

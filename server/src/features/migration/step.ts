@@ -6,6 +6,7 @@
  * are applied together; a step whose edits overlap an earlier one's is skipped, and renames come last. Then each
  * spelling step runs over the resulting text in turn, so an op step may copy types and attributes as they are written.
  */
+import type { Analysis } from '../../document/analysis';
 import type { Attribute } from '../../ir/attributes';
 import type { Type } from '../../ir/types';
 import type { Edit } from '../fixes/fix';
@@ -37,6 +38,8 @@ export interface RenameStep {
 }
 
 export interface SpellingSite {
+  /** Of the whole text under the old release. */
+  readonly analysis: Analysis;
   /** The match of the step's pattern, then its groups. */
   readonly groups: readonly string[];
   /** The text read as a type or an attribute of the old release, with aliases resolved. */
