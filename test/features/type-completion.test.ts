@@ -9,7 +9,7 @@ gpu.module @kernels {
 }
 memref.global @table : memref<4xi8>
 func.func private @pair(index, f32) -> (i1, f32)
-func.func @f(%i: index, %x: f32, %m: memref<64x64xf32>, %t: tensor<8x8xf32>, %v: vector<2x4xf32>) {
+func.func @f(%i: index, %x: f32, %m: memref<64x64xf32>, %t: tensor<8x8xf32>, %v: vector<2x4xf32>, %one: vector<1xf32>) {
   ${line}
   return
 }
@@ -36,6 +36,7 @@ describe('completion of inferred types', () => {
     '%r = memref.load %m[%i, %i]‸': [' : memref<64x64xf32>'],
     '%r = tensor.collapse_shape %t [[0, 1]] ‸': [': tensor<8x8xf32> into tensor<64xf32>'],
     '%r = vector.extract %v[0] ‸': [': vector<4xf32> from vector<2x4xf32>'],
+    '%r = vector.extract %one[0] ‸': [': f32 from vector<1xf32>'],
     '%r = vector.transpose %v, [1, 0] : ‸': ['vector<2x4xf32> to vector<4x2xf32>'],
     '%r = linalg.fill ins(%x : f32) outs(%t : tensor<8x8xf32>) ‸': ['-> tensor<8x8xf32>'],
     '%r:2 = call @pair(%i, %x) ‸': [': (index, f32) -> (i1, f32)'],
@@ -60,6 +61,17 @@ describe('completion of inferred types', () => {
     'gpu.launch_func @kernels::@scale‸',
   ])
     it(`opens no list after ${line}`, () => assert.deepEqual(complete(line).candidates, []));
+
+  it("keeps the aliases of the operands' definitions", () => {
+    const text = `#shared = 3
+!row = vector<4xf32>
+func.func @f(%m: memref<3x4xf32, #shared>, %v: !row, %i: index) {
+  vector.store %v, %m[%i, %i] ‸
+  return
+}`;
+    const { candidates } = completionsAt(analyse(text.replace('‸', ''), 22), text.indexOf('‸'));
+    assert.equal(candidates[0].label, ': memref<3x4xf32, #shared>, !row');
+  });
 
   const ARGS = 'args(%data : memref<64x64xf32>, %by : f32)';
 

@@ -3,11 +3,13 @@
  * grow piece by piece for as long as the op's own parser reads them, shortest first.
  */
 import { interfacesOf, meaningOf } from '../../interfaces/meaning';
+import type { Attribute } from '../../ir/attributes';
+import { AliasMention } from '../../ir/item';
 import { Operation } from '../../ir/operation';
-import { printType } from '../../ir/print';
+import { printAttribute, printType } from '../../ir/print';
 import { NOT_UNDERSTOOD } from '../../ir/problem';
 import type { Region } from '../../ir/region';
-import { differ, shapeOf } from '../../ir/type-queries';
+import { differ, elementTypeOrSelf, listsDiffer, shapeOf, typesOf } from '../../ir/type-queries';
 import { memRefType, type Type, tensorType, UNKNOWN } from '../../ir/types';
 import type { Use } from '../../ir/value';
 import { resolveSymbol } from '../../semantics/symbols';
@@ -74,7 +76,7 @@ class EndingSearch {
       const found = isWhole ? this.finish(ending) : [];
       // The op is right as it stands.
       if (found[0] === '') return [];
-      if (found.length > 0) return found.map((each, index) => this.candidate(each, index > 0));
+      if (found.length > 0) return found.map((each, index) => this.candidate(this.withAliases(each), index > 0));
       queue.push(...this.longer(ending, next));
     }
     return [];
@@ -94,13 +96,13 @@ class EndingSearch {
       if (count > 2) yield { ...plus(this.printedTypesOf(operands.slice(-count)).join(', ')), unspelt: [] };
     }
     if (constructs.has('type')) {
-      for (const type of new Set(unspelt))
-        yield { ...plus(type), unspelt: unspelt.toSpliced(unspelt.indexOf(type), 1) };
       for (const type of standIns || !this.infersResults ? [] : new Set(this.operandTypes)) {
         const results = this.op.results.map(() => type);
         yield { ...plus(RESULTS), standIns: results };
         if (results.length !== 1 && last === '->') yield { ...plus(RETURNED), standIns: results };
       }
+      for (const type of new Set(unspelt))
+        yield { ...plus(type), unspelt: unspelt.toSpliced(unspelt.indexOf(type), 1) };
       if (last === '->' && !standIns && this.operandTypes.length === 0)
         yield { ...plus(RETURNED), standIns: this.op.results.map(() => 'index') };
     }
@@ -112,7 +114,10 @@ class EndingSearch {
   private finish({ pieces, standIns }: Ending): string[] {
     const parsed = this.parse(spell(pieces, standIns));
     if (!parsed) return [];
-    const results = standIns && this.resultsOf(parsed);
+    // Where the op leaves a choice, a stand-in must not make it. A scalar says nothing about the shape.
+    const scalars = standIns && parsed.results.map(({ type }) => printType(elementTypeOrSelf(type)));
+    const unbiased = scalars && this.parse(spell(pieces, scalars));
+    const results = standIns && ((unbiased && this.resultsOf(unbiased)) ?? this.resultsOf(parsed));
     if (standIns && !results) return [];
     const full = spell(pieces, results);
     const inferred = this.parse(full);
@@ -121,6 +126,32 @@ class EndingSearch {
     const hinted = smaller && this.parse(spell(pieces, [printType(smaller)]));
     const reduced = hinted ? spell(pieces, this.resultsOf(hinted) ?? results) : full;
     return reduced !== full && this.verifies(reduced) ? [full, reduced] : [full];
+  }
+
+  /** Uses the aliases that the operands' definitions use, where the op's types stay the same. */
+  private withAliases(ending: string): string {
+    const mentions = this.op.operands.flatMap(({ value }) => value?.owner.mentions ?? []);
+    const aliases = new Map(mentions.filter((each) => each instanceof AliasMention).map((each) => [each.name, each]));
+    const typesWith = (text: string): Type[] => {
+      const op = this.parse(text);
+      return op ? typesOf([...op.operands, ...op.results]) : [];
+    };
+    const types = typesWith(ending);
+    let best = ending;
+    for (const [name, { alias }] of aliases) {
+      const [definition] = alias?.definitions ?? [];
+      if (!definition?.value || definition.start > this.op.start) continue;
+      const { value } = definition;
+      const spelt =
+        name[0] === '!' ? printType(value as Type) : printAttribute(value as Attribute).replace(/ : i64$/, '');
+      // An attribute is a type's layout or memory space, and may be as short as `3`.
+      const shorter =
+        name[0] === '!'
+          ? best.replaceAll(spelt, () => name)
+          : best.replaceAll(`, ${spelt}>`, () => `, ${name}>`).replaceAll(`, ${spelt},`, () => `, ${name},`);
+      if (shorter !== best && !listsDiffer(types, typesWith(shorter))) best = shorter;
+    }
+    return best;
   }
 
   private get infersResults(): boolean {
