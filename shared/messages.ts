@@ -165,3 +165,12 @@ export interface BytecodeTextParams {
 export interface BytecodeText {
   readonly text: string;
 }
+
+/** Takes `{ textDocument, to }`, where `to` is an LLVM release, and gives a `MigratedFile`. It applies nothing. */
+export const MIGRATE_REQUEST = 'mlirGpu/migrate';
+
+export interface MigratedFile<Range> {
+  readonly edits: { readonly range: Range; readonly newText: string }[];
+  /** Lines count from 0, in the text after the edits. */
+  readonly left: readonly { readonly line: number; readonly reason: string }[];
+}

@@ -3,6 +3,7 @@ import { commands, type ExtensionContext } from 'vscode';
 import { registerBytecodeView } from './bytecode-view';
 import { goToKernel, registerShowLaunches } from './kernels';
 import { offerToReplaceLlvmServer } from './llvm-extension';
+import { migrateFile } from './migrate';
 import { registerOutputView } from './output-view';
 import { registerPassDiff } from './pass-diff';
 import { registerPassNavigation } from './pass-navigation';
@@ -31,6 +32,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     commands.registerCommand('mlirGpu.showLog', () => server.log.show()),
     commands.registerCommand('mlirGpu.goToKernel', () => goToKernel(server)),
     commands.registerCommand('mlirGpu.selectRelease', () => selectRelease(releases)),
+    commands.registerCommand('mlirGpu.migrateFile', () => migrateFile(server, releases)),
     commands.registerCommand('mlirGpu.selectTarget', () => selectTarget(server)),
   );
   await server.restart();

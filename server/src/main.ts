@@ -21,6 +21,9 @@ async function run(command: Command): Promise<void> {
     case 'format':
       process.exitCode = await (await import('./cli/format')).format(command);
       return;
+    case 'migrate':
+      process.exitCode = await (await import('./cli/migrate')).migrate(command);
+      return;
     case 'check':
       process.exitCode = await (await import('./cli/check')).check(command);
   }

@@ -26,6 +26,14 @@ export interface FormatCommand {
   readonly paths: readonly string[];
 }
 
+export interface MigrateCommand {
+  readonly mode: 'migrate';
+  readonly settings: Settings;
+  readonly to: number;
+  readonly action: 'write' | 'check' | 'diff';
+  readonly paths: readonly string[];
+}
+
 export interface ImportCommand {
   readonly mode: 'import';
   /** Folders, TableGen files, or their JSON dumps. */
@@ -43,6 +51,7 @@ export type Command =
   | { readonly mode: 'explain'; readonly code: string | undefined }
   | CheckCommand
   | FormatCommand
+  | MigrateCommand
   | ImportCommand;
 
 export class UsageError extends Error {}
@@ -58,6 +67,8 @@ const OPTIONS = {
   'verify-diagnostics': { type: 'boolean' },
   'deny-warnings': { type: 'boolean' },
   check: { type: 'boolean' },
+  diff: { type: 'boolean' },
+  to: { type: 'string' },
   log: { type: 'string' },
   include: { type: 'string', short: 'I', multiple: true },
   output: { type: 'string', short: 'o' },
@@ -72,6 +83,7 @@ const OPTIONS = {
 
 const CHECK_OPTIONS: readonly string[] = ['format', 'verify-diagnostics', 'deny-warnings'];
 const FORMAT_OPTIONS: readonly string[] = ['check', 'llvm'];
+const MIGRATE_OPTIONS: readonly string[] = ['to', 'diff'];
 const IMPORT_OPTIONS: readonly string[] = ['include', 'output', 'tblgen', 'build'];
 
 type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
@@ -95,7 +107,10 @@ export function parseCommandLine(args: readonly string[]): Command {
   if (name === 'explain') return explainCommand(paths, values);
   if (name === 'import') return importCommand(paths, values);
   if (name === 'format') return formatCommand(paths, values, settings);
-  if (values.check) throw new UsageError("--check is an option of the 'format' command");
+  if (name === 'migrate') return migrateCommand(paths, values, settings);
+  if (values.check) throw new UsageError("--check is an option of the 'format' command, and of 'migrate'");
+  const ofMigrate = MIGRATE_OPTIONS.find((option) => option in values);
+  if (ofMigrate) throw new UsageError(`--${ofMigrate} is an option of the 'migrate' command`);
   const misplaced = IMPORT_OPTIONS.find((option) => option in values);
   if (misplaced) throw new UsageError(`--${misplaced} is an option of the 'import' command`);
   if (name === undefined) {
@@ -125,6 +140,17 @@ function formatCommand(paths: readonly string[], values: Parsed['values'], setti
   if (misplaced) throw new UsageError(`--${misplaced} is not an option of the 'format' command`);
   if (paths.length === 0) throw new UsageError("'format' needs a file, a folder, or '-' for standard input");
   return { mode: 'format', settings, onlyChecks: values.check === true, paths };
+}
+
+function migrateCommand(paths: readonly string[], values: Parsed['values'], settings: Settings): MigrateCommand {
+  const misplaced = Object.keys(values).find((option) => ![...FORMAT_OPTIONS, ...MIGRATE_OPTIONS].includes(option));
+  if (misplaced) throw new UsageError(`--${misplaced} is not an option of the 'migrate' command`);
+  const to = oneOf('to', values.to, PINNABLE_RELEASES);
+  if (to === undefined) throw new UsageError("'migrate' needs --to=N, the LLVM release to carry the files to");
+  if (Number(values.llvm) > to) throw new UsageError(`'migrate' cannot go back from LLVM ${values.llvm} to ${to}`);
+  if (values.check && values.diff) throw new UsageError("'migrate' takes --check or --diff, not both");
+  if (paths.length === 0) throw new UsageError("'migrate' needs a file, a folder, or '-' for standard input");
+  return { mode: 'migrate', settings, to, action: values.check ? 'check' : values.diff ? 'diff' : 'write', paths };
 }
 
 function importCommand(paths: readonly string[], values: Parsed['values']): ImportCommand {

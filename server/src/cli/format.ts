@@ -10,6 +10,7 @@ import { findConfigFile } from '../project/config-file';
 import { faultsOf } from '../project/dialect-tables';
 import { environmentFrom } from '../project/environment';
 import { causeOf } from '../project/file-errors';
+import type { Settings } from '../project/settings';
 import { binaryOf } from '../text/binary';
 import { printable } from '../text/printable';
 import type { FormatCommand } from './command-line';
@@ -43,7 +44,8 @@ export async function format(command: FormatCommand): Promise<ExitCode> {
   return hasListed ? ExitCode.errorsFound : ExitCode.clean;
 }
 
-function formatted({ path, folder, text, bytes, isTooLong }: Input, { settings }: FormatCommand): Buffer {
+/** Throws for an input that could not be written back as it was read. */
+export function analysisToRewrite({ folder, text, bytes, isTooLong }: Input, settings: Settings): Analysis {
   if (isTooLong) throw refused(TOO_LONG);
   const binary = binaryOf(text);
   if (binary) throw new Error(`it is ${binary.kind}, not UTF-8 text. ${binary.advice}`);
@@ -54,7 +56,12 @@ function formatted({ path, folder, text, bytes, isTooLong }: Input, { settings }
   const analysis = new Analysis(bytes.toString(), environmentFrom({ commandLine: settings, configFile }));
   analysis.work(Number.POSITIVE_INFINITY);
   if (analysis.refusal) throw refused(analysis.refusal);
-  if (showsSyntaxError(analysis)) complain(`${path}: regions with syntax errors stay as they are`);
+  return analysis;
+}
+
+function formatted(input: Input, { settings }: FormatCommand): Buffer {
+  const analysis = analysisToRewrite(input, settings);
+  if (showsSyntaxError(analysis)) complain(`${input.path}: regions with syntax errors stay as they are`);
   return Buffer.from(formattedText(analysis));
 }
 

@@ -10,6 +10,8 @@ Usage:
   mlir-gpu-lsp check [OPTIONS] PATH...  Check files, folders (${FILE_EXTENSIONS.join(', ')}) or - for standard input
   mlir-gpu-lsp explain [CODE]           Say what a diagnostic code means, or list them all
   mlir-gpu-lsp format [--check] PATH... Format files and folders in place, or - to standard output
+  mlir-gpu-lsp migrate [--llvm=FROM] --to=N [--check | --diff] PATH...
+                                        Carry files to a newer LLVM release in place, and list what is left
   mlir-gpu-lsp import FOLDER|FILE.td... -o TABLE.json [--build=DIR] [--mlir-opt=PATH] [-I DIR]... [--tblgen=PATH]
                                         Make a table of your own dialects, from TableGen or its JSON dump
 
@@ -22,7 +24,9 @@ Options:
   --deny-warnings  Have check exit with 1 for a warning too
   --verify-diagnostics
                    Have check compare errors with expected-error comments, as mlir-opt does
-  --check          Have format list the files that it would change, and exit with 1 if there are any
+  --check          Have format or migrate list the files that it would change, and exit with 1 if there are any
+  --to=N           The LLVM release that migrate carries files to
+  --diff           Have migrate print its changes, and write nothing
   --log=LEVEL      What the server logs to stderr: ${LOG_LEVELS.join(', ')} (default: error)
   --stdio          Accepted for editors that pass it; stdio is the only transport
   --pretty         Accepted for mlir-lsp-server configurations; has no effect

@@ -29,13 +29,37 @@ export class Draft {
     this.rounds.push(round);
   }
 
+  /** All rounds as one list of edits to the first text. */
+  edits(): Edit[] {
+    const ranges = this.rounds
+      .flatMap((edits, round) =>
+        edits.map(({ start, end }) => ({ start: this.back(round, start, 'start'), end: this.back(round, end, 'end') })),
+      )
+      .sort((a, b) => a.start - b.start);
+    const merged: { start: number; end: number }[] = [];
+    for (const range of ranges) {
+      const last = merged.at(-1);
+      if (last && range.start <= last.end) last.end = Math.max(last.end, range.end);
+      else merged.push(range);
+    }
+    // The characters on both sides of a merged range were never edited.
+    return merged.map(({ start, end }) => {
+      const from = start === 0 ? 0 : this.offsetSince(0, start - 1) + 1;
+      return { start, end, text: this.text.slice(from, this.offsetSince(0, end)) };
+    });
+  }
+
   /** Where an offset of the text was before a round. New text counts as the start of what it replaced. */
   offsetBefore(round: number, offset: number): number {
-    return this.rounds.slice(round).reduceRight((at, edits) => {
+    return this.back(this.round, offset, 'start', round);
+  }
+
+  private back(fromRound: number, offset: number, side: 'start' | 'end', toRound = 0): number {
+    return this.rounds.slice(toRound, fromRound).reduceRight((at, edits) => {
       const edit = edits[countUpTo(edits, ({ newStart }) => newStart <= at) - 1];
       if (!edit) return at;
       const past = at - edit.newStart - edit.text.length;
-      return past < 0 ? edit.start : edit.end + past;
+      return past < 0 ? edit[side] : edit.end + past;
     }, offset);
   }
 

@@ -1,13 +1,20 @@
 /** Carries a text from one LLVM release to a later one, a boundary at a time. */
+
+import type { Diagnostic } from '../../analysis/diagnostic';
 import { Analysis } from '../../document/analysis';
 import { DEFAULT_ENVIRONMENT, type Environment } from '../../document/environment';
+import { type Pragma, pragmasIn } from '../../document/pragmas';
 import { Operation } from '../../ir/operation';
 import { NOT_UNDERSTOOD } from '../../ir/problem';
-import { walk } from '../../ir/walk';
+import { itemAt, walk } from '../../ir/walk';
 import { RELEASES } from '../../ods/load';
 import { TextBuffer } from '../../text/text-buffer';
+import { applyEdits, type Edit } from '../fixes/fix';
+import { replace } from '../fixes/item-text';
+import { checkLineEdits } from './check-lines';
 import { Draft, EditSet } from './draft';
 import { type Boundary, OpSite } from './op-site';
+import { reformatted } from './reformat';
 import { spellingEdits } from './spellings';
 import type { OpStep, Outcome, Step } from './step';
 import { STEPS } from './steps';
@@ -15,6 +22,7 @@ import { STEPS } from './steps';
 export interface Leftover {
   /** In the migrated text, from 1. */
   readonly line: number;
+  readonly oldLine: number;
   readonly reason: string;
 }
 
@@ -22,10 +30,14 @@ export interface Migration {
   readonly text: string;
   /** What steps declined, and the errors that the new release finds on other lines. */
   readonly left: readonly Leftover[];
+  /** They turn the old text into the new. */
+  edits(): Edit[];
 }
 
 export function migrate(text: string, from: number, to: number, environment = DEFAULT_ENVIRONMENT): Migration {
   const run = new Run(text, environment);
+  // Steps must not meet a text that has been through them.
+  if (run.errorsUnder(from).length > 0 && run.errorsUnder(to).length === 0) return run.finish(to);
   let release = from;
   for (const next of RELEASES.filter((each) => from < each && each <= to)) {
     run.cross(release, next);
@@ -34,15 +46,46 @@ export function migrate(text: string, from: number, to: number, environment = DE
   return run.finish(to);
 }
 
+/** From the release that the document is read as. Where a setting has moved on before the text, from the text's own. */
+export function migrateDocument(analysis: Analysis, to: number): Migration {
+  const { buffer, environment } = analysis;
+  const text = buffer.slice();
+  let { release } = analysis.release;
+  if (release >= to && analysis.release.isPinned && errorsIn(analysis).length > 0) {
+    const unpinned = new Analysis(withoutPin(text), { ...environment, release: undefined });
+    unpinned.work(Number.POSITIVE_INFINITY);
+    release = unpinned.release.release;
+  }
+  return migrate(text, release, to, environment);
+}
+
+const errorsIn = (analysis: Analysis): Diagnostic[] =>
+  analysis.diagnostics().filter(({ severity }) => severity === 'error');
+
+const pinsIn = (text: string): Pragma[] =>
+  pragmasIn(new TextBuffer(text)).filter(({ key, fault }) => key === 'llvm' && !fault);
+
+/** Offsets stay as they are. */
+const withoutPin = (text: string): string =>
+  applyEdits(
+    text,
+    pinsIn(text).map((pin) => replace(pin, ' '.repeat(pin.end - pin.start))),
+  );
+
 class Run {
   private readonly draft: Draft;
   private readonly declined: { round: number; offset: number; reason: string }[] = [];
+  private latest: { round: number; release: number; analysis: Analysis } | undefined;
 
   constructor(
-    text: string,
+    private readonly original: string,
     private readonly environment: Environment,
   ) {
-    this.draft = new Draft(text);
+    this.draft = new Draft(original);
+  }
+
+  errorsUnder(release: number): Diagnostic[] {
+    return errorsIn(this.analyse(release));
   }
 
   cross(from: number, to: number): void {
@@ -51,27 +94,62 @@ class Run {
     const analysis = this.analyse(from);
     const steps = STEPS.filter((step) => step.to === to);
     const boundary = { analysis, next: this.environment.rules(to), freshName: nameSource(draft.text) };
-    this.rewriteOps(boundary, steps);
-    for (const step of steps) {
-      if (!('pattern' in step)) continue;
-      const oldOffset = (offset: number): number => draft.offsetBefore(round, offset);
-      draft.apply(spellingEdits(draft.text, step, { analysis, oldOffset, leave: this.leave }));
-    }
+    const respell = (part: Draft, oldOffset: (offset: number) => number, leave: Run['leave']): string => {
+      for (const step of steps)
+        if ('pattern' in step) part.apply(spellingEdits(part.text, step, { analysis, oldOffset, leave }));
+      return part.text;
+    };
+    const rewritten = this.rewriteOps(boundary, steps);
+    respell(draft, (offset) => draft.offsetBefore(round, offset), this.leave);
+
+    // What became of each op tells which the tables must write anew, and which names CHECK lines follow.
+    const result = this.analyse(to);
+    const reformats: Edit[] = [];
+    const names = new Map<string, string | undefined>();
+    eachOp(analysis, (op) => {
+      const definition = boundary.next.op(op.name);
+      if (definition && (result.chunkAt(draft.offsetSince(round, op.start)).flagged.size === 0 || rewritten.has(op)))
+        return;
+      const start = draft.offsetSince(round, op.focusStart);
+      const now = itemAt(result.chunkAt(start).body, start);
+      if (!(now instanceof Operation && now.focusStart === start)) return;
+      if (!definition && now.definition && now.name !== op.name)
+        names.set(op.name, !names.has(op.name) || names.get(op.name) === now.name ? now.name : undefined);
+      if (!definition || op.form !== 'custom' || now.form !== 'broken') return;
+      if (definition.spec.assemblyFormat === analysis.rules.op(op.name)?.spec.assemblyFormat) return;
+      const site = new OpSite(op, boundary);
+      const text = attempt(() => reformatted(site, definition));
+      if (text === undefined) return;
+      const range = { start: now.focusEnd, end: draft.offsetSince(round, site.end) };
+      reformats.push(
+        replace(
+          range,
+          respell(
+            new Draft(text),
+            () => op.start,
+            () => {},
+          ),
+        ),
+      );
+    });
+    draft.apply(this.thoseThatParse(reformats, to));
+    const renames = steps.flatMap((step) => ('names' in step && !step.when ? Object.entries(step.names) : []));
+    const seen = [...names].filter((pair): pair is [string, string] => pair[1] !== undefined);
+    draft.apply(checkLineEdits(new TextBuffer(draft.text), new Map([...renames, ...seen])));
   }
 
   finish(to: number): Migration {
-    const { draft } = this;
-    const buffer = new TextBuffer(draft.text);
-    const reasons = new Map<number, string>();
+    const { draft, original } = this;
+    draft.apply(pinsIn(draft.text).flatMap((pin) => (Number(pin.value) < to ? replace(pin, `llvm=${to}`) : [])));
+    const [before, after] = [new TextBuffer(original), new TextBuffer(draft.text)];
+    const left = new Map<number, Leftover>();
     const note = (offset: number, reason: string): void => {
-      const line = buffer.lineAt(offset) + 1;
-      if (!reasons.has(line)) reasons.set(line, reason);
+      const line = after.lineAt(offset) + 1;
+      if (!left.has(line)) left.set(line, { line, oldLine: before.lineAt(draft.offsetBefore(0, offset)) + 1, reason });
     };
     for (const { round, offset, reason } of this.declined) note(draft.offsetSince(round, offset), reason);
-    for (const { severity, start, message } of this.analyse(to).diagnostics())
-      if (severity === 'error') note(start, message);
-    const left = Array.from(reasons, ([line, reason]) => ({ line, reason })).sort((a, b) => a.line - b.line);
-    return { text: draft.text, left };
+    for (const { start, message } of this.errorsUnder(to)) note(start, message);
+    return { text: draft.text, left: [...left.values()].sort((a, b) => a.line - b.line), edits: () => draft.edits() };
   }
 
   private readonly leave = (offset: number, reason: string): void => {
@@ -79,33 +157,63 @@ class Run {
   };
 
   private analyse(release: number): Analysis {
-    const pin = { value: release, origin: 'a migration' };
-    const analysis = new Analysis(this.draft.text, { ...this.environment, release: pin });
+    const { round, text } = this.draft;
+    if (this.latest?.round !== round || this.latest.release !== release)
+      this.latest = { round, release, analysis: this.read(text, release) };
+    return this.latest.analysis;
+  }
+
+  private read(text: string, release: number): Analysis {
+    // An error that the settings hide is still one to the compiler.
+    const environment = { rules: this.environment.rules, release: { value: release, origin: 'a migration' } };
+    const analysis = new Analysis(withoutPin(text), environment);
     analysis.work(Number.POSITIVE_INFINITY);
+    if (analysis.refusal) throw new Error(analysis.refusal.message);
     return analysis;
   }
 
-  private rewriteOps(boundary: Boundary, steps: readonly Step[]): void {
+  /** Each edit replaces what follows an op's name. */
+  private thoseThatParse(edits: readonly Edit[], release: number): Edit[] {
+    if (edits.length === 0) return [];
+    const trial = new Draft(this.draft.text);
+    trial.apply(edits);
+    const analysis = this.read(trial.text, release);
+    return edits.filter(({ start }) => {
+      const offset = trial.offsetSince(0, start - 1);
+      const op = itemAt(analysis.chunkAt(offset).body, offset);
+      return op instanceof Operation && op.isParsed;
+    });
+  }
+
+  /** Gives the ops that a step has edited or declined. */
+  private rewriteOps(boundary: Boundary, steps: readonly Step[]): Set<Operation> {
     const edits = new EditSet(this.draft.text.length);
     const stepsFor = stepsByOp(steps);
-    for (const { body } of boundary.analysis.chunks)
-      walk(body, (op) => {
-        if (!(op instanceof Operation) || op.form === 'broken') return;
-        const site = new OpSite(op, boundary);
-        for (const step of stepsFor(op.name)) {
-          if (!op.isParsed && !step.acceptsOpaque) continue;
-          const outcome = attempt(step, site);
-          if (outcome && 'left' in outcome) this.leave(op.focusStart, outcome.left);
-          else if (outcome) edits.add([outcome].flat());
-        }
-      });
+    const rewritten = new Set<Operation>();
+    eachOp(boundary.analysis, (op) => {
+      const site = new OpSite(op, boundary);
+      for (const step of stepsFor(op.name)) {
+        if (!op.isParsed && !step.acceptsOpaque) continue;
+        const outcome = [attempt(() => step.rewrite(site)) ?? []].flat();
+        const [first] = outcome;
+        if (first && !step.ops.includes('*')) rewritten.add(op);
+        if (first && 'left' in first) this.leave(op.focusStart, first.left);
+        else edits.add(outcome as Edit[]);
+      }
+    });
     this.draft.apply(edits.edits);
+    return rewritten;
   }
 }
 
-function attempt(step: OpStep, site: OpSite): Outcome {
+function eachOp({ chunks }: Analysis, visit: (op: Operation) => void): void {
+  for (const { body } of chunks)
+    walk(body, (item) => void (item instanceof Operation && item.form !== 'broken' && visit(item)));
+}
+
+function attempt<T>(work: () => T): T | undefined {
   try {
-    return step.rewrite(site);
+    return work();
   } catch (failure) {
     // The op is invalid, and lacks a part that the step asked for.
     if (failure === NOT_UNDERSTOOD) return undefined;

@@ -1,14 +1,19 @@
 /** Quick fixes, refactorings and the respelling of a whole file. */
 
+import { MIGRATE_REQUEST, type MigratedFile } from '../../../../shared/messages';
 import type { OffsetRange } from '../../analysis/diagnostic';
 import { fixesIn } from '../../features/fixes';
 import { nameAddressSpace } from '../../features/fixes/name-address-space';
 import { canRespell, respellFile } from '../../features/fixes/respell';
+import { migrateDocument } from '../../features/migration/engine';
+import { PINNABLE_RELEASES } from '../../releases/choice';
 import {
   type CodeAction,
   CodeActionKind,
   type CodeActionParams,
+  ErrorCodes,
   LSPErrorCodes,
+  type Range,
   ResponseError,
   type VersionedTextDocumentIdentifier,
 } from '../wire/protocol';
@@ -64,6 +69,18 @@ export const serveCodeActions: ServeFeature = (connection, requests, { textDocum
         ...((isNamed(RefactorRewrite) ?? true) ? refactorings(document, range) : []),
         ...(isNamed(SourceFixAll) ? respelling(document, wholeFile, SourceFixAll) : []),
       ];
+    }),
+  );
+  connection.onRequest(
+    MIGRATE_REQUEST,
+    requests.onSameText((document, { to }: { textDocument: { uri: string }; to: number }): MigratedFile<Range> => {
+      if (!PINNABLE_RELEASES.includes(to))
+        throw new ResponseError(ErrorCodes.InvalidParams, `params.to must be one of ${PINNABLE_RELEASES.join(', ')}`);
+      const { edits, left } = migrateDocument(document.analysis, to);
+      return {
+        edits: edits().map((edit) => ({ range: document.rangeOf(edit), newText: edit.text })),
+        left: left.map(({ line, reason }) => ({ line: line - 1, reason })),
+      };
     }),
   );
   connection.onCodeActionResolve(async (action, token) => {

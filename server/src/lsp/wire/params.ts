@@ -2,6 +2,7 @@
 import {
   BYTECODE_TEXT_REQUEST,
   COMPARE_PASS_REQUEST,
+  MIGRATE_REQUEST,
   NEXT_CHANGE_REQUEST,
   OPS_FROM_LINE_REQUEST,
   OUTPUT_REQUEST,
@@ -104,6 +105,7 @@ const SHAPES = new Map<string, Shape>(
     [RUN_TEST_COMMAND]: object({ uri: string, line: optional(integer) }),
     [UPDATE_CHECKS_COMMAND]: object({ uri: string, line: optional(integer) }),
     [OUTPUT_REQUEST]: object({ textDocument, line: optional(integer), pipeline: optional(string) }),
+    [MIGRATE_REQUEST]: object({ textDocument, to: integer }),
     [PASSES_REQUEST]: onDocument,
     [COMPARE_PASS_REQUEST]: atPosition,
     [NEXT_CHANGE_REQUEST]: object({ textDocument, position, direction }),
