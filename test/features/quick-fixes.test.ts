@@ -178,7 +178,7 @@ describe('a written type', () => {
     const right = 'memref<2xf32, strided<[1], offset: 1>>';
     fixes(view(`⟦memref<2xf32>|${right}⟧`, right));
     fixes(view(right, `⟦memref<2xf32>|${right}⟧`));
-    withholds(view('memref<2xf32>', 'memref<3xf32>'));
+    fixes(view(`⟦memref<2xf32>|${right}⟧`, `⟦memref<3xf32>|${right}⟧`));
   });
 
   it('stays where another operand needs it', () => withholds(body('%r = arith.addi %i, %n : i32')));

@@ -40,8 +40,8 @@ describe('code actions', () => {
     assert.deepEqual([all.title, all.edit?.changes?.[URI]], [WHOLE_FILE, [WHOLE_FILE_EDIT]]);
   });
 
-  it('mark the best as preferred, for a client that knows the mark', async () => {
-    await start({ ...LITERALS, isPreferredSupport: true });
+  it('mark the best as preferred', async () => {
+    await start(LITERALS);
     assert.deepEqual(
       (await actions()).map(({ isPreferred }) => isPreferred),
       [true, undefined, undefined, undefined],

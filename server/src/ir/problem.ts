@@ -47,6 +47,8 @@ export interface ProblemFacts {
   readonly written?: string;
   /** The name that the wrong one most likely misspells. */
   readonly meant?: string;
+  /** The keywords of which the parser needed one. */
+  readonly keywords?: readonly string[];
   /** What a known dialect lacks, where that is the problem. */
   readonly unknownName?: UnknownName;
   /** The dialect's type or attribute in whose body the problem is, with its sigil. */

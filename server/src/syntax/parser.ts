@@ -135,7 +135,10 @@ export class Parser extends Lexer {
 
   expectKeyword(keyword: string, context = ''): void {
     if (this.acceptKeyword(keyword)) return;
-    this.failCustom(`expected '${keyword}'${context}`, { meant: nearest(this.spelling, [keyword]) });
+    this.failCustom(`expected '${keyword}'${context}`, {
+      meant: nearest(this.spelling, [keyword]),
+      keywords: [keyword],
+    });
   }
 
   /** Consumes any keyword, or one of `allowed`. Pass the list where there is one: completion offers it. */

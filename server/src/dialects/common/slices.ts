@@ -41,6 +41,30 @@ export function keptDimensions(
   return kept.length === reduced.length ? kept : undefined;
 }
 
+/**
+ * The dimensions of `full` that a wrongly written shape was meant to keep: those of size 1 are dropped until the ranks
+ * agree, and the ones that stay are those that line up best with what is written.
+ */
+export function meantDimensions(
+  full: Shape,
+  written: Shape,
+  matches = (_from: number, _to: number): boolean => true,
+): number[] {
+  const rank = Math.min(full.length, Math.max(written.length, full.filter((size) => size !== 1).length));
+  // By how many dimensions are kept so far.
+  let best: ({ kept: number[]; score: number } | undefined)[] = [{ kept: [], score: 0 }];
+  for (const [from, size] of full.entries()) {
+    const next = size === 1 ? [...best] : [];
+    for (const [to, choice] of best.slice(0, rank).entries()) {
+      if (!choice) continue;
+      const score = choice.score + (size === written[to] ? 2 : 0) + (matches(from, to) ? 1 : 0);
+      if (score >= (next[to + 1]?.score ?? 0)) next[to + 1] = { kept: [...choice.kept, from], score };
+    }
+    best = next;
+  }
+  return best[rank]?.kept ?? [...full.keys()];
+}
+
 /** The rules of `OffsetSizeAndStrideOpInterface` on the lengths of the three lists. */
 export function verifySliceLists(verifier: Verifier, rank: number, offsetCount = rank): Slice {
   const slice = sliceOf(verifier.op);

@@ -1,4 +1,5 @@
 /** Ops that give a buffer another type. */
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { stridesAndOffset } from '../../ir/strides';
 import { attributesDiffer, differ, shapesAreCompatible } from '../../ir/type-queries';
@@ -7,7 +8,7 @@ import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { shapedCastVerifier } from '../common/shaped';
 import { sliceOf, verifyNonNegative, verifySliceLists } from '../common/slices';
-import { describeLayout } from './layouts';
+import { describeLayout, viewType } from './layouts';
 import { memRefOf, rankedMemRefOf, spacesDiffer, verifySameElement, verifySameSpace } from './type-queries';
 
 interface Rules {
@@ -23,6 +24,7 @@ export function registerCasts(dialect: DialectBuilder): void {
   const supersedes = ['SameOperandsAndResultShape', 'SameOperandsAndResultElementType'];
   dialect.op('memref.cast', { verify: shapedCastVerifier(memRefOf, castObstacle), supersedes });
   dialect.op('memref.memory_space_cast', { verify: shapedCastVerifier(memRefOf, spaceCastObstacle), supersedes });
+  dialect.releases(16).op('memref.reinterpret_cast', { inferredTypes: inferReinterpretCast });
   const register = (first: number, rules: Rules): void =>
     dialect
       .releases(first)
@@ -51,6 +53,24 @@ function spaceCastObstacle(source: MemRefType, result: MemRefType): string | und
     attributesDiffer(source.layout, result.layout) ||
     String(source.shape) !== String(result.shape);
   return changesMore ? 'Only the memory space may change.' : undefined;
+}
+
+/** The written type may leave open what the op fixes, and may leave out a layout that is the default one. */
+function inferReinterpretCast(op: Operation): MemRefType[] | undefined {
+  const [source, { offsets, sizes, strides }] = [memRefOf(op.operands[0]), sliceOf(op)];
+  if (offsets.length !== 1 || sizes.length !== strides.length) return undefined;
+  const { type } = op.results[0];
+  const written = type.kind === 'memref' && type.shape?.length === sizes.length ? type : undefined;
+  const open = (values: readonly number[], inType?: readonly number[]): number[] =>
+    values.map((value, index) => (inType?.[index] === DYNAMIC ? DYNAMIC : value));
+  const shape = open(sizes, written?.shape);
+  const plain = viewType(source, shape);
+  const dense = stridesAndOffset(plain);
+  if (!written?.layout && offsets[0] === 0 && !strides.includes(DYNAMIC) && String(dense?.strides) === String(strides))
+    return [plain];
+  const layout = written?.layout && stridesAndOffset(written);
+  const offset = layout?.offset === DYNAMIC ? DYNAMIC : offsets[0];
+  return [viewType(source, shape, { strides: open(strides, layout?.strides), offset })];
 }
 
 function verifyReinterpretCast(verifier: Verifier, { allowsShortLists, swapsOffsets, isStrict }: Rules): void {

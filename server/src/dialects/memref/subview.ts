@@ -12,6 +12,7 @@ import { views } from '../common/buffer-meanings';
 import { addSizes, multiplySizes, type Ranked, rankOf, type Shape } from '../common/shaped';
 import {
   keptDimensions,
+  meantDimensions,
   rankReductionMismatch,
   type Slice,
   sliceOf,
@@ -77,7 +78,11 @@ function inferSubview(op: Operation, rules: Rules): MemRefType[] | undefined {
   const base = stridesAndOffset(source);
   if (!base || Object.values(slice).some(({ length }) => length !== source.shape.length)) return undefined;
   const { strides, offset } = sliceLayout(base, slice, rules);
-  const kept = writtenDimensions(op, slice.sizes, strides) ?? [...slice.sizes.keys()];
+  const { type } = op.results[0];
+  const written = type.kind === 'memref' ? stridesAndOffset(type)?.strides : undefined;
+  const kept =
+    writtenDimensions(op, slice.sizes, strides) ??
+    meantDimensions(slice.sizes, shapeOf(type) ?? slice.sizes, (from, to) => strides[from] === written?.[to]);
   const pick = (values: readonly number[]): number[] => kept.map((dimension) => values[dimension]);
   return [rules.spell(source, pick(slice.sizes), { strides: pick(strides), offset })];
 }

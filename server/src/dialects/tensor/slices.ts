@@ -12,6 +12,7 @@ import { hasFlag } from '../common/operands';
 import { integerList, type Ranked, rankedTypeOf, type Shape } from '../common/shaped';
 import {
   keptDimensions,
+  meantDimensions,
   rankReductionMismatch,
   sliceOf,
   verifyInBounds,
@@ -55,8 +56,14 @@ function registerSliceOps(dialect: DialectBuilder, verify: typeof verifySlice): 
 
 function inferSlice(op: Operation): TensorType[] {
   const { sizes } = sliceOf(op);
-  const kept = keptDimensions(sizes, shapeOf(op.results[0].type) ?? sizes);
-  return [withShape(rankedTypeOf(op.operands[0]), kept?.map((dimension) => sizes[dimension]) ?? sizes)];
+  const written = shapeOf(op.results[0].type) ?? sizes;
+  const kept = keptDimensions(sizes, written) ?? meantDimensions(sizes, written);
+  return [
+    withShape(
+      rankedTypeOf(op.operands[0]),
+      kept.map((dimension) => sizes[dimension]),
+    ),
+  ];
 }
 
 function verifySlice(verifier: Verifier, whole: Ranked, part: Ranked): void {

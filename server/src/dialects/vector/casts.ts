@@ -14,7 +14,7 @@ import { shapesDiffer, vectorOf } from './queries';
 export function registerCasts(dialect: DialectBuilder): void {
   dialect.releases(19).op('vector.shape_cast', { verify: verifyShapeCast });
   dialect.releases(19).op('vector.broadcast', { verify: verifyBroadcast });
-  dialect.releases(16).op('vector.bitcast', { verify: verifyBitcast });
+  dialect.releases(16).op('vector.bitcast', { verify: verifyBitcast, inferredTypes: inferBitcast });
   dialect.releases(16).op('vector.type_cast', { verify: verifyTypeCast });
   dialect.releases(16).op('vector.transpose', { verify: verifyTranspose, inferredTypes: inferTranspose });
 }
@@ -49,6 +49,16 @@ function verifyBroadcast(verifier: Verifier): void {
 
 const printDimension = ({ shape, scalable }: VectorType, index: number): string =>
   scalable[index] ? `[${shape[index]}]` : String(shape[index]);
+
+/** The written element type decides the last size. */
+function inferBitcast(op: Operation): VectorType[] | undefined {
+  const { shape, element, scalable } = vectorOf(op.operands[0]);
+  const wanted = elementTypeOrSelf(op.results[0].type);
+  const [from, to] = [bitWidth(element), bitWidth(wanted)];
+  if (from === to) return [vectorType(shape, wanted, scalable)];
+  const size = from && to && shape.length > 0 ? (shape[shape.length - 1] * from) / to : Number.NaN;
+  return Number.isInteger(size) ? [vectorType(shape.with(-1, size), wanted, scalable)] : undefined;
+}
 
 function verifyBitcast(verifier: Verifier): void {
   const [source, result] = sourceAndResult(verifier);

@@ -7,11 +7,15 @@ import { REMOVE_CONSTANT_IF } from './constant-if';
 import { EXPECT_ERROR } from './expect-error';
 import type { Fix, FixFamily, FixSite } from './fix';
 import { IGNORE_LINE } from './ignore-line';
+import { INFER_TYPE } from './inferred-type';
 import { INSERT_BARRIER } from './insert-barrier';
 import { ADD_CONTAINER_MODULE, MARK_KERNEL } from './launch-marks';
+import { ADD_ATTRIBUTE } from './missing-attribute';
+import { ADD_KEYWORD, ADD_TYPES } from './missing-syntax';
 import { NEAREST_CHIP } from './nearest-chip';
 import { NEAREST_ALIAS, NEAREST_BLOCK, NEAREST_VALUE, NEAREST_WORD } from './nearest-name';
 import { NEAREST_SYMBOL } from './nearest-symbol';
+import { NEAREST_TYPE } from './nearest-type';
 import { FOLD_OUT_OF_BOUNDS } from './out-of-bounds';
 import { PIN_RELEASE } from './pin-release';
 import { RENAME_ATTRIBUTE } from './rename-attribute';
@@ -26,6 +30,7 @@ const FAMILIES: readonly FixFamily[] = [
   RESPELL,
   SWAP_TERMINATOR,
   NEAREST_WORD,
+  NEAREST_TYPE,
   NEAREST_VALUE,
   NEAREST_BLOCK,
   NEAREST_ALIAS,
@@ -36,7 +41,11 @@ const FAMILIES: readonly FixFamily[] = [
   ADD_CONTAINER_MODULE,
   MARK_KERNEL,
   ADD_TERMINATOR,
+  INFER_TYPE,
   CORRECT_TYPE,
+  ADD_TYPES,
+  ADD_KEYWORD,
+  ADD_ATTRIBUTE,
   INSERT_BARRIER,
   REMOVE_CONSTANT_IF,
   FOLD_OUT_OF_BOUNDS,

@@ -4,16 +4,22 @@ import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
 import type { Fix, FixFamily, FixSite } from './fix';
 
-/** One for each diagnostic that is shown and touches the range, in text order. */
+/** One for each diagnostic that is shown and touches the range, or whose broken op does, in text order. */
 export function sitesIn(analysis: Analysis, range: OffsetRange): FixSite[] {
   const touches = ({ start, end }: OffsetRange): boolean => start <= range.end && range.start <= end;
-  const diagnostics = analysis.diagnostics().filter(touches);
-  if (diagnostics.length === 0 || analysis.refusal) return [];
-  const problems = analysis.problems().filter((placed) => touches(placed.range));
+  const all = analysis.diagnostics();
+  if (all.length === 0 || analysis.refusal) return [];
+  // What is missing at the end of an op is reported at the next token, which may be lines away.
+  const problems = analysis
+    .problems()
+    .filter(
+      ({ item, problem, range }) =>
+        touches(range) || (problem === item?.syntaxError && range.start > item.end && touches(item)),
+    );
   const held = new Map(problems.map((each) => [`${each.range.start} ${each.problem.message}`, each]));
-  return diagnostics.map((diagnostic) => {
+  return all.flatMap((diagnostic) => {
     const { item, problem } = held.get(`${diagnostic.start} ${diagnostic.message}`) ?? {};
-    return { analysis, diagnostic, item, problem };
+    return problem || touches(diagnostic) ? { analysis, diagnostic, item, problem } : [];
   });
 }
 

@@ -35,13 +35,19 @@ export const ownErrorsOf = ({ problems, syntaxError }: Item): Problem[] =>
  * has an error that it had not before. `named` is the definition that the edits bring in.
  */
 export function tryEdits(analysis: Analysis, item: Item, edits: readonly Edit[], named?: Item): Item | undefined {
+  const edited = readEdited(analysis, item, edits, named);
+  if (!edited || edited.syntaxError) return undefined;
+  const known = ownErrorsOf(item).map(({ message }) => message);
+  return ownErrorsOf(edited).every(({ message }) => known.includes(message)) ? edited : undefined;
+}
+
+/** The item as it reads after the edits, whatever its errors. Edits to the definitions that it names count too. */
+export function readEdited(analysis: Analysis, item: Item, edits: readonly Edit[], named?: Item): Item | undefined {
   const { text, start } = excerptOf(analysis, item, edits, named);
   const release = { value: analysis.release.release, origin: 'a fix' };
   const trial = new Analysis(text, { ...analysis.environment, release }).finish();
   const edited = itemAt(trial.chunkAt(start).body, start);
-  if (edited?.start !== start || edited.syntaxError) return undefined;
-  const known = ownErrorsOf(item).map(({ message }) => message);
-  return ownErrorsOf(edited).every(({ message }) => known.includes(message)) ? edited : undefined;
+  return edited?.start === start ? edited : undefined;
 }
 
 /** `start` is where the item is in `text`. */

@@ -38,7 +38,7 @@ export const serveCodeActions: ServeFeature = (connection, requests, { textDocum
     const fixes = fixesIn(document.analysis, range).map(({ title, edits, diagnostic, isPreferred }) => ({
       title,
       kind: QuickFix,
-      isPreferred: client?.isPreferredSupport ? isPreferred : undefined,
+      isPreferred,
       diagnostics: [protocolDiagnostic(document, diagnostic)],
       edit: workspaceEdit(document, edits),
     }));

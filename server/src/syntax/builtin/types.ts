@@ -41,6 +41,12 @@ const CONTAINERS = new Map<string, (parser: Parser) => Type>([
   ['tuple', parseTuple],
 ]);
 
+/** What a misspelt type may have meant, the usual ones first. */
+export const COMMON_TYPE_NAMES: readonly string[] = [
+  ...'f32 f16 f64 bf16 tf32 i32 i64 i16 i8 i1 index none'.split(' '),
+  ...CONTAINERS.keys(),
+];
+
 export function parseType(parser: Parser): Type {
   return parseOptionalType(parser) ?? parser.failExpected('expected non-function type');
 }

@@ -41,10 +41,15 @@ export function canonicalKeyword(spec: EnumSpec, text: string): string | undefin
   return value === undefined ? undefined : enumKeyword(spec, value);
 }
 
-export function enumAdvice(spec: EnumSpec, written?: string): { hint: string; meant?: string } {
+export function enumAdvice(
+  spec: EnumSpec,
+  written?: string,
+): { hint: string; meant?: string; keywords: readonly string[] } {
   const keywords = keywordsOf(spec);
   const meant = written && nearest(written, keywords);
-  return meant ? { hint: `Did you mean '${meant}'?`, meant } : { hint: `The legal values are ${keywords.join(', ')}.` };
+  return meant
+    ? { hint: `Did you mean '${meant}'?`, meant, keywords }
+    : { hint: `The legal values are ${keywords.join(', ')}.`, keywords };
 }
 
 /** Reads an enum as a parameter or property. `listsCases` picks between MLIR's two wordings of the errors. */
