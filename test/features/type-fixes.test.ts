@@ -53,6 +53,13 @@ func.func @main(%t: tensor<2x4xf32>) {
 }`);
   });
 
+  it('takes the spelling of a use that cannot change, where the op allows it', () => {
+    assertFixes(`func.func @f(%m: memref<4xf32>) -> memref<2xf32, strided<[1]>> {
+  %s = memref.subview %m[0] [2] [1] : memref<4xf32> to memref<2xf32«|, strided<[1]>»>
+  return %s : memref<2xf32, strided<[1]>>
+}`);
+  });
+
   it("writes a launch argument's type", () => {
     assertFixes(`module attributes {gpu.container_module} {
   gpu.module @m { gpu.func @k(%x: f32) kernel { gpu.return } }
@@ -66,7 +73,7 @@ func.func @main(%t: tensor<2x4xf32>) {
   it('offers each value of a missing attribute', () => {
     const text = inFunction('%d = "gpu.thread_id"() : () -> index');
     const fixes = fixesIn(analyse(text, 22), { start: 0, end: text.length }).filter(({ title }) =>
-      title.startsWith('Add'),
+      title.includes('dimension ='),
     );
     assert.deepEqual(
       fixes.map(({ edits }) => applyEdits(text, edits)),

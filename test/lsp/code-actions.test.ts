@@ -32,6 +32,7 @@ describe('code actions', () => {
     assert.deepEqual(fix, {
       title: "Replace 'func' with 'func.func'",
       kind: 'quickfix',
+      isPreferred: true,
       diagnostics: [diagnostic],
       edit: { changes: { [URI]: [{ range: range(1, 0, 4), newText: 'func.func' }] } },
     });

@@ -7,7 +7,7 @@ import { REMOVE_CONSTANT_IF } from './constant-if';
 import { EXPECT_ERROR } from './expect-error';
 import type { Fix, FixFamily, FixSite } from './fix';
 import { IGNORE_LINE } from './ignore-line';
-import { INFER_TYPE } from './inferred-type';
+import { ADOPT_USED_TYPE, INFER_TYPE } from './inferred-type';
 import { INSERT_BARRIER } from './insert-barrier';
 import { ADD_CONTAINER_MODULE, MARK_KERNEL } from './launch-marks';
 import { ADD_ATTRIBUTE } from './missing-attribute';
@@ -43,6 +43,7 @@ const FAMILIES: readonly FixFamily[] = [
   ADD_TERMINATOR,
   INFER_TYPE,
   CORRECT_TYPE,
+  ADOPT_USED_TYPE,
   ADD_TYPES,
   ADD_KEYWORD,
   ADD_ATTRIBUTE,

@@ -2,6 +2,7 @@
 import type { Analysis } from '../../document/analysis';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
+import type { Problem } from '../../ir/problem';
 import type { Type } from '../../ir/types';
 import { Use, Value } from '../../ir/value';
 import type { Change, FixFamily } from './fix';
@@ -12,12 +13,29 @@ export const INFER_TYPE: FixFamily = {
   changes({ analysis, item, problem }) {
     if (!(item instanceof Operation) || !item.isParsed || problem?.severity !== 'error') return [];
     if (!ownErrorsOf(item).includes(problem)) return [];
-    const value = problem.at instanceof Use ? problem.at.value : problem.at;
     // A use that disagrees with a faulty definition is mended there.
-    const source = problem.code === 'use-type-mismatch' && value instanceof Value && !value.argumentOf && value.owner;
-    return correctResults(analysis, source instanceof Operation && ownErrorsOf(source).length > 0 ? source : item);
+    const source = mismatchedSource(problem);
+    return correctResults(analysis, source && ownErrorsOf(source).length > 0 ? source : item);
   },
 };
+
+/** Where a valid op allows the type that all its uses write. It comes after the fix that changes the use. */
+export const ADOPT_USED_TYPE: FixFamily = {
+  codes: ['use-type-mismatch'],
+  changes({ analysis, problem }) {
+    const source = problem && mismatchedSource(problem);
+    if (!source) return [];
+    const agree = source.results.every((result) => new Set([...result.uses()].map(({ type }) => type)).size <= 1);
+    return agree ? correctResults(analysis, source) : [];
+  },
+};
+
+/** The op whose result a use writes with another type. */
+function mismatchedSource({ code, at }: Problem): Operation | undefined {
+  const value = at instanceof Use ? at.value : at;
+  if (code !== 'use-type-mismatch' || !(value instanceof Value) || value.argumentOf) return undefined;
+  return value.owner instanceof Operation ? value.owner : undefined;
+}
 
 /**
  * The result types as the uses write them. Where an op allows several types, these come before the inferred ones, since
