@@ -17,7 +17,7 @@ import {
   State,
   TransportKind,
 } from 'vscode-languageclient/node';
-import { STATUS_NOTIFICATION, type Status } from '../../shared/messages';
+import { SHOW_OUTPUT_COMMAND, STATUS_NOTIFICATION, type Status } from '../../shared/messages';
 import { LANGUAGE_ID, SETTINGS_SECTION } from '../../shared/settings';
 import { PASS_SCHEME } from './pass-diff';
 import { settingsFor } from './settings';
@@ -144,6 +144,14 @@ export class Server implements Disposable {
         },
       },
     );
+    client.registerFeature({
+      fillClientCapabilities(capabilities) {
+        capabilities.experimental = { commands: [SHOW_OUTPUT_COMMAND] };
+      },
+      initialize: () => undefined,
+      getState: () => ({ kind: 'static' }),
+      clear: () => undefined,
+    });
     client.onNotification(STATUS_NOTIFICATION, (status: Status) => {
       this.statuses.set(status.uri, status);
       this.changed.fire();

@@ -135,9 +135,13 @@ describe('the known pipeline', () => {
     `${NVVM} --verify-diagnostics`,
     `--cse | not mlir-opt ${NVVM}`,
     `${NVVM}\n// XFAIL: *`,
-    '--pass-pipeline="builtin.module(gpu-to-llvm, gpu-module-to-binary"',
   ])
     it(`draws nothing with '${passes}'`, () => checkHazards(host(COPY, passes)));
+
+  it('is not known where its brackets do not balance', () => {
+    const text = host(COPY, '--pass-pipeline="builtin.module(gpu-to-llvm, gpu-module-to-binary"');
+    assert.deepEqual(codes(open(text)), ['unbalanced-pipeline']);
+  });
 
   it('does not follow code into a second module', () => {
     const text = host(`${COPY}`);

@@ -39,6 +39,7 @@ describeWithScripts("a lit test's output", () => {
     chmodSync(project.path('my-opt'), 0o755);
     const capabilities = {
       workspace: { applyEdit: true },
+      experimental: { commands: ['mlirGpu.showOutput'] },
       textDocument: { codeAction: { codeActionLiteralSupport: {} } },
     };
     client = await Client.start(capabilities, [`--tools=${project.path('')}`]);

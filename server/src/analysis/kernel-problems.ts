@@ -35,7 +35,7 @@ export function kernelProblems(queue: KernelQueue, buffer: TextBuffer, { most, t
 }
 
 function withLine(problem: Problem, buffer: TextBuffer): Problem {
-  if (!problem.message.includes(NOTED_LINE)) return problem;
-  const line = buffer.lineAt((problem.notes?.[0] ?? problem).at.focusStart) + 1;
-  return { ...problem, message: problem.message.replaceAll(NOTED_LINE, String(line)) };
+  const line = (): string => String(buffer.lineAt((problem.notes?.[0] ?? problem).at.focusStart) + 1);
+  const message = problem.message.replaceAll(NOTED_LINE, line);
+  return message === problem.message ? problem : { ...problem, message };
 }

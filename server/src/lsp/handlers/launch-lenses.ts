@@ -5,12 +5,12 @@ import { outputLenses } from './lit-output';
 import type { ServeFeature } from './requests';
 import { testLensesOf } from './run-test';
 
-export const serveLaunchLenses: ServeFeature = (connection, requests) => {
+export const serveLaunchLenses: ServeFeature = (connection, requests, client) => {
   connection.onCodeLens(
     requests.onDocument((document) => {
       const data = { uri: document.uri, version: document.version };
       const launches = kernelRanges(document.analysis).map((range) => ({ range: document.rangeOf(range), data }));
-      return [...launches, ...testLensesOf(document), ...outputLenses(requests, document)];
+      return [...launches, ...testLensesOf(document), ...outputLenses(requests, document, client)];
     }),
   );
   connection.onCodeLensResolve(async (lens, token) => {

@@ -17,6 +17,7 @@ import { printable } from '../../text/printable';
 import { faultInParams } from '../wire/params';
 import {
   type CancellationToken,
+  type ClientCapabilities,
   type CodeAction,
   CodeActionKind,
   type CodeLens,
@@ -64,8 +65,9 @@ export const serveUpdateChecks: ServeFeature = (connection, requests, { workspac
   return {};
 };
 
-/** On each RUN command. */
-export function outputLenses({ workspace }: Requests, document: Document): CodeLens[] {
+/** On each RUN command. Showing the output is the editor's work, so it is offered to one that lists that command. */
+export function outputLenses({ workspace }: Requests, document: Document, client: ClientCapabilities): CodeLens[] {
+  const canShow = client.experimental?.commands?.includes?.(SHOW_OUTPUT_COMMAND) === true;
   const { uri } = document;
   const commands = workspace.configuration.toolsOf(uri).length > 0 ? runCommandsIn(document.analysis.buffer) : [];
   const checked = new Set(checkersIn(commands).map(({ command }) => command));
@@ -78,8 +80,8 @@ export function outputLenses({ workspace }: Requests, document: Document): CodeL
       arguments: [{ textDocument: { uri }, line, ...more }],
     });
     return [
-      ...(checked.has(command) || runsOptimizer(command) ? [show('Show the output')] : []),
-      ...(runsOptimizer(command) ? [show('Dump all passes', { dumpsPasses: true })] : []),
+      ...(canShow && (checked.has(command) || runsOptimizer(command)) ? [show('Show the output')] : []),
+      ...(canShow && runsOptimizer(command) ? [show('Dump all passes', { dumpsPasses: true })] : []),
       ...(checked.has(command) ? [update(UPDATE_TITLE, { uri, line })] : []),
     ].map((each) => ({ range, command: each }));
   });
