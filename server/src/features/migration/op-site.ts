@@ -15,6 +15,9 @@ import { insert, type Match, remove, replace } from '../fixes/item-text';
 import { typesWrittenIn, type WrittenType } from '../reread';
 import { type Dictionary, dictionariesIn, type Entry } from './dictionaries';
 
+/** Characters: enough for a line break and deep indentation. */
+const LOOKAHEAD = 256;
+
 export interface Boundary {
   /** Of the text under the old release. */
   readonly analysis: Analysis;
@@ -166,6 +169,12 @@ export class OpSite {
 
   removeOp(): Edit {
     return remove(this.buffer, this.op);
+  }
+
+  /** Whether its text runs on with a word that the old release does not read: it has the new syntax already. */
+  isFollowedBy(word: string): boolean {
+    const [next] = tokensIn(this.buffer, { start: this.end, end: Math.min(this.end + LOOKAHEAD, this.buffer.length) });
+    return next?.text === word;
   }
 
   isInDictionary(offset: number): boolean {

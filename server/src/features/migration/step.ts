@@ -67,6 +67,8 @@ export const rewrite = (to: number, ops: string, change: OpStep['rewrite']): OpS
   rewrite: change,
 });
 
+export const alsoOpaque = (step: OpStep): OpStep => ({ ...step, acceptsOpaque: true });
+
 export const renameOps = (to: number, names: RenameStep['names'], when?: RenameStep['when']): RenameStep => ({
   to,
   names,

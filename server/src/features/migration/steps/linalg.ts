@@ -3,10 +3,8 @@ import { keywordOf } from '../../../ir/attribute-queries';
 import { differ } from '../../../ir/type-queries';
 import { insert } from '../../fixes/item-text';
 import type { OpSite } from '../op-site';
-import { left, type OpStep, type Outcome, removedOps, renameOps, rewrite, type Step } from '../step';
+import { alsoOpaque, left, type Outcome, removedOps, renameOps, rewrite, type Step } from '../step';
 import { typeIterators } from './vector-reductions';
-
-const alsoOpaque = (step: OpStep): OpStep => ({ ...step, acceptsOpaque: true });
 
 const renameIn = (to: number, prefix: string, names: Readonly<Record<string, string>>): Step =>
   renameOps(to, Object.fromEntries(Object.entries(names).map(([old, name]) => [prefix + old, prefix + name])));
@@ -79,8 +77,13 @@ export const LINALG_STEPS: readonly Step[] = [
     tile_to_forall_op: 'tile_using_forall',
     tile_reduction_using_scf: 'tile_reduction_using_for',
     masked_vectorize: 'vectorize',
-    vectorize: 'vectorize_children_and_apply_patterns',
   }),
+  // The op that has this name now gives no result.
+  renameOps(
+    19,
+    { 'transform.structured.vectorize': 'transform.structured.vectorize_children_and_apply_patterns' },
+    (site) => site.match(/->\s*(?:\(\s*)?!/) !== undefined || site.op.results.length > 0,
+  ),
 
   rewrite(21, 'linalg.elemwise_unary linalg.elemwise_binary', elementwise),
 
@@ -129,10 +132,11 @@ function elementwise(site: OpSite): Outcome {
   }
   const byDefault = op.name === 'linalg.elemwise_unary' ? 'exp' : 'add';
   const kind = keywordOf(op.attribute('fun')) ?? byDefault;
-  return [
-    site.replace(site.nameRange, `linalg.elementwise kind=#linalg.elementwise_kind<${kind}>`),
-    ...site.removeAttributes('fun', 'cast'),
-  ];
+  const removals = site.removeAttributes('fun', 'cast');
+  // A dictionary that came first takes the space before it along.
+  const end = removals[0]?.start === site.tokens[0].start ? removals[0].start : op.focusEnd;
+  const head = `linalg.elementwise kind=#linalg.elementwise_kind<${kind}>`;
+  return [site.replace({ start: op.focusStart, end }, head), ...removals];
 }
 
 function indexProduct(site: OpSite, name: string, factors: readonly string[]): Outcome {

@@ -1,7 +1,9 @@
-/** The steps for memref ops, apart from their layouts. */
+/** The steps for memref ops, apart from their layouts, and for the tensor ops that changed with them. */
 import { rankedMemRefOf } from '../../../dialects/memref/type-queries';
 import { elementsOf, integersOf } from '../../../ir/attribute-queries';
 import { printType } from '../../../ir/print';
+import { notUnderstood } from '../../../ir/problem';
+import { shapeOf } from '../../../ir/type-queries';
 import { DYNAMIC, tensorType } from '../../../ir/types';
 import { insert } from '../../fixes/item-text';
 import type { OpSite } from '../op-site';
@@ -11,7 +13,7 @@ import { denseArray } from './language';
 const DYNAMIC_TEXT = '-9223372036854775808';
 
 export const MEMREF_STEPS: readonly Step[] = [
-  rewrite(16, 'memref.subview memref.reinterpret_cast', (site) =>
+  rewrite(16, 'memref.subview memref.reinterpret_cast tensor.extract_slice tensor.insert_slice', (site) =>
     ['static_offsets', 'static_sizes', 'static_strides'].flatMap((name) => {
       const value = site.entry(name)?.value;
       const list =
@@ -26,7 +28,7 @@ export const MEMREF_STEPS: readonly Step[] = [
       return site.setAttribute(name, denseArray('i64', numbers));
     }),
   ),
-  rewrite(19, 'memref.expand_shape', addOutputShape),
+  rewrite(19, 'memref.expand_shape tensor.expand_shape', addOutputShape),
   rewrite(19, 'memref.tensor_store', (site) => {
     const [tensor, memref] = site.op.operands;
     const { shape, element } = rankedMemRefOf(memref);
@@ -46,9 +48,9 @@ function addOutputShape(site: OpSite): Outcome {
   const { op } = site;
   if (site.entry('static_output_shape')) return undefined;
   const [source] = op.operands;
-  const { shape } = rankedMemRefOf(op.results[0]);
+  const shape = shapeOf(op.results[0].type) ?? notUnderstood();
   const groups = (elementsOf(op.attribute('reassociation')) ?? []).map((group) => integersOf(group) ?? []);
-  const sourceShape = rankedMemRefOf(source).shape;
+  const sourceShape = shapeOf(source.type) ?? notUnderstood();
   const ops: string[] = [];
   const define = (hint: string, text: string): string => {
     const name = site.fresh(hint);
@@ -63,7 +65,10 @@ function addOutputShape(site: OpSite): Outcome {
     const divisor = group.reduce((product, each) => (each === dynamic[0] ? product : product * shape[each]), 1);
     if (dynamic.length > 1 || divisor === 0 || index >= sourceShape.length)
       return left("its dynamic sizes do not follow from the source's, so 'output_shape' must be written by hand");
-    const whole = define('dim', `memref.dim ${site.name(source)}, ${constant(index)} : ${site.typeText(source.type)}`);
+    const whole = define(
+      'dim',
+      `${op.name.split('.')[0]}.dim ${site.name(source)}, ${constant(index)} : ${site.typeText(source.type)}`,
+    );
     sizes[dynamic[0]] = divisor === 1 ? whole : define('size', `arith.divui ${whole}, ${constant(divisor)} : index`);
   }
   const computed = ops.length > 0 ? [site.before(...ops)] : [];
@@ -71,7 +76,7 @@ function addOutputShape(site: OpSite): Outcome {
     const lists = site.match(/\[[\d\s,[\]]*\]/);
     return lists && [...computed, insert(lists.end, ` output_shape [${sizes.join(', ')}]`)];
   }
-  const parts = site.match(/^\s*\([^)]*(\)).*:\s*\(.*(\))\s*->\s*\(?\s*(?:memref|!)/s);
+  const parts = site.match(/^\s*\([^)]*(\)).*:\s*\(.*(\))\s*->\s*\(?\s*(?:memref|tensor|!)/s);
   const values = sizes.filter((size) => size.startsWith('%'));
   const numbers = sizes.map((size) => (size.startsWith('%') ? DYNAMIC_TEXT : size)).join(', ');
   return (

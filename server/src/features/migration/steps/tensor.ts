@@ -1,15 +1,14 @@
 /** The steps for the tensor and bufferization dialects. */
-import { reassociationOf } from '../../../dialects/common/reshapes';
 import { printType } from '../../../ir/print';
 import { notUnderstood } from '../../../ir/problem';
-import { elementCount, shapeOf } from '../../../ir/type-queries';
+import { shapeOf } from '../../../ir/type-queries';
 import { DYNAMIC, tensorType } from '../../../ir/types';
 import { insert } from '../../fixes/item-text';
 import type { OpSite } from '../op-site';
-import { left, moveOps, type Outcome, renameOps, rewrite, type Step } from '../step';
+import { moveOps, type Outcome, renameOps, rewrite, type Step } from '../step';
 
 export const TENSOR_STEPS: readonly Step[] = [
-  rewrite(19, 'tensor.expand_shape', addOutputShape),
+  rewrite(14, 'tensor.extract_slice tensor.insert_slice memref.subview', completeSlice),
   rewrite(20, 'bufferization.to_tensor bufferization.to_memref', addTensorType),
   renameOps(21, { 'bufferization.to_memref': 'bufferization.to_buffer' }),
   moveOps(21, 'tensor', 'linalg', 'pack unpack'),
@@ -17,7 +16,7 @@ export const TENSOR_STEPS: readonly Step[] = [
 
 /** The tensor's type used to follow from the buffer's. */
 function addTensorType(site: OpSite): Outcome {
-  if (site.isGeneric) return undefined;
+  if (site.isGeneric || site.isFollowedBy('to')) return undefined;
   const written = site.types.find(({ range }) => range.end === site.end);
   if (written?.type.kind !== 'memref') return undefined;
   const tensor = printType(tensorType(written.type.shape, written.type.element));
@@ -26,34 +25,28 @@ function addTensorType(site: OpSite): Outcome {
     : insert(written.range.start, `${tensor} to `);
 }
 
-/** A dynamic size is that of the source's dimension, divided by the static sizes of its group. */
-function addOutputShape(site: OpSite): Outcome {
+/** A slice could leave out its last dimensions, which it then took whole. */
+function completeSlice(site: OpSite): Outcome {
   const { op } = site;
-  const [source] = op.operands;
-  const shape = shapeOf(op.results[0].type) ?? notUnderstood();
-  if (site.isGeneric) {
-    if (shape.includes(DYNAMIC)) return left('its dynamic sizes must become operands');
-    return site.addAttributes(`static_output_shape = array<i64: ${shape.join(', ')}>`);
-  }
-  const sizes = shape.map(String);
+  const whole = op.operands[op.name === 'tensor.insert_slice' ? 1 : 0];
+  const shape = shapeOf(whole.type) ?? notUnderstood();
+  const lists = site.match(/\[([^\]]*)\]\s*\[([^\]]*)\]\s*\[([^\]]*)\]/);
+  if (site.isGeneric || !lists) return undefined;
   const added: string[] = [];
-  const define = (hint: string, text: string): string => {
-    const name = site.fresh(hint);
-    added.push(`${name} = ${text}`);
-    return name;
-  };
-  const constant = (value: number): string => define(`c${value}`, `arith.constant ${value} : index`);
-  for (const [dimension, group] of reassociationOf(op).entries()) {
-    const dynamic = group.filter((index) => shape[index] === DYNAMIC);
-    if (dynamic.length === 0) continue;
-    const divisor = elementCount(group.map((index) => shape[index]).filter((size) => size !== DYNAMIC));
-    if (dynamic.length > 1 || divisor === 0) return left('its dynamic sizes do not follow from the source');
-    const whole = define(
-      'dim',
-      `${op.name.split('.')[0]}.dim ${site.name(source)}, ${constant(dimension)} : ${site.typeText(source.type)}`,
+  const sizeOf = (dimension: number): string => {
+    if (shape[dimension] !== DYNAMIC) return `${shape[dimension]}`;
+    const [index, size] = [site.fresh(`c${dimension}`), site.fresh('dim')];
+    added.push(
+      `${index} = arith.constant ${dimension} : index`,
+      `${size} = ${op.name.split('.')[0]}.dim ${site.name(whole)}, ${index} : ${site.typeText(whole.type)}`,
     );
-    sizes[dynamic[0]] = divisor === 1 ? whole : define('size', `arith.divui ${whole}, ${constant(divisor)} : index`);
-  }
-  const groups = site.match(/\[(?:[^[\]]|\[[^[\]]*\])*\]/) ?? notUnderstood();
-  return [site.before(...added), insert(groups.end, ` output_shape [${sizes.join(', ')}]`)];
+    return size;
+  };
+  const edits = [() => '0', sizeOf, () => '1'].flatMap((fill: typeof sizeOf, list) => {
+    const written = lists.groups[list + 1];
+    const count = written.trim() ? written.split(',').length : 0;
+    const missing = [...shape.keys()].slice(count).map(fill);
+    return missing.length > 0 ? insert(lists.range(list + 1).end, (count ? ', ' : '') + missing.join(', ')) : [];
+  });
+  return added.length > 0 ? [site.before(...added), ...edits] : edits;
 }

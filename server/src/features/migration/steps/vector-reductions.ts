@@ -4,11 +4,11 @@ import { AliasMention } from '../../../ir/item';
 import { printAttribute, printType } from '../../../ir/print';
 import { notUnderstood } from '../../../ir/problem';
 import { elementTypeOrSelf } from '../../../ir/type-queries';
-import type { Type } from '../../../ir/types';
+import { FLOAT_WIDTHS, type Type } from '../../../ir/types';
 import type { Edit } from '../../fixes/fix';
 import { insert, matchesIn } from '../../fixes/item-text';
 import type { OpSite } from '../op-site';
-import { left, type Outcome, rewrite, type Step } from '../step';
+import { alsoOpaque, left, type Outcome, rewrite, type Step } from '../step';
 
 const COMBINERS = 'vector.reduction vector.multi_reduction vector.scan vector.contract vector.outerproduct';
 
@@ -20,25 +20,33 @@ const INFINITIES: Readonly<Record<string, readonly [string, string]>> = {
   f64: ['0x7FF0000000000000', '0xFFF0000000000000'],
 };
 
+/** The custom form of `vector.reduction` is opaque before LLVM 19. */
 export const REDUCTION_STEPS: readonly Step[] = [
-  rewrite(14, COMBINERS, (site) => {
-    const quoted = site.tokens.find(({ text }) => text === '"min"' || text === '"max"');
-    if (quoted) return insert(quoted.end - 1, orderOf(site));
-    return extendKind(site, /(?<=<)(min|max)(?=>)/g, orderOf(site));
-  }),
-  rewrite(15, 'vector.reduction', (site) => {
-    const kind = stringOf(site.op.attribute('kind'));
-    if (!kind) return undefined;
-    if (site.isGeneric) return site.setAttribute('kind', `#vector.kind<${kind}>`);
-    return site.replace(site.tokens[0], `<${kind}>`);
-  }),
+  alsoOpaque(
+    rewrite(14, COMBINERS, (site) => {
+      const quoted = site.tokens.find(({ text }) => text === '"min"' || text === '"max"');
+      return quoted ? insert(quoted.end - 1, orderOf(site)) : extendKind(site, /(?<=<)(min|max)(?=>)/g, orderOf(site));
+    }),
+  ),
+  alsoOpaque(rewrite(15, 'vector.reduction', unquoteKind)),
   rewrite(15, 'vector.multi_reduction', addAccumulator),
   rewrite(16, 'vector.contract', (site) => (site.isGeneric ? typeIterators(site, 'vector') : undefined)),
   // `vector.reduction` was lowered to an intrinsic that skips a NaN; the others to `arith` ops that pass it on.
-  rewrite(19, COMBINERS, (site) =>
-    extendKind(site, /(?<=<\s?)(min|max)f(?=\s*>)/g, site.op.name === 'vector.reduction' ? 'numf' : 'imumf'),
+  alsoOpaque(
+    rewrite(19, COMBINERS, (site) =>
+      extendKind(site, /(?<=<\s?)(min|max)f(?=\s*>)/g, site.op.name === 'vector.reduction' ? 'numf' : 'imumf'),
+    ),
   ),
 ];
+
+function unquoteKind(site: OpSite): Outcome {
+  if (site.isGeneric) {
+    const kind = stringOf(site.op.attribute('kind'));
+    return kind ? site.setAttribute('kind', `#vector.kind<${kind}>`) : undefined;
+  }
+  const [first] = site.tokens;
+  return first?.text.startsWith('"') ? site.replace(first, `<${first.text.slice(1, -1)}>`) : undefined;
+}
 
 /** In the generic form, iterator types were strings. */
 export function typeIterators(site: OpSite, dialect: string): Edit[] {
@@ -55,11 +63,10 @@ function extendKind(site: OpSite, pattern: RegExp, suffix: string): Edit[] {
 }
 
 /** How `min` and `max` compared the op's elements. */
-function orderOf({ op }: OpSite): string {
-  const element = elementTypeOrSelf(op.results[0].type);
-  if (element.kind === 'float') return 'f';
-  const isUnsigned = element.kind === 'integer' ? element.signedness === 'unsigned' : op.name === 'vector.reduction';
-  return isUnsigned ? 'ui' : 'si';
+function orderOf({ op, tokens }: OpSite): string {
+  const element = op.isParsed ? printType(elementTypeOrSelf(op.results[0].type)) : (tokens.at(-1)?.text ?? '');
+  if (FLOAT_WIDTHS.has(element)) return 'f';
+  return element.startsWith('ui') || (element === 'index' && op.name === 'vector.reduction') ? 'ui' : 'si';
 }
 
 function addAccumulator(site: OpSite): Outcome {

@@ -14,6 +14,9 @@ import { REDUCTION_STEPS } from './vector-reductions';
 
 const TRANSFERS = 'vector.transfer_read vector.transfer_write';
 
+/** A square mask is valid in both orders, so only its name can tell a second run that it is transposed. */
+const TRANSPOSED_MASK = 'mask_in_memory_order';
+
 export const VECTOR_STEPS: readonly Step[] = [
   ...REDUCTION_STEPS,
   ...TENSOR_STEPS,
@@ -79,7 +82,7 @@ function beforeType(site: OpSite, text: string): Edit {
 
 function addExtractedType(site: OpSite): Edit[] {
   const { op } = site;
-  if (site.isGeneric || op.name !== 'vector.extract') return [];
+  if (site.isGeneric || op.name !== 'vector.extract' || site.isFollowedBy('from')) return [];
   const source = op.operands[0].type;
   const depth = integersOf(op.attribute('position'))?.length;
   if (source.kind !== 'vector' || depth === undefined) return [];
@@ -126,6 +129,7 @@ function transposeMask(site: OpSite): Outcome {
   const mask = site.op.optionalOperand('mask');
   const map = site.op.attribute('permutation_map');
   if (mask?.type.kind !== 'vector' || map?.kind !== 'affine-map') return undefined;
+  if (mask.name.startsWith(`%${TRANSPOSED_MASK}`)) return undefined;
   const dimensions = map.results.flatMap((result) => (result.kind === 'dimension' ? result.position : []));
   const order = dimensions.map((_, index) => index).sort((a, b) => dimensions[a] - dimensions[b]);
   if (order.every((from, index) => from === index)) return undefined;
@@ -135,7 +139,7 @@ function transposeMask(site: OpSite): Outcome {
     order.map((from) => shape[from]),
     element,
   );
-  const name = site.fresh('mask');
+  const name = site.fresh(TRANSPOSED_MASK);
   const types = `${printType(mask.type)} to ${printType(transposed)}`;
   const use = site.match(/\]\s*(?:,\s*%[\w$.#-]+\s*)?,\s*(%[\w$.#-]+)/) ?? notUnderstood();
   return [
