@@ -1,0 +1,121 @@
+/** The dialects of one vendor's chips: amdgpu, rocdl and nvvm. */
+
+import { printType } from '../../../ir/print';
+import { elementCount, isInteger } from '../../../ir/type-queries';
+import { respellMatrixShape } from '../../fixes/spellings/matrix-shapes';
+import type { OpSite } from '../op-site';
+import { left, type Outcome, removedOps, renameOps, respell, rewrite, type Step } from '../step';
+
+/** Their pointer's type now says that the barrier is in shared memory. */
+const SHARED_BARRIER_OPS = `cp.async.mbarrier.arrive mbarrier.init mbarrier.inval mbarrier.arrive
+  mbarrier.arrive.nocomplete mbarrier.arrive.expect_tx mbarrier.try_wait.parity mbarrier.test.wait`.split(/\s+/);
+
+const NARROW_FLOATS: Readonly<Record<string, string>> = {
+  e2m3: 'f6E2M3FN',
+  e3m2: 'f6E3M2FN',
+  e4m3: 'f8E4M3FN',
+  e5m2: 'f8E5M2',
+  ue8m0: 'f8E8M0FNU',
+};
+
+/** Replaces the first match in a custom op. */
+const reword = (to: number, ops: string, pattern: RegExp, text: (groups: readonly string[]) => string): Step =>
+  rewrite(to, ops, (site) => {
+    const match = site.isGeneric ? undefined : site.match(pattern);
+    return match && site.replace(match, text(match.groups));
+  });
+
+export const GPU_TARGET_STEPS: readonly Step[] = [
+  rewrite(22, 'amdgpu.mfma amdgpu.scaled_mfma amdgpu.wmma', writeMatrixShape),
+  rewrite(22, 'amdgpu.fat_raw_buffer_cast', (site) => {
+    const bytes = site.op.optionalOperand('validBytes');
+    if (!bytes?.value || !isInteger(bytes.value.type, 32)) return undefined;
+    const [name, wide] = [site.name(bytes), site.fresh(`${bytes.name}_i64`)];
+    const type = site.isGeneric ? site.match(/(?<=>\s*,\s*)i32\b/) : undefined;
+    return [
+      site.before(`${wide} = arith.extui ${name} : i32 to i64`),
+      site.replace({ start: bytes.focusStart, end: bytes.focusStart + name.length }, wide),
+      ...(type ? [site.replace(type, 'i64')] : []),
+    ];
+  }),
+  rewrite(22, 'amdgpu.fat_raw_buffer_cast', dropIdentityLayout),
+  reword(17, 'amdgpu.mfma', /(?<=\bblgp\s*=\s*\w+\s*:\s*)[^,\s]+(?=\s*,[^,]*$)/, ([type]) => `${type}, ${type}`),
+  respell(19, /\b(nvvm\.(?:max|req)ntid\s*=\s*)\[([\d,\s]+)\]/, '$1array<i32: $2>'),
+  rewrite(22, 'nvvm.griddepcontrol.wait nvvm.griddepcontrol.launch.dependents', (site) =>
+    site.replaceOp(`nvvm.griddepcontrol ${site.op.name.endsWith('wait') ? 'wait' : 'launch_dependents'}`),
+  ),
+  reword(
+    22,
+    'nvvm.prefetch',
+    /(,\s*%[\w$.#-]+)(,\s*evict_priority\s*=\s*\w+)/,
+    ([, address, priority]) => priority + address,
+  ),
+  rewrite(22, 'nvvm.cp.async.bulk.tensor.prefetch', (site) =>
+    site.op.operandGroup('im2colOffsets').length > 0 && !site.entry('mode')
+      ? site.addAttributes('mode = #nvvm.tma_load_mode<im2col>')
+      : undefined,
+  ),
+  removedOps(19, 'rocdl.buffer.load rocdl.buffer.store', "the op is gone; 'rocdl.raw.buffer' ops address differently"),
+  reword(22, 'rocdl.s.barrier.signal rocdl.s.barrier.wait', /^\s+(-?\d+)/, ([, id]) => ` id = ${id}`),
+  rewrite(21, 'nvvm.vote.ballot.sync', (site) => {
+    const renamed = site.rename('nvvm.vote.sync');
+    if (site.isGeneric) return [renamed, site.addAttributes('kind = #nvvm<vote_sync_kind ballot>')];
+    const colon = site.match(/:/);
+    return colon && [site.replace(site.nameRange, 'nvvm.vote.sync ballot'), site.replace(colon, '->')];
+  }),
+  renameOps(22, Object.fromEntries(SHARED_BARRIER_OPS.map((name) => [`nvvm.${name}.shared`, `nvvm.${name}`]))),
+  respell(22, /#nvvm\.tcgen05_group\b/, '#nvvm.cta_group'),
+  rewrite(22, 'nvvm.ldmatrix nvvm.stmatrix', (site) =>
+    site.entry('shape')
+      ? undefined
+      : site.addAttributes(
+          'shape = #nvvm.ld_st_matrix_shape<m = 8, n = 8>, eltType = #nvvm.ld_st_matrix_elt_type<b16>',
+        ),
+  ),
+  rewrite(22, 'nvvm.prefetch.tensormap', (site) =>
+    site.isGeneric
+      ? [site.rename('nvvm.prefetch'), site.addAttributes('tensormap')]
+      : site.replace(site.nameRange, 'nvvm.prefetch tensormap,'),
+  ),
+  rewrite(22, 'nvvm.convert.f32x2.to.f6x2 nvvm.convert.f32x2.to.f8x2', moveNarrowType),
+  rewrite(22, 'nvvm.convert.f16x2.to.f8x2 nvvm.convert.bf16x2.to.f8x2', moveNarrowType),
+];
+
+function writeMatrixShape(site: OpSite): Outcome {
+  const { op, buffer, next } = site;
+  const isWmma = op.name === 'amdgpu.wmma';
+  const [source, , result] = op.operands.map(({ type }) => site.typeText(type));
+  if (isWmma && /<16x[su]?i4>.*<8xi32>|<8x[su]?i4>.*<4xi32>/.test(source + result))
+    return left('with these types the chip decides whether the shape is 16x16x16 or 16x16x32');
+  if (!site.isGeneric) return respellMatrixShape(op, { buffer, rules: next })?.edits;
+  return isWmma && !site.entry('m') ? site.addAttributes('m = 16 : i32, n = 16 : i32, k = 16 : i32') : undefined;
+}
+
+/** `<e4m3>` before the operands became a builtin type after the result. */
+function moveNarrowType(site: OpSite): Outcome {
+  const match = site.match(site.isGeneric ? /\btype\s*=\s*#nvvm[^>]*?(\w+)\s*>/ : /^\s*<\s*(\w+)\s*>/);
+  const type = match && NARROW_FLOATS[match.groups[1]];
+  if (!match || !type) return undefined;
+  if (site.isGeneric) return site.replace(match, `dstTy = ${type}`);
+  return [site.replace(match, ''), site.replace({ start: site.end, end: site.end }, ` (${type})`)];
+}
+
+/** With the offset reset, a contiguous result now has no layout. A cast gives its users the type that they spell. */
+function dropIdentityLayout(site: OpSite): Outcome {
+  const { op } = site;
+  const [{ type, name }] = op.results;
+  const source = op.operands[0].type;
+  if (!op.attribute('resetOffset') || type.kind !== 'memref' || source.kind !== 'memref') return undefined;
+  const layout = type.layout;
+  if (layout?.kind !== 'strided' || !type.shape) return undefined;
+  const { shape } = type;
+  const isContiguous = layout.strides.every((stride, index) => stride === elementCount(shape.slice(index + 1)));
+  const written = site.types.findLast((each) => each.type === type);
+  if (!isContiguous || !written || !name) return undefined;
+  const [plain, buffer] = [printType({ ...type, layout: undefined }), site.fresh(`${name}_buffer`)];
+  return [
+    site.replace({ start: op.start, end: op.start + name.length }, buffer),
+    site.replace(written.range, plain),
+    site.after(`${name} = memref.cast ${buffer} : ${plain} to ${site.text(written.range)}`),
+  ];
+}
