@@ -1,7 +1,7 @@
 /** The gpu ops whose form changed when they gained declarative formats, and the terminator that went away. */
 import { Operation } from '../../../ir/operation';
 import { matchAfterName, remove, replace } from '../item-text';
-import type { Respelling } from './respelling';
+import type { FormRespelling, Respelling } from './respelling';
 
 const DIMENSION_OPS = ['gpu.thread_id', 'gpu.block_id', 'gpu.block_dim', 'gpu.grid_dim'];
 const GENERIC_DIMENSION =
@@ -12,7 +12,7 @@ const KEYWORD_DIMENSION = /^\s+([xyz])\b(?!\s*(?:upper_bound|\{))/;
 const MODE_FIRST = /^\s+(xor|up|down|idx)\s+(%[^:{]*?)(?=\s*:)/;
 const MODE_LAST = /^\s+(%[^:{]*?)\s+(xor|up|down|idx)(?=\s*:)/;
 
-export const respellDimension: Respelling = (op, { buffer, rules }) => {
+export const respellDimension: FormRespelling = (op, { buffer, rules }) => {
   if (!(op instanceof Operation && DIMENSION_OPS.includes(op.name))) return undefined;
   const hasFormat = rules.op(op.name)?.spec.assemblyFormat !== undefined;
   const match =
@@ -24,7 +24,7 @@ export const respellDimension: Respelling = (op, { buffer, rules }) => {
   return { title: `Write '${text}'`, edits: [replace({ start: op.focusStart, end: match.end }, text)] };
 };
 
-export const respellShuffle: Respelling = (op, { buffer, rules }) => {
+export const respellShuffle: FormRespelling = (op, { buffer, rules }) => {
   if (!(op instanceof Operation && op.name === 'gpu.shuffle')) return undefined;
   const hasFormat = rules.op(op.name)?.spec.assemblyFormat !== undefined;
   const match = matchAfterName(buffer, op, hasFormat ? MODE_LAST : MODE_FIRST);

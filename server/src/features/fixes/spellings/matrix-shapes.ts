@@ -3,7 +3,7 @@ import { Operation } from '../../../ir/operation';
 import type { RegisteredOp } from '../../../semantics/rules';
 import type { Change, Edit } from '../fix';
 import { insert, type Match, matchAfterName, replace } from '../item-text';
-import type { Respelling } from './respelling';
+import type { FormRespelling } from './respelling';
 
 const MATRIX_OPS = ['amdgpu.mfma', 'amdgpu.scaled_mfma', 'amdgpu.wmma'];
 /** The shape, the operands, the attribute dictionary with the space before it, and the types. */
@@ -13,7 +13,7 @@ const WMMA_SHAPE = '16x16x16';
 /** With these types the chipset decided whether K was 16 or 32. */
 const AMBIGUOUS_WMMA = /<16x[su]?i4>.*<8xi32>|<8x[su]?i4>.*<4xi32>/s;
 
-export const respellMatrixShape: Respelling = (op, { buffer, rules }) => {
+export const respellMatrixShape: FormRespelling = (op, { buffer, rules }) => {
   if (!(op instanceof Operation && MATRIX_OPS.includes(op.name))) return undefined;
   const definition = rules.op(op.name);
   const parts = matchAfterName(buffer, op, PARTS);

@@ -62,6 +62,7 @@ export function makeRecipes(site: OpSite): Recipes | Left {
   for (const { keyword, listName, uses } of clausesWithRecipes(site.op)) {
     if (uses.some(({ type }) => type.kind !== 'memref' || type.layout || !hasStaticShape(type)))
       return left(`a ${keyword} value now needs a recipe, which is written only for a memref of static shape`);
+    if (uses.some((use) => site.definingOp(use)?.name === `acc.${keyword}`)) continue;
     const items = uses.map((use) => {
       const symbol = `@${site.fresh(`${keyword}_recipe_of_${use.name}`).slice(1)}`;
       const type = site.typeText(use.type);
