@@ -34,6 +34,18 @@ describe('fixes that write types', () => {
     '%s = memref.subview %m[0, 0] [2, 2] [1, 1] : memref<8x16xf32>«| to memref<2x2xf32, strided<[16, 1]>>»',
     '%s = memref.subview %m[0, 0] [2, 2] [1, 1] : memref<8x16xf32> to«| memref<2x2xf32, strided<[16, 1]>>» // rows',
     '%s = tensor.collapse_shape %t [[0, 1]]«| : tensor<8x16xf32> into tensor<128xf32>»',
+    `%s = memref.subview %m[%i, 0] [1, 4] [1, 1] : memref<8x16xf32> to ${ROW}
+  %c = arith.constant true
+  %o = scf.if %c -> ${ROW} { scf.yield %s : ${ROW} } else { scf.yield %s : ${ROW} }
+  cf.br ^next(%o : ${ROW})
+^next(%a: ${ROW}):
+  %x = memref.load %a[%i] : ${ROW}`,
+    `%s = memref.subview %m[%i, 0] [1, 4] [1, 1] : memref<8x16xf32>«| to memref<4xf32, strided<[1], offset: ?>>»
+  %x = memref.load %s[%i] : ${ROW}`,
+    '%r = vector.extract %v[0]«| : vector<4xf32> from vector<2x4xf32>»',
+    '%r = vector.load %m[%i, %i] : memref<8x16xf32>, vector<4x«i32|f32»>',
+    '%r = linalg.copy ins(%t : tensor<8x16xf32>) outs(%t : tensor<8x16xf32>)«| -> tensor<8x16xf32>»',
+    'scf.for %j = %i to %i«| step» %i { }',
     '%w = arith.extsi %n : i32«| to» i64',
     '%c = arith.constant 0 : «idnex|index»',
     '%a = memref.alloca() : «memerf|memref»<4xf32>',

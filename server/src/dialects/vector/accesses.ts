@@ -1,8 +1,9 @@
 /** Loads and stores of whole vectors: plain, masked, compressed and indexed. */
+import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { stridesAndOffset } from '../../ir/strides';
 import { differ, elementCount } from '../../ir/type-queries';
-import type { ShapedType, VectorType } from '../../ir/types';
+import { type ShapedType, type VectorType, vectorType } from '../../ir/types';
 import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { memRefOperand } from '../common/operands';
@@ -18,9 +19,17 @@ export function registerAccesses(dialect: DialectBuilder): void {
     dialect.releases(21).op(store, { verify: (verifier) => verify(verifier, 'valueToStore') });
   };
   register('vector.load', 'vector.store', verifyContiguous);
+  dialect.op('vector.load', { inferredTypes: inferLoad });
   register('vector.maskedload', 'vector.maskedstore', verifyMasked);
   register('vector.expandload', 'vector.compressstore', verifyCompressed);
   register('vector.gather', 'vector.scatter', verifyIndexed);
+}
+
+/** The written type says how many elements are read, unless the buffer holds whole vectors. */
+function inferLoad(op: Operation): VectorType[] | undefined {
+  const [{ element }, { type }] = [memRefOperand(op, 'base'), op.results[0]];
+  if (element.kind === 'vector') return [element];
+  return type.kind === 'vector' ? [vectorType(type.shape, element, type.scalable)] : undefined;
 }
 
 export function verifyIndexCount(verifier: Verifier, base: ShapedType, count: number): void {

@@ -44,7 +44,18 @@ function mismatchedSource({ code, at }: Problem): Operation | undefined {
 export const typesAtUses = ({ results }: Operation): (Type | undefined)[] =>
   results.map((result) => [...result.uses()].find(({ type }) => type.kind !== 'unknown' && type !== result.type)?.type);
 
+/** A faulty op and each of its uses ask for the same change, as does each move of the cursor. */
+const remembered = new WeakMap<Operation, { readonly revision: number; readonly changes: Change[] }>();
+
 function correctResults(analysis: Analysis, op: Operation): Change[] {
+  const { revision } = analysis;
+  const known = remembered.get(op);
+  const changes = known?.revision === revision ? known.changes : findCorrection(analysis, op);
+  remembered.set(op, { revision, changes });
+  return changes;
+}
+
+function findCorrection(analysis: Analysis, op: Operation): Change[] {
   if (!op.isParsed || !impliedTypes(op)) return [];
   const atUses = typesAtUses(op);
   const attempts = [

@@ -1,15 +1,28 @@
 /** Adds an attribute that an op requires, with each case of its enum or a plain value to start from. */
 import { dialectOf } from '../../ir/dialect-name';
 import { Operation } from '../../ir/operation';
+import { printType } from '../../ir/print';
+import type { Problem } from '../../ir/problem';
 import type { OpAttributeSpec } from '../../ods/schema';
 import type { Edit, FixFamily, FixSite } from './fix';
 import { insert, matchesIn } from './item-text';
-import { readEdited } from './trial';
+import { ownErrorsOf, readEdited } from './trial';
 
 /** Each costs a trial or two. */
 const MOST_VALUES = 16;
 const MOST_PLACES = 8;
-const PLAIN_VALUES = ['""', '[]', 'array<i64>', 'array<i32>', 'false', '0', '@name', 'i32', 'affine_map<() -> ()>'];
+const PLAIN_VALUES = [
+  '""',
+  '[]',
+  '[1]',
+  'array<i64>',
+  'array<i32>',
+  'false',
+  '0',
+  '@name',
+  'i32',
+  'affine_map<() -> ()>',
+];
 
 export const ADD_ATTRIBUTE: FixFamily = {
   codes: ['invalid-attribute'],
@@ -24,23 +37,35 @@ export const ADD_ATTRIBUTE: FixFamily = {
       const edited = readEdited(analysis, op, [edit]);
       return edited instanceof Operation && edited.isParsed && edited.attribute(name) ? edited : undefined;
     };
-    return valuesFor(spec).flatMap((spellings) => {
-      for (const entry of spellings.map((value) => `${name} = ${value}`))
-        for (const edit of placesFor(site, op, entry, table?.usesProperties)) {
-          const edited = read(edit);
-          if (!edited) continue;
-          // Other attributes may be missing too, and each has its own fix.
-          if (edited.problems.some((each) => each.code === 'invalid-attribute' && !each.missingAttribute)) break;
-          return { title: `Add '${entry}'`, edits: [edit], isGuess: true };
-        }
+    const attempt = (value: string): { title: string; edit: Edit; errors: Problem[] }[] => {
+      const entry = `${name} = ${value}`;
+      for (const edit of placesFor(site, op, entry, table?.usesProperties)) {
+        const edited = read(edit);
+        // Other attributes may be missing too, and each has its own fix.
+        if (edited)
+          return [
+            { title: `Add '${entry}'`, edit, errors: ownErrorsOf(edited).filter((each) => !each.missingAttribute) },
+          ];
+      }
       return [];
+    };
+    return valuesFor(spec, op).flatMap((spellings) => {
+      const tried = spellings.flatMap(attempt);
+      const best =
+        tried.find(({ errors }) => errors.length === 0) ??
+        tried.find(({ errors }) => errors.every(({ code }) => code !== 'invalid-attribute'));
+      return best ? { title: best.title, edits: [best.edit], isGuess: true } : [];
     });
   },
 };
 
 /** Each value in the spellings that it may have. */
-function valuesFor({ enum: cases, definition, valueType, storage }: OpAttributeSpec): string[][] {
-  const typed = valueType && valueType !== 'none' ? ` : ${valueType}` : '';
+function valuesFor(
+  { enum: cases, definition, valueType, storage }: OpAttributeSpec,
+  { results }: Operation,
+): string[][] {
+  const type = valueType ?? (results[0] && printType(results[0].type));
+  const typed = type && type !== 'none' ? ` : ${type}` : '';
   if (!cases) return [[...(typed ? [`0${typed}`, `0.0${typed}`] : []), ...PLAIN_VALUES]];
   return cases.cases.slice(0, MOST_VALUES).map(({ keyword, value }) => {
     if (!definition) return [storage === 'string' ? `"${keyword}"` : `${value}${typed}`];

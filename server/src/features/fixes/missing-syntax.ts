@@ -29,7 +29,7 @@ interface Gap {
 
 function gapAt({ analysis, item: op, problem }: FixSite): Gap | undefined {
   if (!(op instanceof Operation) || !problem || problem !== op.syntaxError) return undefined;
-  const end = Math.min(problem.at.focusStart, op.end);
+  const end = problem.code === 'result-count-mismatch' ? op.end : Math.min(problem.at.focusStart, op.end);
   const start = ownStretches(op).findLast((stretch) => stretch.start <= end)?.start ?? end;
   const offset = [...tokensIn(analysis.buffer, { start, end })].at(-1)?.end ?? start;
   const read = (text: string): Operation | undefined => {
@@ -55,7 +55,7 @@ export const ADD_KEYWORD: FixFamily = {
 };
 
 export const ADD_TYPES: FixFamily = {
-  codes: ['syntax-error'],
+  codes: ['syntax-error', 'result-count-mismatch'],
   changes(site) {
     const gap = gapAt(site);
     if (!gap?.op.definition) return [];
@@ -78,14 +78,19 @@ export const ADD_TYPES: FixFamily = {
 
     // An operand's type stands in for the result, so that the op parses and its own type can be inferred.
     const sources = ['', ...types.map((type) => ` : ${printType(type)}`), ` : (${all})`];
-    const leads = [' ', ...sources.flatMap((source) => BEFORE_RESULT.map((word) => source + word))];
-    for (const lead of op.results.length === 1 && types.length > 0 ? leads : []) {
-      const draft = gap.read(lead + printType(types[0]));
+    const forms = [
+      ...[' ', ...sources.flatMap((source) => BEFORE_RESULT.map((word) => source + word))].map((lead) => [lead, '']),
+      ...types.map((type) => [' : ', ` from ${printType(type)}`]),
+    ];
+    const [used] = typesAtUses(op);
+    for (const [before, after] of op.results.length === 1 && types.length > 0 ? forms : []) {
+      const spell = (type: Type): string => before + printType(type) + after;
+      // The type at the uses is the better stand-in, since it shows the rank that is meant.
+      const draft = (used && gap.read(spell(used))) ?? gap.read(spell(types[0]));
       const [implied] = (draft && impliedTypes(draft)) ?? [];
-      for (const type of implied ? [...typesAtUses(op), implied] : []) {
-        const edited = type && gap.read(lead + printType(type));
-        if (type && isValid(edited) && !differ(edited.results[0].type, type))
-          return change(lead + printType(type), edited);
+      for (const type of implied ? [used ?? implied, implied] : []) {
+        const edited = gap.read(spell(type));
+        if (isValid(edited) && !differ(edited.results[0].type, type)) return change(spell(type), edited);
       }
     }
     return [];

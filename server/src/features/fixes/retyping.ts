@@ -1,13 +1,15 @@
 /** Gives values other types, and follows the change through every op that spells them. */
 import type { Analysis } from '../../document/analysis';
 import { meaningOf } from '../../interfaces/meaning';
+import type { Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
 import { NOT_UNDERSTOOD } from '../../ir/problem';
-import { differ } from '../../ir/type-queries';
+import { differ, listsDiffer } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
 import type { Value } from '../../ir/value';
 import { walk } from '../../ir/walk';
+import { blockNamed } from '../../semantics/scope';
 import { resolveSymbol } from '../../semantics/symbols';
 import { typesWrittenIn } from '../reread';
 import type { Edit } from './fix';
@@ -19,10 +21,17 @@ const MOST_TRIALS = 1000;
 
 /** The result types that an op's operands and attributes, or its callee, imply. */
 export function impliedTypes(op: Operation): readonly Type[] | undefined {
-  try {
+  return ifUnderstood(() => {
     const callee = meaningOf(op).call?.isLaunch ? undefined : calleeOf(op);
     const types = callee ? meaningOf(callee).function?.resultTypes(callee) : meaningOf(op).inferredTypes?.(op);
     return types?.length === op.results.length ? types : undefined;
+  });
+}
+
+/** An interface gives up on an op that breaks its table's constraints. */
+function ifUnderstood<T>(ask: () => T): T | undefined {
+  try {
+    return ask();
   } catch (thrown) {
     if (thrown === NOT_UNDERSTOOD) return undefined;
     throw thrown;
@@ -42,7 +51,7 @@ const functionResults: Slots = (op) => meaningOf(op).function?.resultTypes(op) ?
 const valuesOf = (op: Operation): Value[] => [...op.results, ...op.regions.flatMap((region) => region.arguments)];
 
 export class Retyping {
-  private readonly editsByOp = new Map<Operation, Edit[]>();
+  private readonly editsByItem = new Map<Item, Edit[]>();
   private readonly types = new Map<Value, Type>();
   private readonly waiting = new Set<Operation>();
   private trials = 0;
@@ -50,13 +59,12 @@ export class Retyping {
   constructor(private readonly analysis: Analysis) {}
 
   get edits(): Edit[] {
-    return [...this.editsByOp.values()].flat();
+    return [...this.editsByItem.values()].flat();
   }
 
   /** Writes the op's operands with their values' types, and its results as given. Gives the op as it then reads. */
   write(op: Operation, results: readonly (Type | undefined)[] = []): Operation | undefined {
-    const operands = op.operands.map(({ value, type }) => (value && this.typeOf(value)) ?? type);
-    return this.fill(op, operandsAndResults, [...operands, ...results]);
+    return this.fill(op, operandsAndResults, [...this.operandTypesOf(op), ...results]);
   }
 
   /** The same, with the results that follow from the operands where those written no longer fit. */
@@ -76,9 +84,14 @@ export class Retyping {
       const updated = user === op ? undefined : this.update(user);
       if (!updated) continue;
       this.record(user, updated);
-      if (meaningOf(user).isReturnLike && this.editsByOp.get(user)?.length) this.returnFrom(user, updated);
+      if (user.successors.length > 0) this.branchFrom(user);
+      if (meaningOf(user).isReturnLike && this.editsByItem.get(user)?.length) this.returnFrom(user, updated);
     }
     return this;
+  }
+
+  private operandTypesOf({ operands }: Operation): Type[] {
+    return operands.map(({ value, type }) => (value && this.typeOf(value)) ?? type);
   }
 
   private typeOf(value: Value): Type | undefined {
@@ -90,18 +103,41 @@ export class Retyping {
     const after = valuesOf(edited);
     for (const [index, value] of valuesOf(op).entries()) {
       const type = after[index]?.type;
-      if (!type || type === this.typeOf(value)) continue;
-      this.types.set(value, type);
-      const stale = [...value.uses()].filter((use) => use.owner.isParsed && differ(use.type, type));
-      for (const { owner } of stale.sort((a, b) => a.owner.start - b.owner.start)) this.waiting.add(owner);
+      if (type && type !== this.typeOf(value)) this.retype(value, type);
     }
   }
 
-  /** The results of the op around a terminator follow it, where nothing else gives them. So do a function's calls. */
+  private retype(value: Value, type: Type): void {
+    this.types.set(value, type);
+    const stale = [...value.uses()].filter((use) => use.owner.isParsed && differ(use.type, type));
+    for (const { owner } of stale.sort((a, b) => a.owner.start - b.owner.start)) this.waiting.add(owner);
+  }
+
+  /** A block's argument follows the first branch that passes it a retyped value. */
+  private branchFrom(branch: Operation): void {
+    for (const { successor, operands } of ifUnderstood(() => meaningOf(branch).branch?.(branch)) ?? []) {
+      const block = branch.region && blockNamed(branch.region, branch.successors[successor].name);
+      if (!block) continue;
+      for (const [index, argument] of block.arguments.entries()) {
+        const passed = operands[index]?.value;
+        const type = passed?.type === argument.type && !this.types.has(argument) && this.types.get(passed);
+        const place =
+          type && [...typesWrittenIn(this.analysis, block)].find(({ range }) => range.start > argument.focusStart);
+        if (!place) continue;
+        this.editsByItem.set(block, [...(this.editsByItem.get(block) ?? []), replace(place.range, printType(type))]);
+        this.retype(argument, type);
+      }
+    }
+  }
+
+  /** The results of the op around a terminator follow it, where all its regions agree. So do a function's calls. */
   private returnFrom(terminator: Operation, updated: Operation): void {
     const { parent } = terminator;
-    if (parent?.regions.flatMap(({ blocks }) => blocks).length !== 1) return;
+    if (!parent || parent.regions.some(({ blocks }) => blocks.length > 1)) return;
     const types = updated.operands.map(({ type }) => type);
+    const agrees = (end: Item | undefined): boolean =>
+      end instanceof Operation && !listsDiffer(this.operandTypesOf(end), types);
+    if (!parent.regions.every(({ last }) => agrees(last))) return;
     if (!meaningOf(parent).function) {
       const isPassedOn = parent.results.every(({ type }, index) => type === terminator.operands[index]?.type);
       const edited = isPassedOn && this.write(parent, types);
@@ -122,7 +158,7 @@ export class Retyping {
    */
   private fill(op: Operation, slotsOf: Slots, wanted: readonly (Type | undefined)[]): Operation | undefined {
     const kept: Edit[] = [];
-    this.editsByOp.set(op, kept);
+    this.editsByItem.set(op, kept);
     const written = slotsOf(op);
     let [current, edited]: [readonly Type[], Operation | undefined] = [written, undefined];
     for (const { type, range } of [...typesWrittenIn(this.analysis, op)].reverse()) {
