@@ -115,6 +115,16 @@ describe('migrating the llvm dialect', () => {
     migrates(17, text, 'dense<16> : vector<2xi64>');
   });
 
+  it('makes an annotation of loop options', () => {
+    const options = '#llvm.loopopts<disable_unroll = true, interleave_count = 4>';
+    const body = `llvm.br ^next {llvm.loop = {options = ${options}}}\n^next:`;
+    migrates(
+      14,
+      inFunction('', body),
+      '#llvm.loop_annotation<unroll = <disable = true>, interleave = <count = 4 : i32>>',
+    );
+  });
+
   it('says why metadata ops are left', () => {
     leaves(16, 'llvm.metadata @loops {\n  llvm.access_group @inner\n  llvm.return\n}', /written as attributes/);
   });

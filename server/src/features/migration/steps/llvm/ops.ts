@@ -22,6 +22,38 @@ const IMMEDIATES: Readonly<Record<string, readonly string[]>> = {
   'llvm.intr.prefetch': ['rw', 'hint', 'cache'],
 };
 
+/** Where each loop option went in a `#llvm.loop_annotation`. */
+const LOOP_OPTIONS: Readonly<Record<string, readonly [group: string, parameter: string]>> = {
+  disable_unroll: ['unroll', 'disable'],
+  disable_licm: ['licm', 'disable'],
+  interleave_count: ['interleave', 'count'],
+  disable_pipeline: ['pipeline', 'disable'],
+  pipeline_initiation_interval: ['pipeline', 'initiationinterval'],
+};
+
+function annotateLoop(site: OpSite): Outcome {
+  const entry = site.entry('llvm.loop');
+  if (!entry?.value) return undefined;
+  const options = /^\{\s*options\s*=\s*#llvm\.loopopts<([^>]*)>\s*\}$/.exec(site.text(entry.value))?.[1];
+  if (options === undefined) return left('a loop is described by a #llvm.loop_annotation now, without metadata ops');
+  const groups = new Map<string, string[]>();
+  for (const [, option, value] of options.matchAll(/(\w+)\s*=\s*(\w+)/g)) {
+    if (!Object.hasOwn(LOOP_OPTIONS, option)) return left(`'${option}' is no loop option`);
+    const [group, parameter] = LOOP_OPTIONS[option];
+    groups.set(group, [...(groups.get(group) ?? []), `${parameter} = ${value}${/^\d/.test(value) ? ' : i32' : ''}`]);
+  }
+  const parts = Array.from(groups, ([group, parameters]) => `${group} = <${parameters.join(', ')}>`);
+  return site.replace(entry, `loop_annotation = #llvm.loop_annotation<${parts.join(', ')}>`);
+}
+
+/** The variable's value is what the address points to. */
+function dereferenceDebugAddress(site: OpSite): Outcome {
+  const equals = lastOuter(site, '=');
+  if (site.isGeneric || equals < 1) return undefined;
+  const expression = insert(site.tokens[equals - 1].end, ' #llvm.di_expression<[DW_OP_deref]>');
+  return [site.rename('llvm.intr.dbg.value'), expression];
+}
+
 function nameLinkage(site: OpSite): Outcome {
   const linkage = LINKAGES.split(' ')[integerOf(site.op.attribute('linkage')) ?? -1];
   return linkage ? site.setAttribute('linkage', `#llvm.linkage<${linkage}>`) : undefined;
@@ -141,8 +173,11 @@ export const OP_STEPS: readonly Step[] = [
   rewriteText(16, 'llvm.extractvalue llvm.insertvalue llvm.shufflevector', untypePositions),
   rewrite(16, 'llvm.getelementptr', (site) => denseArray(site, 'structIndices', 'i32', 'rawConstantIndices')),
   rewrite(17, 'llvm.cond_br llvm.switch llvm.call llvm.invoke', respellWeights),
+  rewrite(17, 'llvm.br llvm.cond_br', annotateLoop),
   rewrite(17, Object.keys(IMMEDIATES).join(' '), inlineImmediates),
   rewrite(19, 'llvm.intr.vector.reduce.fadd llvm.intr.vector.reduce.fmul', respellReassociation),
+  // Only LLVM 19 reads the expression, but 17 no longer knows the op.
+  rewrite(17, 'llvm.intr.dbg.addr', dereferenceDebugAddress),
   rewrite(19, 'llvm.intr.coro.end', addCoroutineResults),
   renameAttributes(20, 'llvm.func', { memory: 'memory_effects' }),
   renameOps(20, { 'llvm.intr.experimental.stepvector': 'llvm.intr.stepvector' }),

@@ -151,7 +151,8 @@ const IMPLIED_OPERANDS =
 
 export const POINTER_STEPS: readonly Step[] = [
   rewrite(14, 'llvm.getelementptr', inlineStructIndices),
-  rewrite(16, 'llvm.func func.func gpu.func', typeParameterAttributes),
+  // LLVM 16 takes them with or without the type.
+  ...[16, 17].map((to) => rewrite(to, 'llvm.func func.func gpu.func', typeParameterAttributes)),
   rewriteText(17, 'llvm.atomicrmw llvm.cmpxchg llvm.call llvm.invoke', addPointerType),
   rewrite(17, IMPLIED_OPERANDS.replace(/\S+/g, 'llvm.intr.$&'), addOperandTypes),
   rewrite(19, 'llvm.getelementptr llvm.alloca', addElementType),

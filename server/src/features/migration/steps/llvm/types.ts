@@ -54,7 +54,7 @@ export const TYPE_STEPS: readonly Step[] = [
   respell(17, /(?<![!\w.])llvm\.metadata(?=\s+@)/, () =>
     left('metadata is written as attributes now (#llvm.tbaa_tag, #llvm.alias_scope), which have no symbol names'),
   ),
-  respell(17, /#llvm\.loopopts\b/, () => left('loop options are parts of a #llvm.loop_annotation now')),
+  respell(17, /#llvm\.di_void_result_type\b/, '#llvm.di_null_type'),
   respellType(19, 'ptr', opaquePointer),
   respell(19, /#dlti\.(?:dl_entry|dl_spec)</, (text) =>
     text.replace(/((?:\b[if]\d+|\bbf16|!llvm\.\w+(?:<[^<>]*>)?)\s*,\s*dense<[^<>]*>\s*:\s*vector<\d+x)i32/g, '$1i64'),
