@@ -85,6 +85,31 @@ ${reduce('addf')}${between}${reduce('maxf')}    scf.yield
     migrates(15, text, ['scf.forall (%i) in (%n) shared_outs(%out = %t)', 'into %out[']);
   });
 
+  it('completes the lists of a slice', () => {
+    const body = '  %v = memref.subview %m[0] [2] [1] : memref<4x8xf32> to memref<2x8xf32>';
+    migrates(13, inFunction('%m: memref<4x8xf32>', body, 'func'), '%m[0, 0] [2, 8] [1, 1]');
+  });
+
+  it('gives a reshape of a plain memref no layout', () => {
+    const type = 'memref<2x4xf32, offset: 0, strides: [4, 1]>';
+    const body = `  %e = memref.expand_shape %m [[0, 1]] : memref<8xf32> into ${type}
+  "my.use"(%e) : (${type}) -> ()`;
+    migrates(15, inFunction('%m: memref<8xf32>', body), 'memref<2x4xf32> to memref<2x4xf32, strided<[4, 1]>>');
+  });
+
+  it('passes what follows an induction variable as a dimension', () => {
+    const loop = (result) =>
+      inFunction(
+        '%n: index',
+        `  affine.for %i = 0 to 8 {
+    %a = affine.apply affine_map<(d0) -> (d0 + 1)>(%i)
+    %b = affine.apply affine_map<()[s0, s1] -> (${result})>()[%a, %n]
+  }`,
+      );
+    migrates(20, loop('s0 * 4 + s1'), 'affine_map<(d0)[s0] -> (d0 * 4 + s0)>(%a)[%n]');
+    leaves(20, loop('s1 mod s0'), /not be affine/);
+  });
+
   it('keeps what stores and atomic operations do', () => {
     const body = `  %o = memref.atomic_rmw maxf %x, %m[] : (f32, memref<f32>) -> f32
   %p = "memref.atomic_rmw"(%x, %m) {kind = 2 : i64} : (f32, memref<f32>) -> f32

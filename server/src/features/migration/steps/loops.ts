@@ -6,6 +6,7 @@ import type { Edit } from '../../fixes/fix';
 import { insert } from '../../fixes/item-text';
 import type { OpSite } from '../op-site';
 import { left, type Outcome, renameAttributes, renameOps, rewrite, type Step } from '../step';
+import { passAsDimensions } from './affine-symbols';
 
 export const LOOP_STEPS: readonly Step[] = [
   rewrite(16, 'scf.foreach_thread', shareOutputs),
@@ -28,6 +29,7 @@ export const LOOP_STEPS: readonly Step[] = [
     if (!site.isGeneric || lower === undefined || upper === undefined) return undefined;
     return site.addAttributes(`operandSegmentSizes = array<i32: ${lower}, ${upper}, ${site.op.results.length}>`);
   }),
+  rewrite(21, 'affine.apply', passAsDimensions),
 ];
 
 function opsOf(region: Region | undefined): Operation[] {

@@ -17,9 +17,7 @@ const LAYOUT_MAP = /(,\s*)(?:#[\w$.-]+|affine_map<[^>]*->[^>]*>)/;
 
 export const MEMREF_LAYOUT_STEPS: readonly Step[] = [
   respell(16, /\bmemref</, respellLayout),
-  rewrite(16, RESHAPES.join(' '), (site) =>
-    rankedMemRefOf(site.op.results[0]).layout ? undefined : writeInferredType(site),
-  ),
+  rewrite(16, RESHAPES.join(' '), writeInferredType),
   rewrite(19, 'memref.subview', writeInferredType),
 ];
 
@@ -94,7 +92,9 @@ function writeInferredType(site: OpSite): Outcome {
   if (inferred?.kind !== 'memref' || inferred === old || !written) return undefined;
   const [was, is] = [stridesAndOffset(old), stridesAndOffset(inferred)];
   if (!was || !is || String(old.shape) !== String(inferred.shape)) return undefined;
-  if (op.name === 'memref.subview' && printLayout(was) === printLayout(is)) return undefined;
+  // A reshape is also held to whether a layout is written.
+  const isSpeltAlike = op.name === 'memref.subview' || !old.layout === !inferred.layout;
+  if (isSpeltAlike && printLayout(was) === printLayout(is)) return undefined;
   if (stridesContradict(old, inferred))
     return left(`its result type contradicts the layout that follows from its source, ${printLayout(is)}`);
   const retype = site.replace(written.range, printType(inferred));
