@@ -48,6 +48,12 @@ describe('migrating acc', () => {
     ]);
   });
 
+  it('keeps what a typed pointer points to, and does not guess for an opaque one', () => {
+    const copyin = (type) => inFunction(`%p: ${type}`, `%d = acc.copyin varPtr(%p : ${type}) -> ${type}`);
+    migrates(17, copyin('!llvm.ptr<f64>'), 'varPtr(%p : !llvm.ptr) varType(f64) -> !llvm.ptr\n');
+    leaves(19, copyin('!llvm.ptr'), /what the pointer points to/);
+  });
+
   it('leaves a device type that is a value', () => {
     leaves(17, inFunction('%n: i32', 'acc.init device_type(%n : i32)'), /device type/);
   });

@@ -9,7 +9,6 @@ import { makeRecipes } from './acc-recipes';
 import {
   bracketed,
   changeClauses,
-  changeEntries,
   clausesOf,
   type EntryChanges,
   groupsOf,
@@ -56,6 +55,7 @@ const DATA_OPS = `private firstprivate reduction deviceptr present copyin create
 
 export const ACC_DATA_STEPS: readonly Step[] = [
   rewrite(17, 'acc.parallel acc.loop acc.data acc.enter_data acc.exit_data acc.update', splitDataClauses),
+  rewrite(19, DATA_OPS, keepPointee),
   rewrite(20, DATA_OPS, addVariableType),
 ];
 
@@ -111,14 +111,12 @@ function splitDataClauses(site: OpSite): Outcome {
     clauses.gang = values.length > 0 ? `gang(${values.join(', ')})` : 'gang';
   }
   const header = changeClauses(site, { ...clauses, ...recipes.clauses, reduction: '' });
-  return [...header, ...moveResultTypes(site), ...changeEntries(site, renamedAuto(site)), ...added];
+  return [...header, ...moveResultTypes(site), ...added];
 }
-
-const renamedAuto = (site: OpSite): EntryChanges => (site.entry('auto') ? { auto: 'auto_' } : {});
 
 function loopLevels(site: OpSite): EntryChanges {
   const bits = integerOf(site.op.attribute('exec_mapping')) ?? 0;
-  return { ...renamedAuto(site), exec_mapping: LEVELS.filter((_, bit) => bits & (1 << bit)).join(', ') };
+  return { exec_mapping: LEVELS.filter((_, bit) => bits & (1 << bit)).join(', ') };
 }
 
 /** A loop's result types went from before its region to after it. */
@@ -135,10 +133,26 @@ function moveResultTypes(site: OpSite): Edit[] {
   ];
 }
 
-/** The custom form implies a memref's element type. An opaque pointer has none, so it stands for itself. */
+/** Pointers lose their element type one boundary before `varType` comes, so an attribute keeps it meanwhile. */
+function keepPointee(site: OpSite): Outcome {
+  const type = site.op.optionalOperand('varPtr')?.type;
+  const pointee = type && /^!llvm\.ptr<(\D.*?)(?:, \d+)?>$/.exec(printType(type))?.[1];
+  if (!pointee || site.entry('varType')) return undefined;
+  const entry = `varType = ${pointee.replace(/^(?=ptr|struct|array|func)/, '!llvm.')}`;
+  return site.addAttributes(entry, site.isGeneric ? undefined : site.end);
+}
+
+/** The custom form implies a memref's element type. */
 function addVariableType(site: OpSite): Outcome {
   const type = site.op.optionalOperand('varPtr')?.type;
-  if (!type || !site.isGeneric || site.entry('varType')) return undefined;
-  if (type.kind !== 'memref' && !isDialectType(type, 'llvm.ptr')) return left("'varType' must name what it points to");
-  return resizeGroups(site, 20, { varType: `varType = ${printType(type.kind === 'memref' ? type.element : type)}` });
+  const kept = site.entry('varType')?.value;
+  if (!type || (kept && site.isGeneric)) return undefined;
+  const clause = clausesOf(site).find(({ keyword }) => keyword === 'varPtr');
+  if (kept && clause) {
+    const end = { start: clause.end, end: clause.end };
+    return [site.replace(end, ` varType(${site.text(kept)})`), ...site.removeAttributes('varType')];
+  }
+  if (isDialectType(type, 'llvm.ptr')) return left("'varType' must now say what the pointer points to");
+  if (type.kind !== 'memref' || !site.isGeneric) return undefined;
+  return resizeGroups(site, 20, { varType: `varType = ${printType(type.element)}` });
 }

@@ -1,7 +1,7 @@
 /** OpenACC: device types, the mode of a loop, and the smaller changes. */
 import { integerOf, stringOf } from '../../../ir/attribute-queries';
 import { Operation } from '../../../ir/operation';
-import { printAttribute } from '../../../ir/print';
+import { printAttribute, printName } from '../../../ir/print';
 import { walk } from '../../../ir/walk';
 import type { OpSite } from '../op-site';
 import { left, type Outcome, rewrite, type Step } from '../step';
@@ -63,6 +63,12 @@ export const ACC_STEPS: readonly Step[] = [
   ...atEachBoundary('acc.update', (site, to) =>
     to > 19 && site.next.op('acc.update')?.declares('asyncOnly') ? site.renameAttribute('async', 'asyncOnly') : [],
   ),
+  ...atEachBoundary('acc.routine', (site) => {
+    const name = stringOf(site.op.attribute('func_name'));
+    return name && site.next.op('acc.routine')?.declares('bindIdName')
+      ? site.setAttribute('func_name', `@${printName(name)}`)
+      : [];
+  }),
   rewrite(21, 'acc.loop', addLoopMode),
   rewrite(22, 'acc.loop', markUnstructured),
 ];

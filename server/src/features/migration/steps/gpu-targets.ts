@@ -1,10 +1,11 @@
 /** The dialects of one vendor's chips: amdgpu, rocdl and nvvm. */
 
+import { integersOf } from '../../../ir/attribute-queries';
 import { printType } from '../../../ir/print';
 import { elementCount, isInteger } from '../../../ir/type-queries';
 import { respellMatrixShape } from '../../fixes/spellings/matrix-shapes';
 import type { OpSite } from '../op-site';
-import { left, type Outcome, removedOps, renameOps, respell, rewrite, type Step } from '../step';
+import { left, type Outcome, removedOps, renameAttributes, renameOps, respell, rewrite, type Step } from '../step';
 
 /** Their pointer's type now says that the barrier is in shared memory. */
 const SHARED_BARRIER_OPS = `cp.async.mbarrier.arrive mbarrier.init mbarrier.inval mbarrier.arrive
@@ -27,16 +28,18 @@ const reword = (to: number, ops: string, pattern: RegExp, text: (groups: readonl
 
 export const GPU_TARGET_STEPS: readonly Step[] = [
   rewrite(22, 'amdgpu.mfma amdgpu.scaled_mfma amdgpu.wmma', writeMatrixShape),
-  rewrite(22, 'amdgpu.fat_raw_buffer_cast', (site) => {
-    const bytes = site.op.optionalOperand('validBytes');
-    if (!bytes?.value || !isInteger(bytes.value.type, 32)) return undefined;
-    const [name, wide] = [site.name(bytes), site.fresh(`${bytes.name}_i64`)];
-    const type = site.isGeneric ? site.match(/(?<=>\s*,\s*)i32\b/) : undefined;
-    return [
-      site.before(`${wide} = arith.extui ${name} : i32 to i64`),
-      site.replace({ start: bytes.focusStart, end: bytes.focusStart + name.length }, wide),
-      ...(type ? [site.replace(type, 'i64')] : []),
-    ];
+  rewrite(22, 'amdgpu.fat_raw_buffer_cast', (site) => widen(site, 'validBytes', /(?<=>\s*,\s*)i32\b/)),
+  rewrite(22, 'rocdl.make.buffer.rsrc', (site) => widen(site, 'numRecords', /(?<=\bi16\s*,\s*)i32\b/)),
+  rewrite(20, 'rocdl.*', (site) => {
+    const bounds = integersOf(site.op.attribute('range'));
+    return bounds && site.setAttribute('range', `#llvm.constant_range<i32, ${bounds.join(', ')}>`);
+  }),
+  renameAttributes(16, 'nvgpu.device_async_copy', { numElements: 'dstElements' }),
+  rewrite(14, 'nvvm.shfl.sync.bfly', (site) => {
+    if (site.isGeneric) return [site.rename('nvvm.shfl.sync'), site.addAttributes('kind = #nvvm<"shfl_kind bfly">')];
+    const colon = site.match(/:/);
+    const value = site.typeText(site.op.operands[1].type);
+    return colon && [site.replace(site.nameRange, 'nvvm.shfl.sync bfly'), site.replace(colon, `: ${value} ->`)];
   }),
   rewrite(22, 'amdgpu.fat_raw_buffer_cast', dropIdentityLayout),
   reword(17, 'amdgpu.mfma', /(?<=\bblgp\s*=\s*\w+\s*:\s*)[^,\s]+(?=\s*,[^,]*$)/, ([type]) => `${type}, ${type}`),
@@ -117,5 +120,19 @@ function dropIdentityLayout(site: OpSite): Outcome {
     site.replace({ start: op.start, end: op.start + name.length }, buffer),
     site.replace(written.range, plain),
     site.after(`${name} = memref.cast ${buffer} : ${plain} to ${site.text(written.range)}`),
+  ];
+}
+
+/** A size that went from 32 bits to 64. `genericType` finds its type in the generic form. */
+function widen(site: OpSite, operand: string, genericType: RegExp): Outcome {
+  const size = site.op.optionalOperand(operand);
+  if (!size?.value || !isInteger(size.value.type, 32)) return undefined;
+  const [name, wide] = [site.name(size), site.fresh(`${size.name}_i64`)];
+  const type = site.isGeneric ? site.match(genericType) : undefined;
+  const extend = site.op.name.startsWith('rocdl.') ? 'llvm.zext' : 'arith.extui';
+  return [
+    site.before(`${wide} = ${extend} ${name} : i32 to i64`),
+    site.replace({ start: size.focusStart, end: size.focusStart + name.length }, wide),
+    ...(type ? [site.replace(type, 'i64')] : []),
   ];
 }

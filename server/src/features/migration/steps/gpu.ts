@@ -32,6 +32,7 @@ export const GPU_STEPS: readonly Step[] = [
   ),
   respell(15, /#(gpu|acc|nvvm)<"(\w+ \w+)">/, '#$1<$2>'),
   renameAttributes(15, 'gpu.func', { type: 'function_type' }),
+  renameAttributes(16, 'gpu.subgroup_mma_elementwise', { operation: 'opType' }),
   rewrite(15, 'scf.parallel', mapLoopDimensions),
   rewrite(19, 'gpu.all_reduce gpu.subgroup_reduce', splitMinAndMax),
   renameAttributes(19, 'gpu.func', {

@@ -121,7 +121,7 @@ export function regroup(site: OpSite, to: number, groups: Groups, changes: Entry
 /** A generic op that gained or lost operand groups, and needs nothing else. */
 export function resizeGroups(site: OpSite, to: number, changes: EntryChanges = {}): Outcome {
   const [old, next] = [site.op.definition, site.next.op(site.op.name)];
-  const hasSegments = old?.operandSegmentsAttribute ?? next?.operandSegmentsAttribute;
+  const hasSegments = old?.operandSegmentsAttribute !== undefined;
   const isResized = site.isGeneric && hasSegments && old?.operands.length !== next?.operands.length;
   return isResized ? regroup(site, to, groupsOf(site), changes) : changeEntries(site, changes);
 }
