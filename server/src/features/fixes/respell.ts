@@ -3,7 +3,9 @@
 import type { OffsetRange } from '../../analysis/diagnostic';
 import { Analysis } from '../../document/analysis';
 import { SPELLING_CODES } from '../../releases/hints';
+import { EditSet } from '../migration/draft';
 import { applyEdits, type Edit, type FixFamily } from './fix';
+import { migrateItem, migrateOlderFile } from './migrated';
 import { fixesFrom, sitesIn } from './sites';
 import { respellAddressSpaces } from './spellings/address-spaces';
 import { removeModuleEnd, respellDimension, respellShuffle } from './spellings/gpu-forms';
@@ -32,7 +34,8 @@ export const RESPELL: FixFamily = {
     const found = item ? RESPELLINGS.flatMap((respell) => respell(item, analysis) ?? []) : [];
     // An item has one diagnostic however many of its parts are misspelt, so it gets one fix.
     const title = found.map(({ title }) => title).join('; ');
-    return found.length === 0 ? [] : [{ title, edits: found.flatMap(({ edits }) => edits) }];
+    if (found.length > 0) return [{ title, edits: found.flatMap(({ edits }) => edits) }];
+    return (item && migrateItem(analysis, item)) ?? [];
   },
 };
 
@@ -40,8 +43,10 @@ export function canRespell(analysis: Analysis, range: OffsetRange): boolean {
   return sitesIn(analysis, range).some((site) => fixesFrom(RESPELL, site).length > 0);
 }
 
-/** One edit, from the first respelling in the file to the last. It analyses the text anew after each round. */
+/** Migrates a text of one older release. Any other is respelled in rounds, into one edit. */
 export function respellFile(analysis: Analysis): Edit[] {
+  const migrated = migrateOlderFile(analysis);
+  if (migrated) return migrated;
   const { environment, buffer } = analysis;
   const pinned = { ...environment, release: { value: analysis.release.release, origin: 'a fix' } };
   let text = buffer.slice();
@@ -63,5 +68,7 @@ export function respellFile(analysis: Analysis): Edit[] {
 function respellingsIn(analysis: Analysis): Edit[] {
   const sites = sitesIn(analysis, { start: 0, end: analysis.buffer.length });
   const byItem = new Map(sites.flatMap((site) => fixesFrom(RESPELL, site).map(({ edits }) => [site.item, edits])));
-  return [...byItem.values()].flat();
+  const edits = new EditSet(analysis.buffer.length);
+  for (const each of byItem.values()) edits.add(each);
+  return edits.edits;
 }

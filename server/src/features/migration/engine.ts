@@ -51,12 +51,15 @@ export function migrateDocument(analysis: Analysis, to: number): Migration {
   const { buffer, environment } = analysis;
   const text = buffer.slice();
   let { release } = analysis.release;
-  if (release >= to && analysis.release.isPinned && errorsIn(analysis).length > 0) {
-    const unpinned = new Analysis(withoutPin(text), { ...environment, release: undefined });
-    unpinned.work(Number.POSITIVE_INFINITY);
-    release = unpinned.release.release;
-  }
+  if (release >= to && analysis.release.isPinned && errorsIn(analysis).length > 0) release = detectedRelease(analysis);
   return migrate(text, release, to, environment);
+}
+
+/** The release that the text's syntax points to, whatever is pinned. */
+export function detectedRelease({ buffer, environment }: Analysis): number {
+  const unpinned = new Analysis(withoutPin(buffer.slice()), { ...environment, release: undefined });
+  unpinned.work(Number.POSITIVE_INFINITY);
+  return unpinned.release.release;
 }
 
 const errorsIn = (analysis: Analysis): Diagnostic[] =>

@@ -2,6 +2,7 @@
 import { Operation } from '../../../ir/operation';
 import type { Rules } from '../../../semantics/rules';
 import { resolveOpName } from '../../../syntax/op-names';
+import { STEPS } from '../../migration/steps';
 import { matchAfterName, replace } from '../item-text';
 import type { Respelling } from './respelling';
 
@@ -12,37 +13,32 @@ interface Lineage {
   readonly when?: RegExp;
 }
 
-const moved = (dialect: string, mnemonics: string): Lineage[] =>
-  mnemonics.split(' ').map((mnemonic) => ({ names: [`${dialect}.${mnemonic}`, `std.${mnemonic}`] }));
+/** The ops of other dialects changed their syntax with their names, which only a migration follows. */
+const KEPT_SYNTAX = /^(?:std|builtin|arith|math)\./;
 
-const renamed = (dialect: string, oldByNew: Record<string, string>): Lineage[] =>
-  Object.entries(oldByNew).map(([name, old]) => ({ names: [`${dialect}.${name}`, `std.${old}`] }));
+/** Each chain of renames in the migration's steps. */
+function chainsOfRenames(): Lineage[] {
+  const renames = STEPS.toSorted((a, b) => a.to - b.to).flatMap((step) =>
+    'names' in step && !step.when ? Object.entries(step.names) : [],
+  );
+  const chains: string[][] = [];
+  for (const [old, name] of renames.filter(([old]) => KEPT_SYNTAX.test(old))) {
+    const chain = chains.find(([newest]) => newest === old);
+    if (chain) chain.unshift(name);
+    else chains.push([name, old]);
+  }
+  return chains.map((names) => ({ names }));
+}
 
+/** An op that did not parse has no types, so its text tells which of several it became. */
 const LINEAGES: readonly Lineage[] = [
-  { names: ['func.func', 'builtin.func'] },
-  { names: ['builtin.module'] },
-  { names: ['builtin.unrealized_conversion_cast'] },
   { names: ['func.constant', 'std.constant'], when: /^\s*@/ },
   { names: ['arith.constant', 'std.constant'], when: /^\s*(?:[-\d(]|true|false|dense|sparse)/ },
   { names: ['memref.rank', 'std.rank'], when: /^[^:]*:\s*\(?memref/ },
   { names: ['tensor.rank', 'std.rank'], when: /^[^:]*:\s*\(?tensor/ },
   { names: ['vector.splat', 'std.splat'], when: /^[^:]*:\s*vector/ },
   { names: ['tensor.splat', 'std.splat'], when: /^[^:]*:\s*tensor/ },
-  { names: ['math.absf', 'math.abs', 'std.absf'] },
-  { names: ['arith.maximumf', 'arith.maxf'] },
-  { names: ['arith.minimumf', 'arith.minf'] },
-  ...moved('func', 'call call_indirect return'),
-  ...moved('cf', 'assert br cond_br switch'),
-  ...moved('memref', 'atomic_rmw atomic_yield generic_atomic_rmw'),
-  ...moved('math', 'copysign'),
-  ...moved('arith', 'addf addi cmpf cmpi divf mulf muli negf remf select subf subi'),
-  ...moved('arith', 'fptosi fptoui index_cast sitofp trunci uitofp'),
-  ...renamed('math', { ceil: 'ceilf', floor: 'floorf', fma: 'fmaf' }),
-  ...renamed('arith', { andi: 'and', ori: 'or', xori: 'xor' }),
-  ...renamed('arith', { shli: 'shift_left', shrsi: 'shift_right_signed', shrui: 'shift_right_unsigned' }),
-  ...renamed('arith', { divsi: 'divi_signed', divui: 'divi_unsigned', remsi: 'remi_signed', remui: 'remi_unsigned' }),
-  ...renamed('arith', { ceildivsi: 'ceildivi_signed', floordivsi: 'floordivi_signed' }),
-  ...renamed('arith', { extf: 'fpext', truncf: 'fptrunc', extsi: 'sexti', extui: 'zexti' }),
+  ...chainsOfRenames(),
 ];
 
 /** The dialects whose ops were written without a prefix. */

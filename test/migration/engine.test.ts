@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import { fixesIn } from '../../server/src/features/fixes';
+import { applyEdits } from '../../server/src/features/fixes/fix';
+import { respellFile } from '../../server/src/features/fixes/respell';
+import { Draft } from '../../server/src/features/migration/draft';
+import { migrate } from '../../server/src/features/migration/engine';
+import { analyse, check } from '../support/check';
+import { migrates } from '../support/migrate';
+
+const inFunction = (parameters, line) => `func.func @f(${parameters}) {\n  ${line}\n  return\n}\n`;
+
+describe('a migration', () => {
+  it("writes an op in the next release's format where no step covers it", () => {
+    const line = '%r = nvvm.rcp.approx.ftz.f %x : f32\n  %v = arm_sme.get_tile : vector<[4]x[4]xf32>';
+    assert.equal(migrates(21, inFunction('%x: f32', line)), inFunction('%x: f32', line));
+    const read = 'acc.atomic.read %v  =  %x : memref<i32>, i32 // kept';
+    migrates(
+      19,
+      inFunction('%v: memref<i32>, %x: memref<i32>', read),
+      '%v  =  %x : memref<i32>, memref<i32>, i32 // kept',
+    );
+  });
+
+  it('sizes the operand groups that a generic op has gained', () => {
+    const wait = '"acc.enter_data"(%d) {operandSegmentSizes = array<i32: 0, 0, 0, 0, 1>} : (memref<f32>) -> ()';
+    const create = '%d = "acc.create"(%m) {operandSegmentSizes = array<i32: 1, 0, 0>} : (memref<f32>) -> memref<f32>';
+    migrates(17, inFunction('%m: memref<f32>', `${create}\n  ${wait}`), 'array<i32: 1, 0, 0, 0>', 19);
+  });
+
+  it('has CHECK lines follow, and leaves other comments and captures', () => {
+    const text = `// CHECK-LABEL: func @addf
+func @addf(%x: f32) -> f32 {
+  // CHECK: %[[addf:.*]] = addf %{{.*}}
+  %y = addf %x, %x : f32 // addf twice
+  // CHECK-NOT: mulf
+  // CHECK: return %[[addf]]
+  return %y : f32
+}`;
+    const parts = [
+      'LABEL: func.func @addf',
+      '[[addf:.*]] = arith.addf',
+      '// addf twice',
+      'NOT: arith.mulf',
+      ': return %[[addf]]',
+    ];
+    migrates(13, text, parts);
+  });
+
+  it('moves the pin, and keeps line breaks and a byte order mark', () => {
+    const { text } = migrate('\uFEFF// mlir-gpu: llvm=14\r\nfunc private @f()\r\n', 14, 22);
+    assert.equal(text, '\uFEFF// mlir-gpu: llvm=22\r\nfunc.func private @f()\r\n');
+  });
+
+  it('joins the edits of several rounds into edits of the first text', () => {
+    let seed = 1;
+    const below = (limit) => {
+      seed = (seed * 48271) % 2147483647;
+      return seed % limit;
+    };
+    for (let trial = 0; trial < 500; trial++) {
+      const draft = new Draft('abcdefghijklmnop');
+      for (let round = 0; round < 4; round++) {
+        const start = below(draft.text.length + 1);
+        draft.apply([{ start, end: Math.min(draft.text.length, start + below(4)), text: 'XYZ'.slice(below(4)) }]);
+      }
+      assert.equal(applyEdits('abcdefghijklmnop', draft.edits()), draft.text);
+    }
+  });
+
+  it('gives quick fixes, for one op and for the file', () => {
+    const text = inFunction('%v: vector<4xf32>', '%x = vector.extract %v[0] : vector<4xf32>');
+    const analysis = analyse(text);
+    const [fix] = fixesIn(analysis, { start: 0, end: text.length });
+    for (const edits of [fix.edits, respellFile(analysis)]) {
+      assert.match(applyEdits(text, edits), /: f32 from vector<4xf32>/);
+      check(applyEdits(text, edits));
+    }
+  });
+});
