@@ -6,10 +6,10 @@ const URI = 'untitled:Untitled-1';
 const TEXT = '// mlir-gpu: llvm=22\nfunc private @a()\nfunc private @b()\n';
 const LITERALS = { codeActionLiteralSupport: { codeActionKind: { valueSet: ['quickfix'] } } };
 const WHOLE_FILE = 'Respell the whole file for LLVM 22';
-const WHOLE_FILE_EDIT = {
-  range: { start: { line: 1, character: 0 }, end: { line: 2, character: 4 } },
-  newText: 'func.func private @a()\nfunc.func',
-};
+const WHOLE_FILE_EDITS = [1, 2].map((line) => ({
+  range: { start: { line, character: 0 }, end: { line, character: 4 } },
+  newText: 'func.func',
+}));
 
 describe('code actions', () => {
   let client: Client;
@@ -38,7 +38,7 @@ describe('code actions', () => {
     });
     assert.equal(pin.title, 'Pin this file to LLVM 14');
     assert.equal(expect.title, "Add an 'expected-error' line");
-    assert.deepEqual([all.title, all.edit?.changes?.[URI]], [WHOLE_FILE, [WHOLE_FILE_EDIT]]);
+    assert.deepEqual([all.title, all.edit?.changes?.[URI]], [WHOLE_FILE, WHOLE_FILE_EDITS]);
   });
 
   it('mark the best as preferred', async () => {
@@ -67,9 +67,17 @@ describe('code actions', () => {
     assert.equal(action.edit, undefined);
     assert.deepEqual(await client.request('codeAction/resolve', action), {
       ...action,
-      edit: { documentChanges: [{ textDocument: { uri: URI, version: 1 }, edits: [WHOLE_FILE_EDIT] }] },
+      edit: { documentChanges: [{ textDocument: { uri: URI, version: 1 }, edits: WHOLE_FILE_EDITS }] },
     });
     client.change(URI, 2, { range: range(1, 0), text: ' ' });
     await assert.rejects(client.request('codeAction/resolve', action), { code: LSPErrorCodes.ContentModified });
+  });
+
+  it('migrate a file on request, with no pin', async () => {
+    await start(LITERALS);
+    const textDocument = { uri: 'untitled:Untitled-2' };
+    client.open(textDocument.uri, TEXT.replace('mlir-gpu: llvm=22', 'old'));
+    const result = await client.request('mlirGpu/migrate', { textDocument, to: 22 });
+    assert.deepEqual(result, { edits: WHOLE_FILE_EDITS, left: [] });
   });
 });

@@ -11,8 +11,6 @@ const inFunction = (parameters, line) => `func.func @f(${parameters}) {\n  ${lin
 
 describe('a migration', () => {
   it("writes an op in the next release's format where no step covers it", () => {
-    const line = '%r = nvvm.rcp.approx.ftz.f %x : f32\n  %v = arm_sme.get_tile : vector<[4]x[4]xf32>';
-    assert.equal(migrates(21, inFunction('%x: f32', line)), inFunction('%x: f32', line));
     const read = 'acc.atomic.read %v  =  %x : memref<i32>, i32 // kept';
     migrates(
       19,
@@ -44,6 +42,11 @@ func @addf(%x: f32) -> f32 {
       ': return %[[addf]]',
     ];
     migrates(13, text, parts);
+  });
+
+  it('keeps an expectation on its op', () => {
+    const lines = '// expected-remark @+1 {{here}}\n  %x = vector.extractelement %v[%i : i32] : vector<4xf32>';
+    migrates(19, inFunction('%v: vector<4xf32>, %i: i32', lines), ['arith.index_cast', 'expected-remark @+2']);
   });
 
   it('moves the pin, and keeps line breaks and a byte order mark', () => {

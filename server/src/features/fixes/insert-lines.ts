@@ -10,7 +10,7 @@ export interface NewLine {
   readonly text: string;
 }
 
-const PLACE = /^(expected-\w+(?:-re)? *@)([+-]\d+|above|below)/;
+export const PLACE = /^(expected-\w+(?:-re)? *@)([+-]\d+|above|below)/;
 
 export function insertLines(buffer: TextBuffer, lines: readonly NewLine[]): Edit[] {
   const lineBreak = lineBreakOf(buffer);

@@ -1,7 +1,9 @@
-/** Has FileCheck's lines follow the ops that were renamed. */
+/** Has a lit test's comments follow its ops: CHECK lines their names, and expectations their lines. */
+import { Expectations } from '../../lit/expectations';
 import { checkPatternsIn } from '../../lit/filecheck';
 import type { TextBuffer } from '../../text/text-buffer';
 import type { Edit } from '../fixes/fix';
+import { PLACE, signed } from '../fixes/insert-lines';
 
 /** A regular expression or a capture, which is skipped, or else a word. */
 const WORD = /\{\{.*?\}\}|\[\[.*?\]\]|(?<![\w.$%@#!^-])[a-z_]\w*(?:\.\w+)*/g;
@@ -21,5 +23,18 @@ export function checkLineEdits(buffer: TextBuffer, names: ReadonlyMap<string, st
       if (!text || (isBare && (STILL_BARE.test(text) || !STARTS_OP.test(pattern.slice(0, index))))) return [];
       return { start: start + index, end: start + index + word.length, text };
     });
+  });
+}
+
+/** `moved` gives the place in `after` of an offset in `before`. */
+export function expectationEdits(before: TextBuffer, after: TextBuffer, moved: (offset: number) => number): Edit[] {
+  return new Expectations(before).all.flatMap(({ start, end, line: target }) => {
+    const [whole, head] = PLACE.exec(before.slice(start, end)) ?? [];
+    if (target === undefined || target < 0 || target >= before.lineCount || !whole) return [];
+    const op = before.lineStart(target) + Math.max(0, before.lineText(target).search(/\S/));
+    const now = moved(start);
+    const distance = after.lineAt(moved(op)) - after.lineAt(now);
+    if (distance === target - before.lineAt(start) || after.slice(now, now + whole.length) !== whole) return [];
+    return { start: now + head.length, end: now + whole.length, text: signed(distance) };
   });
 }

@@ -11,7 +11,7 @@ import { RELEASES } from '../../ods/load';
 import { TextBuffer } from '../../text/text-buffer';
 import { applyEdits, type Edit } from '../fixes/fix';
 import { replace } from '../fixes/item-text';
-import { checkLineEdits } from './check-lines';
+import { checkLineEdits, expectationEdits } from './check-lines';
 import { Draft, EditSet } from './draft';
 import { type Boundary, OpSite } from './op-site';
 import { reformatted } from './reformat';
@@ -144,7 +144,9 @@ class Run {
   finish(to: number): Migration {
     const { draft, original } = this;
     draft.apply(pinsIn(draft.text).flatMap((pin) => (Number(pin.value) < to ? replace(pin, `llvm=${to}`) : [])));
-    const [before, after] = [new TextBuffer(original), new TextBuffer(draft.text)];
+    const before = new TextBuffer(original);
+    draft.apply(expectationEdits(before, new TextBuffer(draft.text), (offset) => draft.offsetSince(0, offset)));
+    const after = new TextBuffer(draft.text);
     const left = new Map<number, Leftover>();
     const note = (offset: number, reason: string): void => {
       const line = after.lineAt(offset) + 1;
