@@ -11,12 +11,10 @@ const inFunction = (parameters, line) => `func.func @f(${parameters}) {\n  ${lin
 
 describe('a migration', () => {
   it("writes an op in the next release's format where no step covers it", () => {
-    const read = 'acc.atomic.read %v  =  %x : memref<i32>, i32 // kept';
-    migrates(
-      19,
-      inFunction('%v: memref<i32>, %x: memref<i32>', read),
-      '%v  =  %x : memref<i32>, memref<i32>, i32 // kept',
-    );
+    const store = 'nvvm.cp.async.bulk.tensor.global.shared.cta %d,  %s, box[%i] : !llvm.ptr, !llvm.ptr<3>';
+    const parameters = '%d: !llvm.ptr, %s: !llvm.ptr<3>, %i: i32';
+    const result = migrates(21, inFunction(parameters, `${store}, i32 // kept`));
+    assert.equal(result, inFunction(parameters, `${store} // kept`));
   });
 
   it('sizes the operand groups that a generic op has gained', () => {

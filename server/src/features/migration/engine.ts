@@ -118,12 +118,14 @@ class Run {
       if (!(now instanceof Operation && now.focusStart === start)) return;
       if (!definition && now.definition && now.name !== op.name)
         names.set(op.name, !names.has(op.name) || names.get(op.name) === now.name ? now.name : undefined);
-      if (!definition || op.form !== 'custom' || now.form !== 'broken') return;
+      if (!definition || op.form !== 'custom') return;
       if (definition.spec.assemblyFormat === analysis.rules.op(op.name)?.spec.assemblyFormat) return;
       const site = new OpSite(op, boundary);
+      const range = { start: now.focusEnd, end: draft.offsetSince(round, site.end) };
+      // A shorter format reads the start of the op, and leaves the rest as an error.
+      if (now.form !== 'broken' && now.end >= range.end) return;
       const text = attempt(() => reformatted(site, definition));
       if (text === undefined) return;
-      const range = { start: now.focusEnd, end: draft.offsetSince(round, site.end) };
       reformats.push(
         replace(
           range,
