@@ -17,6 +17,24 @@ describe('migrating gpu and amdgpu', () => {
     leaves(21, wmma('vector<16xi4>', 'vector<8xi32>'), /the chip decides/);
   });
 
+  it('indexes a barrier that became a group', () => {
+    const type = '!nvgpu.mbarrier.barrier<memorySpace = #gpu.address_space<workgroup>>';
+    const text = inFunction(`%b: ${type}, %n: index`, `nvgpu.mbarrier.try_wait.parity %b, %n, %n : ${type}`);
+    migrates(17, text, '%b[%first_barrier], %n_parity, %n : !nvgpu.mbarrier.group<');
+  });
+
+  it('casts a fat buffer back to the layout that its users spell', () => {
+    const fat = 'memref<4xf32, strided<[1]>, #amdgpu.address_space<fat_raw_buffer>>';
+    const source = 'memref<4xf32, strided<[1], offset: ?>>';
+    const text = inFunction(`%m: ${source}`, `%b = amdgpu.fat_raw_buffer_cast %m resetOffset : ${source} to ${fat}`);
+    migrates(21, text, '%b = memref.cast %b_buffer');
+  });
+
+  it('drops the types that a tensor store now implies', () => {
+    const store = 'nvvm.cp.async.bulk.tensor.global.shared.cta %d, %s, box[%x] : !llvm.ptr, !llvm.ptr<3>';
+    migrates(21, inFunction('%d: !llvm.ptr, %s: !llvm.ptr<3>, %x: i32', `${store}, i32`), `${store}\n`);
+  });
+
   it('widens the size of a fat buffer', () => {
     const cast =
       '%b = amdgpu.fat_raw_buffer_cast %m validBytes(%n) : memref<4xf32> to memref<4xf32, #amdgpu.address_space<fat_raw_buffer>>';

@@ -86,6 +86,8 @@ function addDeviceTypes(site: OpSite): Outcome {
   const changes: EntryChanges = {};
   for (const [flag, name] of Object.entries(FLAGS)) {
     const hasOperands = flag === 'hasGang' ? gang.length : groups[FLAG_OPERANDS[flag]]?.length;
+    // On other ops these two were a user's own attributes.
+    if (/^(async|wait)$/.test(flag) && op.name !== 'acc.update') continue;
     if (site.entry(flag) && op.attribute(flag)?.kind === 'unit')
       changes[flag] = hasOperands ? '' : `${name} = ${ANY_DEVICE}`;
   }

@@ -2,10 +2,11 @@
 
 import { integersOf } from '../../../ir/attribute-queries';
 import { printType } from '../../../ir/print';
-import { elementCount, isInteger } from '../../../ir/type-queries';
+import { elementCount, isDialectType, isInteger } from '../../../ir/type-queries';
 import { respellMatrixShape } from '../../fixes/spellings/matrix-shapes';
 import type { OpSite } from '../op-site';
 import { left, type Outcome, removedOps, renameAttributes, renameOps, respell, rewrite, type Step } from '../step';
+import { rangeOf } from './operand-groups';
 
 /** Their pointer's type now says that the barrier is in shared memory. */
 const SHARED_BARRIER_OPS = `cp.async.mbarrier.arrive mbarrier.init mbarrier.inval mbarrier.arrive
@@ -34,6 +35,10 @@ export const GPU_TARGET_STEPS: readonly Step[] = [
     const bounds = integersOf(site.op.attribute('range'));
     return bounds && site.setAttribute('range', `#llvm.constant_range<i32, ${bounds.join(', ')}>`);
   }),
+  rewrite(19, 'nvgpu.*', indexBarrier),
+  respell(19, /!nvgpu\.mbarrier\.barrier\b/, '!nvgpu.mbarrier.group'),
+  rewrite(22, 'nvvm.cp.async.bulk.tensor.shared.cluster.global', copyToCluster),
+  reword(22, 'nvvm.cp.async.bulk.tensor.global.shared.cta', /(?:\s*,\s*i(?:1|32|64))+\s*$/, () => ''),
   renameAttributes(16, 'nvgpu.device_async_copy', { numElements: 'dstElements' }),
   rewrite(14, 'nvvm.shfl.sync.bfly', (site) => {
     if (site.isGeneric) return [site.rename('nvvm.shfl.sync'), site.addAttributes('kind = #nvvm<"shfl_kind bfly">')];
@@ -132,7 +137,40 @@ function widen(site: OpSite, operand: string, genericType: RegExp): Outcome {
   const extend = site.op.name.startsWith('rocdl.') ? 'llvm.zext' : 'arith.extui';
   return [
     site.before(`${wide} = ${extend} ${name} : i32 to i64`),
-    site.replace({ start: size.focusStart, end: size.focusStart + name.length }, wide),
+    site.replace(rangeOf(site, size), wide),
     ...(type ? [site.replace(type, 'i64')] : []),
+  ];
+}
+
+/** A barrier became a group of one, which its users index. A phase became one bit. */
+function indexBarrier(site: OpSite): Outcome {
+  const { op } = site;
+  const barrier = op.operands.find(({ type }) => isDialectType(type, 'nvgpu.mbarrier.barrier'));
+  if (!barrier) return undefined;
+  if (site.isGeneric) return left('a barrier now needs an index, which is added only to the custom form');
+  const first = site.fresh('first_barrier');
+  const edits = [
+    site.before(`${first} = arith.constant 0 : index`),
+    site.replace(rangeOf(site, barrier), `${site.name(barrier)}[${first}]`),
+  ];
+  const phase = op.optionalOperand('phase');
+  if (!phase) return edits;
+  const parity = site.fresh(`${phase.name}_parity`);
+  const cast = site.before(`${parity} = arith.index_castui ${site.name(phase)} : index to i1`);
+  return [...edits, cast, site.replace(rangeOf(site, phase), parity)];
+}
+
+/** The destination is now in the cluster's address space, and offsets no longer imply the mode. */
+function copyToCluster(site: OpSite): Outcome {
+  const destination = site.op.operand('dstMem');
+  const written = site.types.find(({ type }) => type === destination.type);
+  if (!written || printType(written.type) !== '!llvm.ptr<3>') return undefined;
+  const [name, cluster] = [site.name(destination), site.fresh(`${destination.name}_cluster`)];
+  const hasOffsets = site.op.operandGroup('im2colOffsets').length > 0;
+  return [
+    site.before(`${cluster} = llvm.addrspacecast ${name} : !llvm.ptr<3> to !llvm.ptr<7>`),
+    site.replace(rangeOf(site, destination), cluster),
+    site.replace(written.range, '!llvm.ptr<7>'),
+    ...(hasOffsets ? [site.addAttributes('mode = #nvvm.tma_load_mode<im2col>')] : []),
   ];
 }

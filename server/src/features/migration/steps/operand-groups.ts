@@ -2,6 +2,7 @@
 import type { OffsetRange } from '../../../analysis/diagnostic';
 import { integersOf } from '../../../ir/attribute-queries';
 import { notUnderstood } from '../../../ir/problem';
+import type { Use } from '../../../ir/value';
 import { RELEASES } from '../../../ods/load';
 import type { Edit } from '../../fixes/fix';
 import { nesting } from '../dictionaries';
@@ -43,6 +44,11 @@ export function groupsOf(site: OpSite): Groups {
     op.operandGroup(group).map((use) => ({ name: site.name(use), type: site.typeText(use.type) }));
   return Object.fromEntries((op.definition?.operands ?? []).map(({ name }) => [name, operandsIn(name)]));
 }
+
+export const rangeOf = (site: OpSite, use: Use): OffsetRange => ({
+  start: use.focusStart,
+  end: use.focusStart + site.name(use).length,
+});
 
 /** `%a, %b : i32, i64` */
 export const listed = (operands: readonly Operand[]): string =>
