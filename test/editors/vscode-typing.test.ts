@@ -115,7 +115,7 @@ return`);
   it("fills in a kernel's snippet and its launch's", async () => {
     const around = (kernel: string, launch: string) => `module attributes {gpu.container_module} {
   gpu.module @kernels {
-    gpu.func @add_pairs() kernel { gpu.return }
+    gpu.func @add_pairs(%a: index) kernel { gpu.return }
     ${kernel}
   }
   func.func @main(%c1: index, %c16: index, %x: f32) {
@@ -126,14 +126,14 @@ return`);
 `;
     await open(around('', ''));
     await code.goTo(7, 5);
-    await type('gpu.launch_fun‹gpu.launch_func›@‹@kernels›⇥@‹@add_pairs›⇥%c1⇥%c1⇥%c1⇥%c16⇥%c1⇥%c1⇥%x⇥f32⇥');
+    await type('gpu.launch_fun‹gpu.launch_func›@‹@kernels›⇥@‹@add_pairs›⇥%c1⇥%c1⇥%c1⇥%c16⇥%c1⇥%c1⇥%c16⇥⇥');
     await code.goTo(4, 5);
     await type('gpu.fun‹gpu.func›@add⇥%y: f32⇥⇥%z = arith.negf %y : f32⇥');
     assert.equal(
       await saved(),
       around(
         'gpu.func @add(%y: f32) kernel {\n      %z = arith.negf %y : f32\n      gpu.return\n    }',
-        'gpu.launch_func @kernels::@add_pairs blocks in (%c1, %c1, %c1) threads in (%c16, %c1, %c1) args(%x : f32)',
+        'gpu.launch_func @kernels::@add_pairs blocks in (%c1, %c1, %c1) threads in (%c16, %c1, %c1) args(%c16 : index)',
       ),
     );
   });

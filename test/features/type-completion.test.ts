@@ -83,7 +83,7 @@ func.func @f(%m: memref<3x4xf32, #shared>, %v: !row, %i: index) {
 
   for (const [written, expected] of [
     ['', ` ${ARGS}`],
-    [' args(%argument : f32)', ` ${ARGS}`],
+    [' args(%argument : f32)', ` ${ARGS.replace('%data', '%argument')}`],
     [' args(%x : f32)', ' args(%x : f32)'],
   ]) {
     it(`completes a kernel before '${written}'`, () => {

@@ -12,6 +12,8 @@ const SIZES = ' blocks in («%grid_x», «%grid_y», «%grid_z») threads in («
 /** No arguments, or the one that the op's own snippet writes. Arguments that the user wrote are never replaced. */
 const UNWRITTEN_ARGUMENTS = /(?<=\bthreads in \([^()]*\)[^()]*?)(?: args\((?:%argument : f32)?\))?$/;
 
+const SNIPPET_VALUE = ' args(%argument : ';
+
 export function withArgumentSlots(site: Site, candidate: Candidate, kernel: Operation): Candidate {
   const { label } = candidate;
   const { range, item, typed, analysis } = site;
@@ -31,6 +33,10 @@ export function withArgumentSlots(site: Site, candidate: Candidate, kernel: Oper
     };
   const unwritten = !/\bargs\b/.test(rest.replace(UNWRITTEN_ARGUMENTS, '')) && UNWRITTEN_ARGUMENTS.exec(rest);
   if (!unwritten || rest.includes('{')) return candidate;
-  const alsoEdits = { start: range.end + unwritten.index, end: range.end + rest.length, text: plain(args) };
-  return { ...candidate, alsoEdits };
+  const [start, end] = [range.end + unwritten.index, range.end + rest.length];
+  if (slots.length === 0 || !unwritten[0].startsWith(SNIPPET_VALUE))
+    return { ...candidate, alsoEdits: { start, end, text: plain(args) } };
+  // The snippet's stop for the first value is still to be visited, and would be lost if its text were replaced.
+  const text = plain(slots.join(', ')).slice(`${parameters[0].name} : `.length);
+  return { ...candidate, alsoEdits: { start: start + SNIPPET_VALUE.length, end: end - 1, text } };
 }
