@@ -126,7 +126,7 @@ return`);
 `;
     await open(around('', ''));
     await code.goTo(7, 5);
-    await type('gpu.launch_fun‹gpu.launch_func›@‹@kernels›⇥@‹@add_pairs›⇥%c1⇥%c1⇥%c1⇥%c16⇥%c1⇥%c1⇥%c16⇥⇥');
+    await type('gpu.launch_fun‹gpu.launch_func›@‹@kernels›⇥@‹@add_pairs›⇥%c1⇥%c1⇥%c1⇥%c16⇥%c1⇥%c1⇥%c16⇥');
     await code.goTo(4, 5);
     await type('gpu.fun‹gpu.func›@add⇥%y: f32⇥⇥%z = arith.negf %y : f32⇥');
     assert.equal(
