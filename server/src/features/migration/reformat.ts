@@ -7,7 +7,7 @@ import type { RegisteredOp } from '../../semantics/rules';
 import { type FormatElement, parseFormat, unqualified } from '../../syntax/format/grammar';
 import { TextBuffer } from '../../text/text-buffer';
 import type { OpSite } from './op-site';
-import { restored, segmentsUnder } from './steps/tables';
+import { groupsUnder, restored } from './steps/tables';
 
 /** Stands for a part that cannot be written. No op's text has it. */
 const UNWRITABLE = '\0';
@@ -16,12 +16,12 @@ const DICTIONARY = '\x01';
 /** What follows the op's name. Undefined where a part of the op has no sure place in the new format. */
 export function reformatted(site: OpSite, next: RegisteredOp): string | undefined {
   const { op } = site;
-  const sizes = segmentsUnder(op, next);
+  const groups = groupsUnder(op, next);
   const format = next.spec.assemblyFormat;
-  if (!sizes || format === undefined || op.regions.length > 0 || op.successors.length > 0) return undefined;
+  if (!groups || format === undefined || op.regions.length > 0 || op.successors.length > 0) return undefined;
   if (op.attributes.some(({ name }) => op.definition?.declares(name) && !next.declares(name))) return undefined;
   const old = site.text({ start: op.focusEnd, end: site.end });
-  const text = new FormatWriter(site, next, sizes).write(parseFormat(format));
+  const text = new FormatWriter(site, next, groups).write(parseFormat(format));
   return text.includes(UNWRITABLE) || old.includes('//') ? undefined : withLayoutOf(old, text);
 }
 
@@ -32,13 +32,9 @@ class FormatWriter {
   constructor(
     private readonly site: OpSite,
     private readonly next: RegisteredOp,
-    sizes: readonly number[],
+    groups: readonly (readonly Use[])[],
   ) {
-    let start = 0;
-    next.operands.forEach(({ name }, index) => {
-      this.groups.set(name, site.op.operands.slice(start, start + sizes[index]));
-      start += sizes[index];
-    });
+    for (const [index, { name }] of next.operands.entries()) this.groups.set(name, groups[index]);
     this.written.add(site.op.definition?.operandSegmentsAttribute);
   }
 
@@ -93,7 +89,11 @@ class FormatWriter {
 
   private directive(name: string, [first, second]: readonly FormatElement[]): string {
     if (name.startsWith('attr-dict')) return DICTIONARY;
-    if (name === 'operands') return this.site.op.operands.map((use) => this.site.name(use)).join(', ');
+    if (name === 'operands')
+      return [...this.groups.values()]
+        .flat()
+        .map((use) => this.site.name(use))
+        .join(', ');
     if (name === 'qualified') return first.kind === 'variable' ? this.variable(first.name, true) : this.element(first);
     if (name === 'type') return this.types(first).join(', ');
     if (name !== 'functional-type') return UNWRITABLE;
@@ -115,7 +115,7 @@ class FormatWriter {
     const { results } = this.next;
     const index = results.findIndex((each) => each.name === name);
     let values: readonly { type: Type }[] | undefined = this.groups.get(name);
-    if (element.kind === 'directive') values = name === 'operands' ? op.operands : op.results;
+    if (element.kind === 'directive') values = name === 'operands' ? [...this.groups.values()].flat() : op.results;
     else if (index >= 0 && results.length === 1) values = op.results;
     else if (index >= 0) values = op.definition?.declares(name) ? op.resultGroup(name) : undefined;
     return values?.map(({ type }) => (type.kind === 'unknown' ? UNWRITABLE : this.site.typeText(type))) ?? [UNWRITABLE];

@@ -1,6 +1,7 @@
 /** The steps that follow from two releases' tables: segment sizes, and attributes that are stored in another way. */
 import { integersOf } from '../../../ir/attribute-queries';
 import type { Operation } from '../../../ir/operation';
+import type { Use } from '../../../ir/value';
 import { RELEASES } from '../../../ods/load';
 import type { OpAttributeSpec } from '../../../ods/schema';
 import type { RegisteredOp, Rules } from '../../../semantics/rules';
@@ -12,17 +13,17 @@ const printSegments = (sizes: readonly (number | string)[], hasElementsSegments:
     ? `dense<[${sizes.join(', ')}]> : vector<${sizes.length}xi32>`
     : `array<i32: ${sizes.join(', ')}>`;
 
-/** The sizes of an op's operand groups in a later definition. Undefined if an operand has no place there. */
-export function segmentsUnder(op: Operation, next: RegisteredOp): number[] | undefined {
+/** An op's operand groups in a later definition. Undefined if an operand has no place there. */
+export function groupsUnder(op: Operation, next: RegisteredOp): (readonly Use[])[] | undefined {
   const old = op.definition?.operands ?? [];
   const hasNewName = (index: number): boolean =>
     old.length === next.operands.length && !next.operands.some(({ name }) => name === old[index].name);
   const plain = (name: string): string => name.replaceAll('_', '').toLowerCase();
-  const sizes = next.operands.map(({ name }, index) => {
+  const groups = next.operands.map(({ name }, index) => {
     const group = old.find((each) => plain(each.name) === plain(name)) ?? (hasNewName(index) ? old[index] : undefined);
-    return group ? op.operandGroup(group.name).length : 0;
+    return group ? op.operandGroup(group.name) : [];
   });
-  return sizes.reduce((sum, size) => sum + size, 0) === op.operands.length ? sizes : undefined;
+  return groups.flat().length === op.operands.length ? groups : undefined;
 }
 
 function resizeSegments(site: OpSite): Outcome {
@@ -32,8 +33,10 @@ function resizeSegments(site: OpSite): Outcome {
   if (!definition || !name || !op.definition) return undefined;
   const oldName = op.definition.operandSegmentsAttribute;
   if (oldName && op.definition.operands.length === definition.operands.length) return undefined;
-  const sizes = segmentsUnder(op, definition);
-  if (!sizes) return undefined;
+  const groups = groupsUnder(op, definition);
+  // Sizes alone cannot say that the groups have changed places.
+  if (!groups?.flat().every((use, index) => use === op.operands[index])) return undefined;
+  const sizes = groups.map(({ length }) => length);
   const value = printSegments(sizes, next.conventions.hasElementsSegments);
   return oldName ? site.setAttribute(oldName, value) : site.addAttributes(`${name} = ${value}`);
 }
