@@ -37,13 +37,14 @@ export interface Migration {
 export function migrate(text: string, from: number, to: number, environment = DEFAULT_ENVIRONMENT): Migration {
   const run = new Run(text, environment);
   // Steps must not meet a text that has been through them.
-  if (run.errorsUnder(from).length > 0 && run.errorsUnder(to).length === 0) return run.finish(to);
+  const fitsNew = (): boolean => run.errorsUnder(to).length === 0 && run.opsOfLostDialects(from, to).length === 0;
+  if (run.errorsUnder(from).length > 0 && fitsNew()) return run.finish(from, to);
   let release = from;
   for (const next of RELEASES.filter((each) => from < each && each <= to)) {
     run.cross(release, next);
     release = next;
   }
-  return run.finish(to);
+  return run.finish(from, to);
 }
 
 /** From the release that the document is read as. Where a setting has moved on before the text, from the text's own. */
@@ -89,6 +90,17 @@ class Run {
 
   errorsUnder(release: number): Diagnostic[] {
     return errorsIn(this.analyse(release));
+  }
+
+  /** The new release reads a dialect that it has lost as someone's own, and finds no error in it. */
+  opsOfLostDialects(from: number, to: number): Operation[] {
+    const [oldRules, newRules] = [from, to].map((release) => this.environment.rules(release));
+    const lost: Operation[] = [];
+    eachOp(this.analyse(to), (op) => {
+      const [dialect] = op.name.split('.');
+      if (oldRules.table(dialect) && !newRules.table(dialect)) lost.push(op);
+    });
+    return lost;
   }
 
   cross(from: number, to: number): void {
@@ -143,7 +155,7 @@ class Run {
     draft.apply(checkLineEdits(new TextBuffer(draft.text), new Map([...renames, ...seen])));
   }
 
-  finish(to: number): Migration {
+  finish(from: number, to: number): Migration {
     const { draft, original } = this;
     draft.apply(pinsIn(draft.text).flatMap((pin) => (Number(pin.value) < to ? replace(pin, `llvm=${to}`) : [])));
     const before = new TextBuffer(original);
@@ -156,6 +168,8 @@ class Run {
     };
     for (const { round, offset, reason } of this.declined) note(draft.offsetSince(round, offset), reason);
     for (const { start, message } of this.errorsUnder(to)) note(start, message);
+    for (const { name, focusStart } of this.opsOfLostDialects(from, to))
+      note(focusStart, `LLVM ${to} has no '${name.split('.')[0]}' dialect`);
     return { text: draft.text, left: [...left.values()].sort((a, b) => a.line - b.line), edits: () => draft.edits() };
   }
 

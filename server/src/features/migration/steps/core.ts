@@ -1,10 +1,11 @@
 /** The steps for the language itself and the core dialects. */
 import { integerOf, integersOf } from '../../../ir/attribute-queries';
-import { left, renameKeywords, renameOps, rewrite, type Step } from '../step';
+import { left, renameKeywords, renameOps, respell, rewrite, type Step } from '../step';
 import { LANGUAGE_STEPS } from './language';
 import { LOOP_STEPS } from './loops';
 import { MEMREF_STEPS } from './memref';
 import { MEMREF_LAYOUT_STEPS } from './memref-layouts';
+import { MESH_STEPS } from './mesh';
 import { STANDARD_STEPS } from './standard';
 
 /** LLVM 22 numbers the kinds of atomic operation anew, all but the first two. A name means the same in each release. */
@@ -16,6 +17,8 @@ export const CORE_STEPS: readonly Step[] = [
   ...LOOP_STEPS,
   ...MEMREF_STEPS,
   ...MEMREF_LAYOUT_STEPS,
+  ...MESH_STEPS,
+  respell(20, /("(?:[^"\\\n]|\\.)*")\s*:(?=\s*#dlti\.target_device_spec\b)/, '$1 ='),
   rewrite(14, 'async.runtime.add_ref async.runtime.drop_ref', (site) => {
     const type = site.match(/\bcount\s*=\s*\w+\s*:\s*(i32)/);
     return type && site.replace(type.range(1), 'i64');

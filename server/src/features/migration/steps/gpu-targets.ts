@@ -1,6 +1,7 @@
 /** The dialects of one vendor's chips: amdgpu, rocdl and nvvm. */
 
-import { integersOf } from '../../../ir/attribute-queries';
+import { constantOf } from '../../../dataflow/constants';
+import { integerOf, integersOf } from '../../../ir/attribute-queries';
 import { printType } from '../../../ir/print';
 import { elementCount, isDialectType, isInteger } from '../../../ir/type-queries';
 import { respellMatrixShape } from '../../fixes/spellings/matrix-shapes';
@@ -65,6 +66,14 @@ export const GPU_TARGET_STEPS: readonly Step[] = [
   ),
   removedOps(19, 'rocdl.buffer.load rocdl.buffer.store', "the op is gone; 'rocdl.raw.buffer' ops address differently"),
   reword(22, 'rocdl.s.barrier.signal rocdl.s.barrier.wait', /^\s+(-?\d+)/, ([, id]) => ` id = ${id}`),
+  renameOps(21, { 'rocdl.waitcnt': 'rocdl.s.waitcnt' }),
+  rewrite(21, 'rocdl.cvt.f32.bf8 rocdl.cvt.f32.fp8 rocdl.cvt.sr.bf8.f32 rocdl.cvt.sr.fp8.f32', inlineSelector),
+  rewrite(21, 'rocdl.cvt.pk.bf8.f32 rocdl.cvt.pk.fp8.f32', inlineSelector),
+  rewrite(22, 'nvvm.mapa', (site) =>
+    printType(site.op.results[0].type) === '!llvm.ptr<3>'
+      ? left("the result is now a '!llvm.ptr<7>', and a cast back is wrong for another block's memory")
+      : undefined,
+  ),
   rewrite(21, 'nvvm.vote.ballot.sync', (site) => {
     const renamed = site.rename('nvvm.vote.sync');
     if (site.isGeneric) return [renamed, site.addAttributes('kind = #nvvm<vote_sync_kind ballot>')];
@@ -140,6 +149,21 @@ function widen(site: OpSite, operand: string, genericType: RegExp): Outcome {
     site.replace(rangeOf(site, size), wide),
     ...(type ? [site.replace(type, 'i64')] : []),
   ];
+}
+
+/** The last operand, which picks a byte or a word, became an attribute. */
+function inlineSelector(site: OpSite): Outcome {
+  const { operands } = site.op;
+  const selector = operands[operands.length - 1];
+  const value = integerOf(constantOf(selector));
+  if (value === undefined) return left('the byte or word to convert must now be a constant');
+  const isWord = isInteger(selector.type, 1);
+  const text = isWord ? `${value !== 0}` : `${value}`;
+  if (!site.isGeneric) return site.replace(rangeOf(site, selector), text);
+  const [operand, type] = [site.match(/,\s*%[\w$.#-]+(?=\s*\))/), site.match(/,\s*[!\w.]+(?=\s*\)\s*->[^>]*$)/)];
+  if (!operand || !type) return undefined;
+  const attribute = site.addAttributes(isWord ? `wordSel = ${text}` : `byteSel = ${text} : i32`);
+  return [site.replace(operand, ''), attribute, site.replace(type, '')];
 }
 
 /** A barrier became a group of one, which its users index. A phase became one bit. */
