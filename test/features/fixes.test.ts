@@ -105,6 +105,19 @@ describe('naming an address space', () => {
     assert.deepEqual(messages(refactor(body), 22), []);
   });
 
+  it('gives its edits in text order, before and after an edit', () => {
+    const load = (name) => `${name} = memref.load %w[%i] : memref<3xf32, SPACE>`;
+    const { text, offset } = marked(kernel('3', ['%a', '%b', '%c'].map(load).join('\n'), '‸'));
+    const analysis = analyse(text);
+    const fresh = nameAddressSpace(analysis, offset).edits;
+    assert.deepEqual(
+      fresh,
+      fresh.toSorted((a, b) => a.start - b.start),
+    );
+    analysis.edit(text.indexOf('%b'), text.indexOf('%b') + 2, '%d');
+    assert.deepEqual(nameAddressSpace(analysis.finish(), offset).edits, fresh);
+  });
+
   it('is not offered where a type would no longer match, or the release has no names', () => {
     assert.equal(refactor('func.call @use(%w) : (memref<3xf32, 3>) -> ()'), undefined);
     assert.equal(refactor('memref.copy %w, %other : memref<3xf32, 3> to memref<3xf32, 3>'), undefined);

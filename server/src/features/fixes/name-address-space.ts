@@ -37,6 +37,8 @@ export function nameAddressSpace(analysis: Analysis, offset: number): Change | u
 
   const name = `#gpu.address_space<${keyword}>`;
   const matches = [...declared, ...users.flatMap((user) => matchesIn(buffer, user, written))];
+  // A value's uses are in the order that they were parsed in, which an edit changes.
+  matches.sort((a, b) => a.start - b.start);
   return { title: `Write address space ${number} as '${name}'`, edits: matches.map((match) => replace(match, name)) };
 }
 
