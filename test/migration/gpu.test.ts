@@ -11,6 +11,14 @@ describe('migrating gpu and amdgpu', () => {
     migrates(13, text, ['gpu.thread_id y', '#gpu<all_reduce_op maxnumf>']);
   });
 
+  it('keeps the sign that the old lowering gave to min and max', () => {
+    const body = '%a = gpu.all_reduce min %v {} : (i32) -> i32\n  %b = gpu.subgroup_reduce max %v : (i32) -> i32';
+    const text = inFunction('%v: i32', body);
+    migrates(17, text, ['all_reduce minui', 'subgroup_reduce maxsi']);
+    const forSpirv = text.replace(') {', ') attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} {');
+    migrates(17, forSpirv, ['all_reduce minsi', 'subgroup_reduce maxsi']);
+  });
+
   it('writes the shape of a matrix product, unless the chip decides it', () => {
     const wmma = (a, c) => inFunction(`%a: ${a}, %c: ${c}`, `%r = amdgpu.wmma %a * %a + %c : ${a}, ${a}, ${c}`);
     migrates(21, wmma('vector<16xf16>', 'vector<8xf32>'), 'amdgpu.wmma 16x16x16 %a');

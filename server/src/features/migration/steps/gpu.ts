@@ -2,6 +2,7 @@
 
 import { constantOf } from '../../../dataflow/constants';
 import { integerOf, stringOf } from '../../../ir/attribute-queries';
+import type { Operation } from '../../../ir/operation';
 import { elementTypeOrSelf } from '../../../ir/type-queries';
 import { respellDimension, respellShuffle } from '../../fixes/spellings/gpu-forms';
 import type { OpSite } from '../op-site';
@@ -12,6 +13,8 @@ import { atEachBoundary, resizeGroups } from './operand-groups';
 
 /** By the number that stood for each. */
 const PROCESSORS = ['block_x', 'block_y', 'block_z', 'thread_x', 'thread_y', 'thread_z', 'sequential'];
+
+const SPIRV_MARKS = ['spirv.target_env', 'spirv.entry_point_abi'];
 
 /** A string that became a case of an enum attribute in LLVM 14. */
 function enumFromString(site: OpSite, name: string, mnemonic: string): Outcome {
@@ -69,11 +72,19 @@ function mapLoopDimensions(site: OpSite): Outcome {
   return mapped === site.text(value) ? undefined : site.replace(value, mapped);
 }
 
-/** The old lowering compared integers as unsigned. */
+/**
+ * The old lowerings took integers as signed, but for that of `gpu.all_reduce` to shuffles (NVVM and ROCDL).
+ * None of them promised to pass a NaN on.
+ */
 function splitMinAndMax(site: OpSite): Outcome {
   const match = site.match(/(?<=^\s+|all_reduce_op\s+)(min|max)\b/);
   const isFloat = elementTypeOrSelf(site.op.operands[0].type).kind === 'float';
-  return match && site.replace(match, match.groups[1] + (isFloat ? 'numf' : 'ui'));
+  const isSigned = site.op.name === 'gpu.subgroup_reduce' || targetsSpirv(site.op);
+  return match && site.replace(match, match.groups[1] + (isFloat ? 'numf' : isSigned ? 'si' : 'ui'));
+}
+
+function targetsSpirv(op: Operation | undefined): boolean {
+  return op !== undefined && (SPIRV_MARKS.some((name) => op.attribute(name)) || targetsSpirv(op.parent));
 }
 
 function removeModuleEnd(site: OpSite): Outcome {
