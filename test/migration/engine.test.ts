@@ -68,6 +68,18 @@ func @addf(%x: f32) -> f32 {
     }
   });
 
+  it('offers a step that edits several ops whole, or not at all', () => {
+    const load = '%x = llvm.load %p : !llvm.ptr<f32>\n  llvm.store %x, %p : !llvm.ptr<f32>';
+    const fixed = (text) =>
+      fixesIn(analyse(text), { start: 0, end: text.length })
+        .filter(({ title }) => title.startsWith('Migrate'))
+        .map(({ edits }) => applyEdits(text, edits));
+    const results = fixed(inFunction('%p: !llvm.ptr<f32>', load));
+    assert.ok(results.length > 0);
+    for (const result of results) check(result);
+    assert.deepEqual(fixed(inFunction('%p: !llvm.ptr<f32>', `${load}\n  %y = arith.addi %x, %x : f32`)), []);
+  });
+
   it('gives quick fixes, for one op and for the file', () => {
     const text = inFunction('%v: vector<4xf32>', '%x = vector.extract %v[0] : vector<4xf32>');
     const analysis = analyse(text);

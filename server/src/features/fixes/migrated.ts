@@ -1,4 +1,5 @@
 /** Fixes that come from migrating the text, from an older release to the document's own. */
+import type { OffsetRange } from '../../analysis/diagnostic';
 import { ownStretches } from '../../analysis/written-tokens';
 import type { Analysis } from '../../document/analysis';
 import type { Item } from '../../ir/item';
@@ -20,14 +21,21 @@ function migrationFrom(from: number, analysis: Analysis): Migration {
   return migration;
 }
 
+const touches = (ranges: readonly OffsetRange[], other: OffsetRange): boolean =>
+  ranges.some(({ start, end }) => other.start <= end && start <= other.end);
+
 export function migrateItem(analysis: Analysis, item: Item): Change[] {
   const { buffer, release } = analysis;
   if (buffer.length > LONGEST_MIGRATED_UNASKED) return [];
   const from = analysis.releasesThatRead(item).findLast((each) => each < release.release);
   if (from === undefined) return [];
-  const { edits: all, left } = migrationFrom(from, analysis);
+  const { edits: all, left, linked } = migrationFrom(from, analysis);
   const stretches = ownStretches(item);
-  const edits = all().filter((edit) => stretches.some(({ start, end }) => edit.start <= end && start <= edit.end));
+  const edits = all().filter((edit) => touches(stretches, edit));
+  const isTaken = (place: OffsetRange): boolean => touches(edits, place);
+  // A step that reaches other ops may need their steps too, so only the whole migration is sure to hold together.
+  if (linked.some((places) => places.some(isTaken) && !places.every(isTaken)))
+    return left.length === 0 ? [{ title: `Migrate the file from LLVM ${from}`, edits: all() }] : [];
   const lines = stretches.map(({ start, end }) => [buffer.lineAt(start) + 1, buffer.lineAt(end) + 1]);
   const isLeft = left.some(({ oldLine }) => lines.some(([first, last]) => first <= oldLine && oldLine <= last));
   return edits.length === 0 || isLeft ? [] : [{ title: `Migrate this from LLVM ${from}`, edits }];

@@ -69,6 +69,10 @@ function respellingsIn(analysis: Analysis): Edit[] {
   const sites = sitesIn(analysis, { start: 0, end: analysis.buffer.length });
   const byItem = new Map(sites.flatMap((site) => fixesFrom(RESPELL, site).map(({ edits }) => [site.item, edits])));
   const edits = new EditSet(analysis.buffer.length);
-  for (const each of byItem.values()) edits.add(each);
+  // Several items may offer the same edit.
+  const added = new Set<string>();
+  const keyOf = ({ start, end, text }: Edit): string => `${start} ${end} ${text}`;
+  for (const each of byItem.values())
+    if (edits.add(each.filter((edit) => !added.has(keyOf(edit))))) for (const edit of each) added.add(keyOf(edit));
   return edits.edits;
 }

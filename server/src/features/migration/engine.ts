@@ -1,6 +1,6 @@
 /** Carries a text from one LLVM release to a later one, a boundary at a time. */
 
-import type { Diagnostic } from '../../analysis/diagnostic';
+import type { Diagnostic, OffsetRange } from '../../analysis/diagnostic';
 import { Analysis } from '../../document/analysis';
 import { DEFAULT_ENVIRONMENT, type Environment } from '../../document/environment';
 import { type Pragma, pragmasIn } from '../../document/pragmas';
@@ -32,6 +32,8 @@ export interface Migration {
   readonly left: readonly Leftover[];
   /** They turn the old text into the new. */
   edits(): Edit[];
+  /** For each use of a step that edits several places, those places in the old text. They stand or fall together. */
+  readonly linked: readonly (readonly OffsetRange[])[];
 }
 
 export function migrate(text: string, from: number, to: number, environment = DEFAULT_ENVIRONMENT): Migration {
@@ -79,6 +81,7 @@ const withoutPin = (text: string): string =>
 class Run {
   private readonly draft: Draft;
   private readonly declined: { round: number; offset: number; reason: string }[] = [];
+  private readonly linked: OffsetRange[][] = [];
   private latest: { round: number; release: number; analysis: Analysis } | undefined;
 
   constructor(
@@ -110,8 +113,12 @@ class Run {
     const steps = STEPS.filter((step) => step.to === to);
     const boundary = { analysis, next: this.environment.rules(to), freshName: nameSource(draft.text) };
     const respell = (part: Draft, oldOffset: (offset: number) => number, leave: Run['leave']): string => {
-      for (const step of steps)
-        if ('pattern' in step) part.apply(spellingEdits(part.text, step, { analysis, oldOffset, leave }));
+      for (const step of steps) {
+        const edits = 'pattern' in step ? spellingEdits(part.text, step, { analysis, oldOffset, leave }) : [];
+        // A value's type must be the same wherever it is written.
+        if (part === draft) this.link(edits);
+        part.apply(edits);
+      }
       return part.text;
     };
     const rewritten = this.rewriteOps(boundary, steps);
@@ -170,7 +177,14 @@ class Run {
     for (const { start, message } of this.errorsUnder(to)) note(start, message);
     for (const { name, focusStart } of this.opsOfLostDialects(from, to))
       note(focusStart, `LLVM ${to} has no '${name.split('.')[0]}' dialect`);
-    return { text: draft.text, left: [...left.values()].sort((a, b) => a.line - b.line), edits: () => draft.edits() };
+    const sorted = [...left.values()].sort((a, b) => a.line - b.line);
+    return { text: draft.text, left: sorted, edits: () => draft.edits(), linked: this.linked };
+  }
+
+  /** Takes edits that are yet to be applied. */
+  private link(edits: readonly Edit[]): void {
+    const old = (offset: number): number => this.draft.offsetBefore(0, offset);
+    if (edits.length > 1) this.linked.push(edits.map(({ start, end }) => ({ start: old(start), end: old(end) })));
   }
 
   private readonly leave = (offset: number, reason: string): void => {
@@ -219,7 +233,7 @@ class Run {
         const [first] = outcome;
         if (first && !step.ops.includes('*')) rewritten.add(op);
         if (first && 'left' in first) this.leave(op.focusStart, first.left);
-        else edits.add(outcome as Edit[]);
+        else if (edits.add(outcome as Edit[])) this.link(outcome as Edit[]);
       }
     });
     this.draft.apply(edits.edits);
