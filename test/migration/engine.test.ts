@@ -68,6 +68,27 @@ func @addf(%x: f32) -> f32 {
     }
   });
 
+  it('changes nothing on a second run where something is left', () => {
+    const parameters = '%m: memref<f32>, %c: i1, %x: f32';
+    for (const [from, op] of [
+      [17, '%t = bufferization.to_tensor %m : memref<f32>'],
+      [19, '%t = bufferization.to_tensor %m restrict : memref<f32>'],
+      [19, '%n = memref.alloca() : memref<f32>\n  acc.atomic.read %n = %m : memref<f32>, f32'],
+      [19, 'acc.atomic.read %m = %m : memref<f32>, f32'],
+      [17, '"acc.init"(%c) <{operandSegmentSizes = array<i32: 0, 0, 1>}> : (i1) -> ()'],
+      [
+        17,
+        '%d = acc.getdeviceptr varPtr(%m : memref<f32>) -> memref<f32>\n  "acc.declare_exit"(%d) : (memref<f32>) -> ()',
+      ],
+    ]) {
+      const text = inFunction(parameters, `${op}\n  %y = arith.addi %x, %x : f32`);
+      const once = migrate(text, from, 22);
+      assert.notEqual(once.text, text);
+      assert.match(once.left.at(-1).reason, /arith.addi/);
+      assert.equal(migrate(once.text, from, 22).text, once.text);
+    }
+  });
+
   it('offers a step that edits several ops whole, or not at all', () => {
     const load = '%x = llvm.load %p : !llvm.ptr<f32>\n  llvm.store %x, %p : !llvm.ptr<f32>';
     const fixed = (text) =>

@@ -54,6 +54,11 @@ export class Draft {
     return this.back(this.round, offset, 'start', round);
   }
 
+  /** Where an offset of the text before a round was in the first text. */
+  firstOffset(round: number, offset: number): number {
+    return this.back(round, offset, 'start');
+  }
+
   private back(fromRound: number, offset: number, side: 'start' | 'end', toRound = 0): number {
     return this.rounds.slice(toRound, fromRound).reduceRight((at, edits) => {
       const edit = edits[countUpTo(edits, ({ newStart }) => newStart <= at) - 1];

@@ -39,8 +39,7 @@ export interface Migration {
 export function migrate(text: string, from: number, to: number, environment = DEFAULT_ENVIRONMENT): Migration {
   const run = new Run(text, environment);
   // Steps must not meet a text that has been through them.
-  const fitsNew = (): boolean => run.errorsUnder(to).length === 0 && run.opsOfLostDialects(from, to).length === 0;
-  if (run.errorsUnder(from).length > 0 && fitsNew()) return run.finish(from, to);
+  if (run.settle(from, to) && run.opsOfLostDialects(from, to).length === 0) return run.finish(from, to);
   let release = from;
   for (const next of RELEASES.filter((each) => from < each && each <= to)) {
     run.cross(release, next);
@@ -82,6 +81,8 @@ class Run {
   private readonly draft: Draft;
   private readonly declined: { round: number; offset: number; reason: string }[] = [];
   private readonly linked: OffsetRange[][] = [];
+  /** Where the first text names the ops that are in the new release's form already. */
+  private readonly settled = new Set<number>();
   private latest: { round: number; release: number; analysis: Analysis } | undefined;
 
   constructor(
@@ -104,6 +105,28 @@ class Run {
       if (oldRules.table(dialect) && !newRules.table(dialect)) lost.push(op);
     });
     return lost;
+  }
+
+  /** Finds the ops that have been carried over, which steps would misread. True if that is the whole text. */
+  settle(from: number, to: number): boolean {
+    const old = this.analyse(from);
+    const oldErrors = errorsIn(old);
+    if (oldErrors.length === 0) return false;
+    const now = this.analyse(to);
+    const itemIn = (analysis: Analysis, offset: number) => itemAt(analysis.chunkAt(offset).body, offset);
+    const wrong = new Set(errorsIn(now).map(({ start }) => itemIn(now, start)));
+    for (const op of new Set(oldErrors.map(({ start }) => itemIn(now, start)))) {
+      if (!(op instanceof Operation && op.isParsed && op.definition)) continue;
+      // The old release may read the start of the new syntax, and leave the rest as an error.
+      const before = itemIn(old, op.focusStart);
+      const isCutShort = before instanceof Operation && op.regions.length === 0 && before.end < op.end;
+      if (!wrong.has(op) || isCutShort) this.settled.add(op.focusStart);
+    }
+    return wrong.size === 0;
+  }
+
+  private isSettled(op: Operation, round: number): boolean {
+    return this.settled.size > 0 && this.settled.has(this.draft.firstOffset(round, op.focusStart));
   }
 
   cross(from: number, to: number): void {
@@ -129,6 +152,7 @@ class Run {
     const reformats: Edit[] = [];
     const names = new Map<string, string | undefined>();
     eachOp(analysis, (op) => {
+      if (this.isSettled(op, round)) return;
       const definition = boundary.next.op(op.name);
       if (definition && (result.chunkAt(draft.offsetSince(round, op.start)).flagged.size === 0 || rewritten.has(op)))
         return;
@@ -226,6 +250,7 @@ class Run {
     const stepsFor = stepsByOp(steps);
     const rewritten = new Set<Operation>();
     eachOp(boundary.analysis, (op) => {
+      if (this.isSettled(op, this.draft.round)) return;
       const site = new OpSite(op, boundary);
       for (const step of stepsFor(op.name)) {
         if (!op.isParsed && !step.acceptsOpaque) continue;

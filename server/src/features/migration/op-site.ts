@@ -4,6 +4,7 @@ import { codeIn, ownStretches, tokensIn, type WrittenToken } from '../../analysi
 import type { Analysis } from '../../document/analysis';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
+import { notUnderstood } from '../../ir/problem';
 import type { Type } from '../../ir/types';
 import type { Use, Value } from '../../ir/value';
 import type { Rules } from '../../semantics/rules';
@@ -218,6 +219,8 @@ export class OpSite {
    * is before the last `:` outside brackets.
    */
   addAttributes(entries: string, offset?: number): Edit {
+    // An op that has the attribute already is not the one that the step expects.
+    if (this.entry(entries.split(' ')[0])) notUnderstood();
     const last = this.dictionaries.findLast(({ isProperties }) => isProperties) ?? this.dictionaries.at(-1);
     if (last) return insert(last.entries.at(-1)?.end ?? last.start + 1, (last.entries.length ? ', ' : '') + entries);
     let depth = 0;
