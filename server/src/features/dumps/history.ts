@@ -1,10 +1,12 @@
 /** What each pass of a dump changed, and where a function or an op goes from pass to pass. */
+
 import type { Direction } from '../../../../shared/messages';
 import type { Analysis } from '../../document/analysis';
 import type { Chunk } from '../../ir/chunk';
 import { Operation } from '../../ir/operation';
 import { itemAt } from '../../ir/walk';
 import { unquote } from '../../syntax/lexer';
+import { atOnce, type Steps } from '../steps';
 import { type Input, inputsOf } from './inputs';
 import { opsFromLine, ownPlaces } from './places';
 import { inlinerFor, type Print } from './prints';
@@ -28,16 +30,21 @@ type History = ReadonlyMap<Chunk, Entry>;
 /** By the first chunk, so that it goes with the tree. */
 const known = new WeakMap<Chunk, { revision: number; history: History }>();
 
-function historyOf(analysis: Analysis): History {
+const historyOf = (analysis: Analysis): History => atOnce(historyInSteps(analysis));
+
+/** Kept until the next edit, so that the questions below are quick once this has run. */
+export function* historyInSteps(analysis: Analysis): Steps<History> {
   const { buffer, chunks, revision } = analysis;
   const old = known.get(chunks[0]);
   if (old?.revision === revision) return old.history;
   const history = new Map<Chunk, Entry>();
-  for (const input of inputsOf(analysis)) {
+  for (const input of yield* inputsOf(analysis)) {
     const { dumps, results } = input;
-    const forwards = new Replay(buffer, dumps, [], results);
+    const forwards = yield* new Replay(buffer).read(dumps, [], results);
     const hasBefore = dumps.some(({ header }) => header.when === 'before');
-    const backwards = hasBefore ? new Replay(buffer, [...dumps].reverse(), [...results].reverse(), []) : undefined;
+    const backwards = hasBefore
+      ? yield* new Replay(buffer).read([...dumps].reverse(), [...results].reverse(), [])
+      : undefined;
     for (const { print } of dumps) history.set(print.chunk, { print, input, forwards, backwards });
   }
   known.set(chunks[0], { revision, history });

@@ -1,9 +1,11 @@
 /** Sorts dumps by the input that they come from. Under `--split-input-file` nothing marks where the next one starts. */
+
 import type { Analysis } from '../../document/analysis';
 import type { DumpHeader } from '../../ir/chunk';
 import type { TextBuffer } from '../../text/text-buffer';
+import type { Steps } from '../steps';
 import { ownPlaces } from './places';
-import { inlinerFor, likeness, type Print, printOf, printsIn } from './prints';
+import { inlinerFor, likeness, type Print, printsIn, printsOf } from './prints';
 
 export interface Dump {
   readonly header: DumpHeader;
@@ -23,11 +25,18 @@ export interface Input {
 /** Below this, a pipeline that starts again is taken to do so on another input. */
 const SAME_INPUT_LIKENESS = 0.7;
 
-export function inputsOf({ chunks, buffer }: Analysis): Input[] {
+export function* inputsOf({ chunks, buffer }: Analysis): Steps<Input[]> {
   const first = chunks.findIndex(({ header }) => header);
   if (first < 0) return [];
-  const printed = chunks.flatMap((chunk) => (chunk.header && printOf(chunk, buffer)) ?? []);
-  const nested = new Set(printed.flatMap(({ children }) => children.flatMap(printsIn).map(({ key }) => key)));
+  const printed = yield* printsOf(
+    chunks.filter(({ header }) => header),
+    buffer,
+  );
+  const nested = new Set<string>();
+  for (const { children } of printed) {
+    for (const { key } of children.flatMap(printsIn)) nested.add(key);
+    yield;
+  }
   const dumps = printed.flatMap((print): Dump[] => {
     const { op, key, chunk } = print;
     const { header } = chunk;
@@ -39,7 +48,7 @@ export function inputsOf({ chunks, buffer }: Analysis): Input[] {
     return [{ header, print, isWhole, step: `${header.when} ${header.name}` }];
   });
   const outputs = chunks.slice(first).filter(({ role }) => role === 'result' || role === 'source');
-  const results = outputs.flatMap((chunk) => printOf(chunk, buffer) ?? []);
+  const results = yield* printsOf(outputs, buffer);
   const isSingle = outputs.length === 1 && outputs[0].role === 'result';
   const starts = [0, ...(isSingle ? [] : laterStarts(dumps, results.length, buffer))];
   const parts = starts.map((start, index) => dumps.slice(start, starts[index + 1]));

@@ -1,7 +1,9 @@
 /** The modules and functions in a dump, in a form that does not depend on what was printed around them. */
+
 import type { Chunk } from '../../ir/chunk';
 import { Operation } from '../../ir/operation';
 import type { Piece, TextBuffer } from '../../text/text-buffer';
+import type { Steps } from '../steps';
 
 /** One op as one dump shows it. */
 export interface Print {
@@ -34,8 +36,18 @@ export function printedOp({ body }: Chunk): Operation | undefined {
   return undefined;
 }
 
+export function* printsOf(chunks: readonly Chunk[], buffer: TextBuffer): Steps<Print[]> {
+  const prints: Print[] = [];
+  for (const chunk of chunks) {
+    const print = yield* printOf(chunk, buffer);
+    if (print) prints.push(print);
+    yield;
+  }
+  return prints;
+}
+
 /** Kept until the chunk's text changes. */
-export function printOf(chunk: Chunk, buffer: TextBuffer): Print | undefined {
+function* printOf(chunk: Chunk, buffer: TextBuffer): Steps<Print | undefined> {
   const op = printedOp(chunk);
   if (!op) return undefined;
   const pieces = buffer.parts(chunk.start, chunk.end).map(({ start }) => buffer.pieceAt(start));
@@ -43,16 +55,16 @@ export function printOf(chunk: Chunk, buffer: TextBuffer): Print | undefined {
   if (old?.print.op === op && old.pieces.length === pieces.length && old.pieces.every((p, i) => p === pieces[i]))
     return old.print;
   const inline = inlinerFor(chunk, buffer);
-  const read = (op: Operation, depth: number): Print => {
+  function* read(op: Operation, depth: number): Steps<Print> {
     const inner = depth < DEEPEST ? innerOps(op) : [];
     const ownHash = hashOf(ownText(op, inner, buffer, inline).join('\0'));
     const print = { chunk, op, key: `${op.name} ${op.symbolName ?? ''}`, inner, ownHash };
-    return withChildren(
-      print,
-      inner.map((each) => read(each, depth + 1)),
-    );
-  };
-  const print = read(op, 0);
+    yield;
+    const children: Print[] = [];
+    for (const each of inner) children.push(yield* read(each, depth + 1));
+    return withChildren(print, children);
+  }
+  const print = yield* read(op, 0);
   known.set(chunk, { pieces, print });
   return print;
 }

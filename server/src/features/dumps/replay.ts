@@ -2,7 +2,9 @@
  * Follows each module and function through one input's dumps. Read forwards, the state that a dump replaces is what an
  * `after` pass started from. Read backwards, it is what a `before` pass made.
  */
+
 import type { TextBuffer } from '../../text/text-buffer';
+import type { Steps } from '../steps';
 import { countKeys, countSteps, type Dump, increment, type StepCounts } from './inputs';
 import { likeness, type Print, withChildren } from './prints';
 
@@ -31,28 +33,27 @@ export class Replay {
   /** Those that were printed before any module around them. */
   private strays = new Map<string, Track[]>();
 
+  constructor(private readonly buffer: TextBuffer) {}
+
   /** `start` and `end` are the modules known to lie before and after the dumps. */
-  constructor(
-    private readonly buffer: TextBuffer,
-    dumps: readonly Dump[],
-    start: readonly Print[],
-    end: readonly Print[],
-  ) {
+  *read(dumps: readonly Dump[], start: readonly Print[], end: readonly Print[]): Steps<this> {
     for (const print of start) this.root = this.record(undefined, print);
     let parts: Dump[] = [];
     for (const dump of dumps) {
       if (dump.isWhole) {
-        this.readParts(parts, [dump.print]);
+        yield* this.readParts(parts, [dump.print]);
         parts = [];
         this.tracks = new Map();
         this.root = this.record(this.root, dump.print);
         this.strays.clear();
+        yield;
       } else parts.push(dump);
     }
-    this.readParts(parts, end);
+    yield* this.readParts(parts, end);
+    return this;
   }
 
-  private readParts(dumps: readonly Dump[], next: readonly Print[]): void {
+  private *readParts(dumps: readonly Dump[], next: readonly Print[]): Steps {
     if (dumps.length === 0) return;
     const totals = countSteps(dumps);
     const expected = countKeys(next);
@@ -65,6 +66,7 @@ export class Replay {
       const steps = done.get(track) ?? new Map<string, number>();
       done.set(track, steps);
       increment(steps, step);
+      yield;
     }
   }
 

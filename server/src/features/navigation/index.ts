@@ -16,31 +16,50 @@ export interface Highlight extends OffsetRange {
   readonly isDefinition: boolean;
 }
 
+/** Editors ask at each move of the cursor, and show only a screenful. */
+const MOST_HIGHLIGHTS = 2000;
+
+/** Chooses among mentions before the work of placing them. */
+type Choose = <Mention extends Anchor>(mentions: Mention[]) => Mention[];
+const all: Choose = (mentions) => mentions;
+
 export function definitionAt(analysis: Analysis, offset: number): OffsetRange | undefined {
   const subject = subjectAt(analysis, offset);
   return subject && definitionOf(analysis.buffer, subject);
 }
 
 /** In text order. */
-export function referencesAt(analysis: Analysis, offset: number, includeDefinition: boolean): OffsetRange[] {
+export function referencesAt(
+  analysis: Analysis,
+  offset: number,
+  includeDefinition: boolean,
+  choose = all,
+): OffsetRange[] {
   const subject = subjectAt(analysis, offset);
   if (!subject) return [];
   const definition = definitionOf(analysis.buffer, subject);
-  const references = mentionsOf(analysis.buffer, subject).filter(({ start }) => start !== definition?.start);
+  const references = mentionsOf(analysis.buffer, subject, choose).filter(({ start }) => start !== definition?.start);
   return inOrder(definition && includeDefinition ? [definition, ...references] : references);
 }
 
+/** The definition, and the mentions nearest to `offset`. */
 export function highlightsAt(analysis: Analysis, offset: number): Highlight[] {
   const definition = definitionAt(analysis, offset);
-  return referencesAt(analysis, offset, true).map((range) => ({
+  const nearest: Choose = (mentions) => {
+    if (mentions.length <= MOST_HIGHLIGHTS) return mentions;
+    const distances = mentions.map(({ focusStart }) => Math.abs(focusStart - offset));
+    const tooFar = new Uint32Array(distances).sort()[MOST_HIGHLIGHTS];
+    return mentions.filter((_, index) => distances[index] < tooFar);
+  };
+  return referencesAt(analysis, offset, true, nearest).map((range) => ({
     ...range,
     isDefinition: range.start === definition?.start,
   }));
 }
 
 /** Where the members of one result group are used, in no order. */
-export function usesOf(buffer: TextBuffer, values: readonly Value[]): OffsetRange[] {
-  const uses = values.flatMap((value) => [...value.uses()].filter((use) => !isArgumentName(use)));
+export function usesOf(buffer: TextBuffer, values: readonly Value[], choose = all): OffsetRange[] {
+  const uses = choose(values.flatMap((value) => [...value.uses()].filter((use) => !isArgumentName(use))));
   const users = [...new Set(uses.map(({ owner }) => owner))];
   return [...uses.map(focusOf), ...users.flatMap((user) => repeatedUses(buffer, user, values[0].name))];
 }
@@ -69,18 +88,20 @@ function definitionOf(buffer: TextBuffer, subject: Subject): OffsetRange | undef
   }
 }
 
-function mentionsOf(buffer: TextBuffer, subject: Subject): OffsetRange[] {
+function mentionsOf(buffer: TextBuffer, subject: Subject, choose: Choose): OffsetRange[] {
   switch (subject.kind) {
     case 'value':
-      return usesOf(buffer, subject.values);
+      return usesOf(buffer, subject.values, choose);
     case 'block':
-      return branchesTo(subject.block.region, subject.block.name).map(focusOf);
+      return choose(branchesTo(subject.block.region, subject.block.name)).map(focusOf);
     case 'alias':
-      return [...subject.alias.mentions()].map(focusOf);
+      return choose([...subject.alias.mentions()]).map(focusOf);
     case 'symbol':
-      return mentionsNamed(subject.chunk, subject.op.symbolName)
-        .filter((mention) => symbolsNamedBy(mention, subject.chunk).includes(subject.op))
-        .map(focusOf);
+      return choose(
+        mentionsNamed(subject.chunk, subject.op.symbolName).filter((mention) =>
+          symbolsNamedBy(mention, subject.chunk).includes(subject.op),
+        ),
+      ).map(focusOf);
     case 'op':
       return [];
   }

@@ -3,9 +3,10 @@
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
 import { Operation } from '../../ir/operation';
-import { itemAt, walk } from '../../ir/walk';
+import { itemAt } from '../../ir/walk';
 import { printable, shorten } from '../../text/printable';
 import { focusOf } from '../ranges';
+import { atOnce, type Steps, walkInSteps } from '../steps';
 import { callerOf, launchesOf } from './calls';
 import { isKernel } from './symbols';
 
@@ -17,14 +18,16 @@ export interface LaunchLens {
 const MOST_CALLERS = 3;
 const LONGEST_CALLER = 40;
 
+export const kernelRanges = (analysis: Analysis): OffsetRange[] => atOnce(kernelRangesInSteps(analysis));
+
 /** The op name of each kernel. Editors ask after every edit, so no function's body is read. */
-export function kernelRanges({ chunks }: Analysis): OffsetRange[] {
+export function* kernelRangesInSteps({ chunks }: Analysis): Steps<OffsetRange[]> {
   const ranges: OffsetRange[] = [];
   for (const { body } of chunks) {
-    walk(body, (item) => {
-      if (!(item instanceof Operation)) return false;
+    yield* walkInSteps(body, ranges, (item) => {
+      if (!(item instanceof Operation)) return undefined;
       if (item.symbolName !== undefined && isKernel(item)) ranges.push(focusOf(item));
-      return item.definition?.isSymbolTable ?? !item.name.endsWith('func');
+      return (item.definition?.isSymbolTable ?? !item.name.endsWith('func')) ? ranges : undefined;
     });
   }
   return ranges;

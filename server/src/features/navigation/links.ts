@@ -1,7 +1,9 @@
 /** The places that `loc("file":line:column)` names. After an edit only the changed piece of text is read again. */
+
 import type { OffsetRange } from '../../analysis/diagnostic';
 import { Lexer, unquote } from '../../syntax/lexer';
 import type { Piece, TextBuffer } from '../../text/text-buffer';
+import { atOnce, type Steps } from '../steps';
 
 /** Both numbers count from 1. */
 export interface FilePlace {
@@ -23,14 +25,17 @@ const NO_FILE = /^(?:-?|<.*>)$/;
 /** Offsets count from the piece. */
 const known = new WeakMap<Piece, readonly Link[]>();
 
+export const linksIn = (buffer: TextBuffer, limit: number): Link[] => atOnce(linksInSteps(buffer, limit));
+
 /** The first `limit` of them, in text order. */
-export function linksIn(buffer: TextBuffer, limit: number): Link[] {
+export function* linksInSteps(buffer: TextBuffer, limit: number): Steps<Link[]> {
   const links: Link[] = [];
   for (const piece of buffer.allPieces) {
     for (const { start, end, place } of known.get(piece) ?? scan(buffer, piece)) {
       if (links.length === limit) return links;
       links.push({ start: piece.start + start, end: piece.start + end, place });
     }
+    yield;
   }
   return links;
 }

@@ -3,10 +3,11 @@
 import { separatorsIn } from '../../analysis/chunk-bounds';
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
-import { AliasDefinition, FileMetadata } from '../../ir/item';
+import { AliasDefinition, FileMetadata, type Item } from '../../ir/item';
 import { Operation } from '../../ir/operation';
-import { Block, type Region } from '../../ir/region';
+import { Block } from '../../ir/region';
 import type { TextBuffer } from '../../text/text-buffer';
+import { atOnce, forEachInSteps, type Steps, walkInSteps } from '../steps';
 
 /** The offsets bound the text to hide. */
 export interface Fold extends OffsetRange {
@@ -27,8 +28,11 @@ type AddFold = (kind: Fold['kind'], start: number, end: number, endsAtCloser?: b
 const COMMENT_LINE = /(?<![^\r\n\uFEFF])[ \t]*\/\/[^\r\n]*/g;
 const METADATA_BRACKET = '{-#'.length;
 
+export const foldsOf = (analysis: Analysis, options?: FoldingOptions): Fold[] =>
+  atOnce(foldsInSteps(analysis, options));
+
 /** In text order, and properly nested. */
-export function foldsOf(analysis: Analysis, { limit, wholeLines = false }: FoldingOptions = {}): Fold[] {
+export function* foldsInSteps(analysis: Analysis, { limit, wholeLines = false }: FoldingOptions = {}): Steps<Fold[]> {
   const { buffer } = analysis;
   const folds: Fold[] = [];
   const add: AddFold = (kind, start, end, endsAtCloser = false) => {
@@ -36,16 +40,21 @@ export function foldsOf(analysis: Analysis, { limit, wholeLines = false }: Foldi
     const endLine = buffer.lineAt(end) - Number(wholeLines && endsAtCloser);
     if (endLine > startLine) folds.push({ kind, start, end, startLine, endLine });
   };
-  foldChunks(analysis, add);
-  foldComments(buffer, add);
+  yield* foldChunks(analysis, add);
+  yield* foldComments(buffer, add);
   folds.sort((a, b) => a.start - b.start || b.end - a.end);
-  const levels = byDepth(folds, wholeLines);
-  const kept = new Set(levels.flat().slice(0, limit));
+  const levels = yield* byDepth(folds, wholeLines);
+  const kept = new Set<Fold>();
+  for (const level of levels)
+    yield* forEachInSteps(
+      level,
+      (fold) => fold.endLine > fold.startLine && kept.size < (limit ?? Infinity) && kept.add(fold),
+    );
   return folds.filter((fold) => kept.has(fold));
 }
 
-function foldChunks({ chunks, buffer }: Analysis, add: AddFold): void {
-  chunks.forEach(({ start, role, body }, index) => {
+function* foldChunks({ chunks, buffer }: Analysis, add: AddFold): Steps {
+  for (const [index, { start, role, body }] of chunks.entries()) {
     const line = buffer.lineAt(start);
     // Without a separator, a chunk has no line of its own to fold under.
     if (role === 'log' || separatorsIn(buffer.lineText(line)).length > 0) {
@@ -53,32 +62,31 @@ function foldChunks({ chunks, buffer }: Analysis, add: AddFold): void {
       while (last > line && buffer.lineText(last).trim() === '') last--;
       add('chunk', buffer.lineEnd(line), buffer.lineEnd(last));
     }
-    foldItems(body, add);
-  });
-}
-
-function foldItems(region: Region, add: AddFold): void {
-  for (let item = region.first; item; item = item.next) {
-    if (item instanceof Operation) {
-      for (const inner of item.regions) {
-        if (inner.length === 0) continue;
-        const start = inner.start + 1;
-        add('code', start, inner.isClosed ? inner.end - 1 : (inner.last?.end ?? start), inner.isClosed);
-        foldItems(inner, add);
-      }
-    } else if (item instanceof Block) add('code', item.end, (region.lastItemOf(item) ?? item).end);
-    else if (item instanceof AliasDefinition) add('code', item.focusEnd, item.end);
-    else if (item instanceof FileMetadata) {
-      const isClosed = !item.syntaxError;
-      add('code', item.start + METADATA_BRACKET, item.end - (isClosed ? METADATA_BRACKET : 0), isClosed);
-    }
+    yield* walkInSteps(body, add, foldItem);
   }
 }
 
+function foldItem(item: Item, add: AddFold): AddFold {
+  if (item instanceof Operation) {
+    for (const inner of item.regions) {
+      if (inner.length === 0) continue;
+      const start = inner.start + 1;
+      add('code', start, inner.isClosed ? inner.end - 1 : (inner.last?.end ?? start), inner.isClosed);
+    }
+  } else if (item instanceof Block) add('code', item.end, (item.region?.lastItemOf(item) ?? item).end);
+  else if (item instanceof AliasDefinition) add('code', item.focusEnd, item.end);
+  else if (item instanceof FileMetadata) {
+    const isClosed = !item.syntaxError;
+    add('code', item.start + METADATA_BRACKET, item.end - (isClosed ? METADATA_BRACKET : 0), isClosed);
+  }
+  return add;
+}
+
 /** Runs of lines that hold only a comment. A separator ends one. */
-function foldComments(buffer: TextBuffer, add: AddFold): void {
+function* foldComments(buffer: TextBuffer, add: AddFold): Steps {
   let run: { start: number; end: number; line: number } | undefined;
   for (const { text, start } of buffer.allPieces) {
+    yield;
     if (!text.includes('//')) continue;
     for (const { 0: comment, index } of text.matchAll(COMMENT_LINE)) {
       if (separatorsIn(comment).length > 0) continue;
@@ -92,10 +100,10 @@ function foldComments(buffer: TextBuffer, add: AddFold): void {
 }
 
 /** Groups sorted folds by how many others hold them. By whole lines, one line starts one fold and none sticks out. */
-function byDepth(folds: readonly Fold[], wholeLines: boolean): Fold[][] {
+function* byDepth(folds: readonly Fold[], wholeLines: boolean): Steps<Fold[][]> {
   const levels: Fold[][] = [];
   const open: Fold[] = [];
-  for (const fold of folds) {
+  yield* forEachInSteps(folds, (fold) => {
     while (open.length > 0 && open[open.length - 1].end <= fold.start) {
       const closed = open.pop() as Fold;
       if (wholeLines) closed.endLine = Math.min(closed.endLine, fold.startLine - 1);
@@ -103,11 +111,11 @@ function byDepth(folds: readonly Fold[], wholeLines: boolean): Fold[][] {
     const outer = open.at(-1);
     if (outer && wholeLines) {
       fold.endLine = Math.min(fold.endLine, outer.endLine);
-      if (fold.startLine === outer.startLine) continue;
+      if (fold.startLine === outer.startLine) return;
     }
     levels[open.length] ??= [];
     levels[open.length].push(fold);
     open.push(fold);
-  }
-  return levels.map((level) => level.filter(({ startLine, endLine }) => endLine > startLine));
+  });
+  return levels;
 }

@@ -5,15 +5,15 @@ import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
-import type { Region } from '../../ir/region';
-import { walk } from '../../ir/walk';
 import { printable, shorten } from '../../text/printable';
 import type { TextBuffer } from '../../text/text-buffer';
 import { ACC_CONSTRUCTS } from '../drawings/acc-data';
+import { historyInSteps } from '../dumps/history';
 import { isFunction } from '../navigation/callee';
 import { matcherFor } from '../navigation/symbol-search';
 import { definerOfName, isKernel, symbolNameRange, symbolType } from '../navigation/symbols';
 import { focusOf } from '../ranges';
+import { atOnce, type Steps, walkInSteps } from '../steps';
 import { passIn, titleOf } from './passes';
 
 export interface OutlineEntry {
@@ -37,13 +37,24 @@ export interface FlatEntry extends OutlineEntry {
 
 const LONGEST_DETAIL = 200;
 
-export function outline(analysis: Analysis): OutlineEntry[] {
+export const outline = (analysis: Analysis): OutlineEntry[] => atOnce(outlineInSteps(analysis));
+
+export function* outlineInSteps(analysis: Analysis): Steps<OutlineEntry[]> {
   const { chunks, buffer } = analysis;
-  return chunks.flatMap((chunk) => {
+  yield* historyInSteps(analysis);
+  const outermost: OutlineEntry[] = [];
+  for (const chunk of chunks) {
     const pass = passIn(chunk, analysis);
-    const entries = entriesIn(buffer, [chunk.body]);
-    return pass ? [entryForPass(pass, entries)] : entries;
-  });
+    const entries = pass ? [] : outermost;
+    if (pass) outermost.push(entryForPass(pass, entries));
+    yield* walkInSteps(chunk.body, entries, (item, siblings) => {
+      if (!(item instanceof Operation && isListed(item))) return siblings;
+      const children: OutlineEntry[] = [];
+      siblings.push({ ...describeSymbol(buffer, item), children });
+      return children;
+    });
+  }
+  return outermost;
 }
 
 /** The passes and named symbols, outer first. */
@@ -61,20 +72,9 @@ export function findSymbols(analysis: Analysis, query: string): FlatEntry[] {
   return flatten(outline(analysis)).filter(({ name, isNamed }) => isNamed && matches(name));
 }
 
-function entriesIn(buffer: TextBuffer, regions: readonly Region[]): OutlineEntry[] {
-  const entries: OutlineEntry[] = [];
-  for (const region of regions) {
-    walk(region, (item) => {
-      const isListed =
-        item instanceof Operation &&
-        (item.symbolName === undefined
-          ? item.name === 'builtin.module' || ACC_CONSTRUCTS.includes(item.name)
-          : definerOfName(item) === item);
-      if (isListed) entries.push(entryFor(buffer, item));
-      return !isListed;
-    });
-  }
-  return entries;
+function isListed(op: Operation): boolean {
+  if (op.symbolName !== undefined) return definerOfName(op) === op;
+  return op.name === 'builtin.module' || ACC_CONSTRUCTS.includes(op.name);
 }
 
 function entryForPass(pass: Pass<OffsetRange>, children: OutlineEntry[]): OutlineEntry {
@@ -94,10 +94,6 @@ function entryForPass(pass: Pass<OffsetRange>, children: OutlineEntry[]): Outlin
     nameRange: pass.headerRange,
     children,
   };
-}
-
-function entryFor(buffer: TextBuffer, op: Operation): OutlineEntry {
-  return { ...describeSymbol(buffer, op), children: entriesIn(buffer, op.regions) };
 }
 
 export function describeSymbol(buffer: TextBuffer, op: Operation): SymbolEntry {

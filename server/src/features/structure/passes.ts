@@ -1,14 +1,24 @@
 /** The dumps in the output of `--mlir-print-ir-after-all` and its kin. */
+
 import type { Pass } from '../../../../shared/messages';
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
 import type { Chunk, DumpHeader } from '../../ir/chunk';
-import { changeIn, isUnchanged } from '../dumps/history';
+import { changeIn, historyInSteps, isUnchanged } from '../dumps/history';
 import { printedOp } from '../dumps/prints';
+import { atOnce, forEachInSteps, type Steps } from '../steps';
+
+export const passesOf = (analysis: Analysis): Pass<OffsetRange>[] => atOnce(passesInSteps(analysis));
 
 /** In text order. */
-export function passesOf(analysis: Analysis): Pass<OffsetRange>[] {
-  return analysis.chunks.flatMap((chunk) => passIn(chunk, analysis) ?? []);
+export function* passesInSteps(analysis: Analysis): Steps<Pass<OffsetRange>[]> {
+  yield* historyInSteps(analysis);
+  const passes: Pass<OffsetRange>[] = [];
+  yield* forEachInSteps(analysis.chunks, (chunk) => {
+    const pass = passIn(chunk, analysis);
+    if (pass) passes.push(pass);
+  });
+  return passes;
 }
 
 export function passIn(chunk: Chunk, analysis: Analysis): Pass<OffsetRange> | undefined {

@@ -1,16 +1,21 @@
 import { SHOW_LAUNCHES_COMMAND } from '../../../../shared/messages';
-import { kernelRanges, launchLensAt } from '../../features/navigation/launch-lenses';
-import { LSPErrorCodes, ResponseError, type VersionedTextDocumentIdentifier } from '../wire/protocol';
+import { kernelRangesInSteps, launchLensAt } from '../../features/navigation/launch-lenses';
+import { forEachInSteps } from '../../features/steps';
+import { encodeList } from '../wire/encoded-list';
+import { type CodeLens, LSPErrorCodes, ResponseError, type VersionedTextDocumentIdentifier } from '../wire/protocol';
 import { outputLenses } from './lit-output';
 import type { ServeFeature } from './requests';
 import { testLensesOf } from './run-test';
 
 export const serveLaunchLenses: ServeFeature = (connection, requests, client) => {
   connection.onCodeLens(
-    requests.onDocument((document) => {
+    requests.inSteps(function* (document) {
       const data = { uri: document.uri, version: document.version };
-      const launches = kernelRanges(document.analysis).map((range) => ({ range: document.rangeOf(range), data }));
-      return [...launches, ...testLensesOf(document), ...outputLenses(requests, document, client)];
+      const lenses: CodeLens[] = [];
+      const kernels = yield* kernelRangesInSteps(document.analysis);
+      yield* forEachInSteps(kernels, (range) => lenses.push({ range: document.rangeOf(range), data }));
+      const all = lenses.concat(testLensesOf(document), outputLenses(requests, document, client));
+      return yield* encodeList(all, (lens) => lens);
     }),
   );
   connection.onCodeLensResolve(async (lens, token) => {

@@ -1,8 +1,10 @@
 /** Links are listed without targets: the disk is asked only about the one that is followed. */
+
 import { promises as fs } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type FilePlace, linksIn } from '../../features/navigation/links';
+import { type FilePlace, linksInSteps } from '../../features/navigation/links';
+import { encodeList } from '../wire/encoded-list';
 import { pathOf } from '../workspace/workspace-folders';
 import type { ServeFeature } from './requests';
 
@@ -13,12 +15,12 @@ const NETWORK_PATH = /^[\\/]{2}/;
 
 export const serveLinks: ServeFeature = (connection, requests) => {
   connection.onDocumentLinks(
-    requests.onDocument((document) =>
-      linksIn(document.analysis.buffer, MOST_LINKS).map((link) => ({
+    requests.inSteps(function* (document) {
+      return yield* encodeList(yield* linksInSteps(document.analysis.buffer, MOST_LINKS), (link) => ({
         range: document.rangeOf(link),
         data: { uri: document.uri, ...link.place },
-      })),
-    ),
+      }));
+    }),
   );
   connection.onDocumentLinkResolve(async (link) => {
     const { uri, file, line, column }: Partial<FilePlace & { uri: string }> = link.data ?? {};

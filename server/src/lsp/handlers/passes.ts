@@ -1,4 +1,5 @@
 /** The requests about pass dumps. */
+
 import { isAbsolute, normalize, sep } from 'node:path';
 import {
   COMPARE_PASS_REQUEST,
@@ -15,7 +16,8 @@ import { changeIn, nextChange, traceOp } from '../../features/dumps/history';
 import { opsFromLine } from '../../features/dumps/places';
 import { type Print, textOf } from '../../features/dumps/prints';
 import { focusOf } from '../../features/ranges';
-import { passesOf, titleOf } from '../../features/structure/passes';
+import { passesInSteps, titleOf } from '../../features/structure/passes';
+import { encodeList } from '../wire/encoded-list';
 import type { Range, TextDocumentPositionParams } from '../wire/protocol';
 import { pathOf } from '../workspace/workspace-folders';
 import type { ServeFeature } from './requests';
@@ -25,14 +27,17 @@ type Directed = TextDocumentPositionParams & DirectedParams;
 export const servePasses: ServeFeature = (connection, requests) => {
   connection.onRequest(
     PASSES_REQUEST,
-    requests.onDocument((document): Pass<Range>[] =>
-      passesOf(document.analysis).map((pass) => ({
-        ...pass,
-        range: document.rangeOf(pass.range),
-        headerRange: document.rangeOf(pass.headerRange),
-        bodyRange: document.rangeOf(pass.bodyRange),
-      })),
-    ),
+    requests.inSteps(function* (document) {
+      return yield* encodeList(
+        yield* passesInSteps(document.analysis),
+        (pass): Pass<Range> => ({
+          ...pass,
+          range: document.rangeOf(pass.range),
+          headerRange: document.rangeOf(pass.headerRange),
+          bodyRange: document.rangeOf(pass.bodyRange),
+        }),
+      );
+    }),
   );
   connection.onRequest(
     COMPARE_PASS_REQUEST,

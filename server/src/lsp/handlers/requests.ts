@@ -1,7 +1,11 @@
 /** Answers requests from an up-to-date analysis, and keeps a bug in one from costing more than that request. */
 
+import { setTimeout } from 'node:timers/promises';
 import type { OffsetRange } from '../../analysis/diagnostic';
+import type { Analysis } from '../../document/analysis';
+import type { Steps } from '../../features/steps';
 import { reportFault } from '../../ir/faults';
+import { host } from '../../text/host';
 import {
   type CancellationToken,
   type ClientCapabilities,
@@ -15,9 +19,15 @@ import {
   type TextDocumentPositionParams,
 } from '../wire/protocol';
 import type { Document } from '../workspace/document';
+import { QUIET_MS } from '../workspace/scheduler';
 import type { Workspace } from '../workspace/workspace';
 
 export const ALREADY_LOGGED = 'internal error; the log of mlir-gpu-lsp has the details';
+
+/** An edit passes through a few turns of the event loop before it is handled, and waits for a slice in each. */
+const SLICE_MS = 0.25;
+/** Any request about a text this short is answered in one go. */
+const SHORT_TEXT = 1 << 16;
 
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Promise<Result | null>;
 
@@ -34,6 +44,41 @@ export class Requests {
     return async (params, token) => {
       const document = this.workspace.documents.get(params.textDocument.uri);
       return document ? this.whenReady(document, token, () => answer(document, params)) : null;
+    };
+  }
+
+  /**
+   * A request that reads the whole document, in slices between messages. After an edit it starts again on the new text:
+   * VS Code would take `ContentModified` for an empty answer, and clear its outline or folds.
+   */
+  inSteps<Params extends { textDocument: TextDocumentIdentifier }, Result>(
+    answer: (document: Document, params: Params) => Steps<Result>,
+  ): Handler<Params, Result> {
+    return async (params, token) => {
+      const { documents, scheduler } = this.workspace;
+      const document = documents.get(params.textDocument.uri);
+      const isOpen = (): boolean => documents.get(params.textDocument.uri) === document;
+      let run: { analysis: Analysis; revision: number; steps: Steps<Result> } | undefined;
+      const isOutdated = (): boolean =>
+        run?.analysis !== document?.analysis || run?.revision !== run?.analysis.revision;
+      while (document && isOpen()) {
+        const step = await this.whenReady(document, token, () => {
+          const { analysis } = document;
+          if (!run || isOutdated()) run = { analysis, revision: analysis.revision, steps: answer(document, params) };
+          const deadline = analysis.buffer.length < SHORT_TEXT ? Infinity : host.now() + SLICE_MS;
+          let last = run.steps.next();
+          while (!last.done && host.now() < deadline) last = run.steps.next();
+          return last;
+        });
+        if (!step) break;
+        if (step.done) return step.value;
+        await scheduler.turn();
+        if (!isOutdated()) continue;
+        // The edit's diagnostics go first, and the old tree is let go.
+        run = undefined;
+        await setTimeout(QUIET_MS);
+      }
+      return null;
     };
   }
 

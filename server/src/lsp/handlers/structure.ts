@@ -1,7 +1,8 @@
 /** The requests about a document's shape: folds and selections. */
 
-import { type Fold, foldsOf } from '../../features/structure/folding';
+import { type Fold, foldsInSteps } from '../../features/structure/folding';
 import { selectionsAt } from '../../features/structure/selection';
+import { encodeList } from '../wire/encoded-list';
 import { type FoldingRange, FoldingRangeKind, type SelectionRange } from '../wire/protocol';
 import type { ServeFeature } from './requests';
 
@@ -14,14 +15,15 @@ const FOLD_KINDS: Record<Fold['kind'], FoldingRangeKind | undefined> = {
 export const serveFolding: ServeFeature = (connection, requests, { textDocument: client }) => {
   const { rangeLimit: limit, lineFoldingOnly: wholeLines } = client?.foldingRange ?? {};
   connection.onFoldingRanges(
-    requests.onDocument((document) =>
-      foldsOf(document.analysis, { limit, wholeLines }).map((fold): FoldingRange => {
+    requests.inSteps(function* (document) {
+      const folds = yield* foldsInSteps(document.analysis, { limit, wholeLines });
+      return yield* encodeList(folds, (fold): FoldingRange => {
         const lines = { startLine: fold.startLine, endLine: fold.endLine, kind: FOLD_KINDS[fold.kind] };
         if (wholeLines) return lines;
         const { start, end } = document.rangeOf(fold);
         return { ...lines, startCharacter: start.character, endCharacter: end.character };
-      }),
-    ),
+      });
+    }),
   );
   return { foldingRangeProvider: true };
 };

@@ -1,5 +1,7 @@
 import type { OffsetRange } from '../../analysis/diagnostic';
-import { type FlatEntry, flatten, type OutlineEntry, outline } from '../../features/structure/outline';
+import type { Steps } from '../../features/steps';
+import { type FlatEntry, flatten, type OutlineEntry, outlineInSteps } from '../../features/structure/outline';
+import { encodeList } from '../wire/encoded-list';
 import type { DocumentSymbol, SymbolInformation } from '../wire/protocol';
 import type { Document } from '../workspace/document';
 import { SYMBOL_KINDS } from './conversions';
@@ -7,11 +9,15 @@ import type { ServeFeature } from './requests';
 
 export const serveSymbols: ServeFeature = (connection, requests, { textDocument: client }) => {
   connection.onDocumentSymbol(
-    requests.onDocument((document) => {
-      const entries = outline(document.analysis);
+    requests.inSteps(function* (document): Steps<DocumentSymbol[] | SymbolInformation[]> {
+      const entries = yield* outlineInSteps(document.analysis);
       return client?.documentSymbol?.hierarchicalDocumentSymbolSupport
-        ? entries.map((entry) => nestedSymbol(document, entry))
-        : flatten(entries).map((entry) => flatSymbol(document, entry, entry.range));
+        ? yield* encodeList(
+            entries,
+            (entry) => nestedSymbol(document, entry),
+            ({ children }) => children,
+          )
+        : yield* encodeList(flatten(entries), (entry) => flatSymbol(document, entry, entry.range));
     }),
   );
   return { documentSymbolProvider: true };
@@ -24,7 +30,6 @@ function nestedSymbol(document: Document, entry: OutlineEntry): DocumentSymbol {
     kind: SYMBOL_KINDS[entry.kind],
     range: document.rangeOf(entry.range),
     selectionRange: document.rangeOf(entry.nameRange),
-    children: entry.children.map((child) => nestedSymbol(document, child)),
   };
 }
 

@@ -1,7 +1,9 @@
 /** Standard input and output. Only well-formed messages are passed on, and the end of the input reads as `exit`. */
+
 import { setImmediate } from 'node:timers/promises';
 import { printable } from '../../text/printable';
 import { FaultReportingWriter } from './containment';
+import { MESSAGE_ENCODER } from './encoded-list';
 import type { Log } from './log';
 import { faultInParams, isRequestId } from './params';
 import {
@@ -18,7 +20,7 @@ import {
 const EXIT: NotificationMessage = { jsonrpc: '2.0', method: 'exit' };
 
 export class Transport extends AbstractMessageReader {
-  readonly writer = new FaultReportingWriter(process.stdout);
+  readonly writer = new FaultReportingWriter(process.stdout, { contentTypeEncoder: MESSAGE_ENCODER });
   private received = 0;
 
   constructor(private readonly log: Log) {

@@ -1,6 +1,7 @@
 /**
  * Runs analyses in slices between messages. Documents take turns, and no slice starts while messages are queued, so a
- * burst of edits is analysed once, for its last version, without a timer. Kernels come last, when all is quiet.
+ * burst of edits is analysed once, for its last version, without a timer. Long requests take turns too.
+ * Kernels come last, when all is quiet.
  */
 
 import { reportFault } from '../../ir/faults';
@@ -10,8 +11,8 @@ import type { Document } from './document';
 const SLICE_MS = 15;
 /** A message that arrives during a slice of kernels waits for its end. */
 const KERNEL_SLICE_MS = 2;
-/** Messages come in bursts, and the next edit may undo the work, so kernels wait this long after one. */
-const QUIET_MS = 25;
+/** Messages come in bursts, and the next edit may undo the work, so work that can wait does so for this long. */
+export const QUIET_MS = 25;
 
 export interface SchedulerEvents {
   /** A slice ended with work left. */
@@ -37,6 +38,8 @@ export class Scheduler {
   private readonly uninspected = new Set<Document>();
   /** Documents whose first diagnostics wait for their kernels. */
   private readonly awaited = new WeakSet<Document>();
+  /** Long requests that wait to run their next slice. */
+  private readonly pausedRequests: (() => void)[] = [];
   private quietTimer: NodeJS.Timeout | undefined = undefined;
   private isTurnRequested = false;
   private sawMessage = false;
@@ -83,12 +86,21 @@ export class Scheduler {
     });
   }
 
+  /** Waits for a turn in which no message is queued. One caller goes on in each. */
+  turn(): Promise<void> {
+    return new Promise((resolve) => {
+      this.pausedRequests.push(resolve);
+      this.requestTurn();
+    });
+  }
+
   private get firstAwaited(): Document | undefined {
     return [...this.uninspected].find((document) => this.awaited.has(document));
   }
 
   private requestTurn(): void {
-    if (this.isTurnRequested || (this.jobs.size === 0 && (this.uninspected.size === 0 || this.quietTimer))) return;
+    const hasWork = this.isBusy || this.pausedRequests.length > 0 || (this.uninspected.size > 0 && !this.quietTimer);
+    if (this.isTurnRequested || !hasWork) return;
     this.isTurnRequested = true;
     setImmediate(() => this.takeTurn());
   }
@@ -98,7 +110,9 @@ export class Scheduler {
     const [next] = this.jobs.keys();
     if (!this.sawMessage) {
       if (next) this.runSlice(next);
-      const [deferred] = next || this.quietTimer ? [] : this.uninspected;
+      const resume = this.pausedRequests.shift();
+      resume?.();
+      const [deferred] = next || resume || this.quietTimer ? [] : this.uninspected;
       const document = this.firstAwaited ?? deferred;
       if (document) this.runKernelSlice(document);
     }

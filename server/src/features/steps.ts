@@ -1,0 +1,48 @@
+/** Work on a whole document that can be put down between steps, so that a keystroke need not wait for its end. */
+import type { Item } from '../ir/item';
+import { Operation } from '../ir/operation';
+import type { Region } from '../ir/region';
+
+/** It must not be taken up again after an edit: it holds parts of the old tree. */
+export type Steps<Result = void> = Generator<void, Result, void>;
+
+const ITEMS_IN_A_STEP = 64;
+
+export function atOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+export function* forEachInSteps<Each>(list: readonly Each[], visit: (each: Each) => unknown): Steps {
+  for (let index = 0; index < list.length; index++) {
+    visit(list[index]);
+    if ((index + 1) % ITEMS_IN_A_STEP === 0) yield;
+  }
+}
+
+/** Visits items outer first. What `visit` gives for an op is passed on to the items in it; undefined skips them. */
+export function* walkInSteps<Outer>(
+  region: Region,
+  outermost: Outer,
+  visit: (item: Item, outer: Outer) => Outer | undefined,
+): Steps {
+  const open = [{ next: region.first, outer: outermost }];
+  while (open.length > 0) {
+    for (let count = 0; count < ITEMS_IN_A_STEP && open.length > 0; count++) {
+      const place = open[open.length - 1];
+      const item = place.next;
+      if (!item) {
+        open.pop();
+        continue;
+      }
+      place.next = item.next;
+      const outer = visit(item, place.outer);
+      if (outer === undefined || !(item instanceof Operation)) continue;
+      for (let index = item.regions.length - 1; index >= 0; index--)
+        open.push({ next: item.regions[index].first, outer });
+    }
+    yield;
+  }
+}
