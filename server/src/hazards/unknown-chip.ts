@@ -87,7 +87,7 @@ const DIALECTS: ReadonlyMap<string, Chip['dialect']> = new Map([
 ]);
 
 function nestedIn(attribute: Attribute): readonly Attribute[] {
-  if (attribute.kind === 'array') return attribute.elements;
+  if (attribute.kind === 'array') return attribute.abridged ?? attribute.elements;
   if (attribute.kind === 'dictionary') return attribute.entries.map(({ value }) => value);
   // Objects, and the handler that selects one, hold their target.
   const target = attribute.kind === 'dialect-attr' && attribute.name.startsWith('gpu.') && attribute.parameters.target;

@@ -36,6 +36,8 @@ export interface TypeAttribute extends Interned {
 export interface ArrayAttribute extends Interned {
   readonly kind: 'array';
   readonly elements: readonly Attribute[];
+  /** Of a long array: its elements without the numbers, but for the first element. Enough to search for what nests. */
+  readonly abridged?: readonly Attribute[];
 }
 export interface DictionaryAttribute extends Interned {
   readonly kind: 'dictionary';
@@ -125,9 +127,11 @@ export function floatAttribute(value: number, type: Type): FloatAttribute {
 }
 
 export function stringAttribute(value: string, type?: Type): StringAttribute {
+  const key = `string ${type?.id} ${value}`;
+  // V8 makes a substring a view, so a value cut from its key is stored once.
   return intern(
-    `string ${type?.id} ${value}`,
-    (id): StringAttribute => ({ kind: 'string', id, exact: true, value, type }),
+    key,
+    (id): StringAttribute => ({ kind: 'string', id, exact: true, value: key.slice(key.length - value.length), type }),
   );
 }
 
@@ -135,7 +139,55 @@ export function typeAttribute(value: Type): TypeAttribute {
   return intern(`type ${value.id}`, (id): TypeAttribute => ({ kind: 'type-attr', id, exact: value.exact, value }));
 }
 
+/** A number that has not been interned: an integer where its value is a `bigint`, or else a float. */
+export interface NumberLiteral {
+  readonly kind: 'number';
+  readonly value: bigint | number;
+  readonly type: Type;
+}
+
+export const numberAttribute = ({ value, type }: NumberLiteral): Attribute =>
+  typeof value === 'bigint' ? integerAttribute(value, type) : floatAttribute(value, type);
+
+export const LONGEST_SHORT_ARRAY = 1024;
+
+/** An array longer than `LONGEST_SHORT_ARRAY`. Interning millions of numbers is slow, so it waits until they are read. */
+export function longArrayAttribute(parts: readonly (Attribute | NumberLiteral)[]): ArrayAttribute {
+  let key = 'long-array ';
+  for (let at = 0; at < parts.length; at += LONGEST_SHORT_ARRAY) {
+    key += `${parts.slice(at, at + LONGEST_SHORT_ARRAY).map(partKey)},`;
+  }
+  let elements: readonly Attribute[] | undefined;
+  return intern(
+    key,
+    (id): ArrayAttribute => ({
+      kind: 'array',
+      id,
+      exact: parts.every((part) => part.kind === 'number' || part.exact),
+      abridged: parts.filter((part, index) => index === 0 || !isNumberPart(part)).map(attributeOfPart),
+      get elements() {
+        elements ??= parts.map(attributeOfPart);
+        return elements;
+      },
+    }),
+  );
+}
+
+export const attributeOfPart = (part: Attribute | NumberLiteral): Attribute =>
+  part.kind === 'number' ? numberAttribute(part) : part;
+
+const isNumberPart = (part: Attribute | NumberLiteral): part is NumberLiteral | IntegerAttribute | FloatAttribute =>
+  part.kind === 'number' || part.kind === 'integer-attr' || part.kind === 'float-attr';
+
+/** The same for a number whether or not it has been interned. */
+function partKey(part: Attribute | NumberLiteral): string {
+  if (!isNumberPart(part)) return `#${part.id}`;
+  const { value, type } = part;
+  return `${Object.is(value, -0) ? '-0' : value}${typeof value === 'bigint' ? 'i' : 'f'}${type.id}`;
+}
+
 export function arrayAttribute(elements: readonly Attribute[]): ArrayAttribute {
+  if (elements.length > LONGEST_SHORT_ARRAY) return longArrayAttribute([...elements]);
   return intern(
     `array ${idsOf(elements)}`,
     (id): ArrayAttribute => ({ kind: 'array', id, exact: allExact(elements), elements: [...elements] }),

@@ -32,8 +32,9 @@ function partsOf(value: Type | Attribute): Parameter {
     case 'memref':
       return [value.element, value.layout, value.memorySpace];
     case 'tuple':
-    case 'array':
       return value.elements;
+    case 'array':
+      return value.abridged ?? value.elements;
     case 'dictionary':
       return value.entries.map((entry) => entry.value);
     case 'dialect-type':

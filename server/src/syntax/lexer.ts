@@ -1,5 +1,5 @@
 /** MLIR's tokens, read on demand. The lexer holds the current token in its own fields and keeps no token objects. */
-import { detached, spell, startsWith, unitsOf } from '../text/code-units';
+import { detached, spell, startsWith, textOf, unitsOf } from '../text/code-units';
 import type { Piece, TextBuffer } from '../text/text-buffer';
 
 /** Punctuation is its own kind. Keywords and type names are `identifier`s. */
@@ -52,6 +52,7 @@ for (const token of ['(', ')', '[', ']', '}', '<', '>', ',', ':', '=', '+', '*',
 const TAB_WIDTH = 4;
 const BYTE_ORDER_MARK = 0xfeff;
 
+const LONG_STRING = 256;
 const LONG_PIECE = 1 << 16;
 /**
  * Keeps the code units of very long pieces, since a huge line would otherwise be converted once for each item on it.
@@ -77,6 +78,8 @@ export class Lexer {
   base = 0;
   /** Where the text comes from: the buffer, or a copy of it with some parts blanked. */
   pieces: Pieces;
+  /** The last long string that was read. One in a dialect's attribute is met once for each level that skips it. */
+  private longString: { units: Uint16Array; from: number; end: number } | undefined = undefined;
 
   constructor(
     readonly buffer: TextBuffer,
@@ -237,21 +240,17 @@ export class Lexer {
       this.finish('integer', has(units[from + 2], HEX) ? skip(units, from + 2, HEX) : from + 1);
       return;
     }
-    let at = skip(units, from, DIGIT);
-    if (units[at] !== 46) {
-      this.finish('integer', at);
-      return;
-    }
-    at = skip(units, at + 1, DIGIT);
-    if ((units[at] | 32) === 101) {
-      const digits = at + (units[at + 1] === 45 || units[at + 1] === 43 ? 2 : 1);
-      if (has(units[digits], DIGIT)) at = skip(units, digits, DIGIT);
-    }
-    this.finish('float', at);
+    const at = skip(units, from, DIGIT);
+    if (units[at] === 46) this.finish('float', fractionEnd(units, at));
+    else this.finish('integer', at);
   }
 
   private scanString(token: Token, from: number): void {
-    const { units } = this;
+    const { units, longString } = this;
+    if (longString?.from === from && longString.units === units) {
+      this.finish(token, longString.end);
+      return;
+    }
     const { length } = this.text;
     let hasBadEscape = false;
     let at = from;
@@ -263,6 +262,7 @@ export class Lexer {
       else if (!has(escaped, HEX) || !has(units[at + 2], HEX)) hasBadEscape = true;
     }
     const isClosed = units[at] === 34;
+    if (isClosed && !hasBadEscape && at - from > LONG_STRING) this.longString = { units, from, end: at + 1 };
     if (hasBadEscape) this.reject('unknown escape in string literal', isClosed ? at + 1 : at);
     else if (isClosed) this.finish(token, at + 1);
     else this.reject(`expected '"' in string literal`, at);
@@ -285,6 +285,14 @@ export function prefixedNameEnd(units: Uint16Array, at: number): number {
   return skip(units, at + 1, has(units[at + 1], DIGIT) ? DIGIT : NAME_PART | DASH);
 }
 
+/** Where the float whose point is at `point` ends. */
+export function fractionEnd(units: Uint16Array, point: number): number {
+  const at = skip(units, point + 1, DIGIT);
+  if ((units[at] | 32) !== 101) return at;
+  const digits = at + (units[at + 1] === 45 || units[at + 1] === 43 ? 2 : 1);
+  return has(units[digits], DIGIT) ? skip(units, digits, DIGIT) : at;
+}
+
 const has = (code: number, classes: number): boolean => (CLASSES[code] & classes) !== 0;
 
 function skip(units: Uint16Array, from: number, classes: number): number {
@@ -297,11 +305,38 @@ function skip(units: Uint16Array, from: number, classes: number): number {
 export function unquote(spelling: string): string {
   const body = spelling.slice(1, -1);
   if (!body.includes('\\')) return body;
-  return body.replace(/(?:\\[\da-fA-F]{2})+|\\(.)/g, (escaped, letter?: string) => {
-    if (letter) return letter === 'n' ? '\n' : letter === 't' ? '\t' : letter;
-    if (escaped.length === 3) return String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
-    const bytes = Uint8Array.from(escaped.slice(1).split('\\'), (hex) => Number.parseInt(hex, 16));
-    const decoded = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
-    return decoded.includes('\ufffd') ? Array.from(bytes, (byte) => String.fromCharCode(byte)).join('') : decoded;
-  });
+  // A value is never longer than its spelling, so it is written over it.
+  const units = unitsOf(body);
+  let length = 0;
+  for (let at = 0; at < body.length; ) {
+    const first = length;
+    for (; units[at] === 92 && has(units[at + 1], HEX) && has(units[at + 2], HEX); at += 3) {
+      units[length++] = 16 * hexValue(units[at + 1]) + hexValue(units[at + 2]);
+    }
+    if (length > first) length = decodeBytes(units, first, length);
+    else if (units[at] !== 92 || at + 1 === body.length) units[length++] = units[at++];
+    else {
+      const letter = units[at + 1];
+      units[length++] = letter === 110 ? 10 : letter === 116 ? 9 : letter;
+      at += 2;
+    }
+  }
+  return textOf(units, length);
+}
+
+const hexValue = (code: number): number => (code & 15) + (code > 64 ? 9 : 0);
+
+let utf8: InstanceType<typeof TextDecoder> | undefined;
+
+/** Decodes a run of bytes in place and gives its new end. Where it is not UTF-8, each byte stays one character. */
+function decodeBytes(units: Uint16Array, from: number, to: number): number {
+  let at = from;
+  while (at < to && units[at] < 0x80) at++;
+  // Most runs in a binary fail this test of their first wide character, which spares them the decoder.
+  if (at + 1 >= to || units[at] < 0xc2 || units[at + 1] >> 6 !== 2) return to;
+  utf8 ??= new TextDecoder('utf-8', { ignoreBOM: true });
+  const decoded = utf8.decode(new Uint8Array(units.subarray(at, to)));
+  if (decoded.includes('\ufffd')) return to;
+  for (let index = 0; index < decoded.length; index++) units[at++] = decoded.charCodeAt(index);
+  return at;
 }

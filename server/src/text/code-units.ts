@@ -5,6 +5,7 @@ import { host } from './host';
 const PADDING = 4;
 const LONGEST_CACHED = 96;
 const CACHE_SIZE = 8192;
+const MOST_ARGUMENTS = 4096;
 
 // Names recur, so a small cache spares most allocations and keeps their hashes warm for map look-ups.
 const spellings: string[] = new Array(CACHE_SIZE).fill('');
@@ -13,6 +14,15 @@ export function unitsOf(text: string): Uint16Array {
   const units = new Uint16Array(text.length + PADDING);
   host.copyUnits(text, units);
   return units;
+}
+
+/** The text of the first `length` units. */
+export function textOf(units: Uint16Array, length: number): string {
+  let text = '';
+  for (let at = 0; at < length; at += MOST_ARGUMENTS) {
+    text += Reflect.apply(String.fromCharCode, undefined, units.subarray(at, Math.min(length, at + MOST_ARGUMENTS)));
+  }
+  return text;
 }
 
 export function startsWith(units: Uint16Array, from: number, word: string): boolean {

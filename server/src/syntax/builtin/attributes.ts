@@ -2,9 +2,13 @@
 import {
   type Attribute,
   arrayAttribute,
+  attributeOfPart,
   dictionaryAttribute,
   FALSE,
+  LONGEST_SHORT_ARRAY,
+  longArrayAttribute,
   type NamedAttribute,
+  numberAttribute,
   speltAttribute,
   stridedLayoutAttribute,
   stringAttribute,
@@ -28,7 +32,7 @@ import {
   parseSparse,
 } from './elements-attributes';
 import { parseLocationAttribute } from './locations';
-import { fitsInt64, parseNumberAttribute, rejectAttribute } from './numbers';
+import { fitsInt64, parseNumber, rejectAttribute } from './numbers';
 import { parseCached } from './spelling-cache';
 
 /** Dictionaries with more entries than this find duplicates through a set. */
@@ -93,7 +97,7 @@ function parseByToken(parser: Parser, type: Type | undefined): Attribute | undef
     case 'integer':
     case 'float':
     case '-':
-      return parseNumberAttribute(parser, type);
+      return numberAttribute(parseNumber(parser, type));
     case '#name':
       return parseDialectAttribute(parser, type);
     case 'string':
@@ -104,7 +108,7 @@ function parseByToken(parser: Parser, type: Type | undefined): Attribute | undef
       parser.advance();
       if (parser.language.conventions.hasBracketedDenseArrays && parser.accept(':'))
         return parseBracketedDenseArray(parser);
-      return arrayAttribute(parser.listUntil(']', () => parseAttribute(parser)));
+      return parseArray(parser);
     case '{':
       return dictionaryAttribute(parseDictionaryEntries(parser));
     case 'identifier':
@@ -112,6 +116,17 @@ function parseByToken(parser: Parser, type: Type | undefined): Attribute | undef
     default:
       return parseTypeAttribute(parser);
   }
+}
+
+/** What follows the `[`. */
+function parseArray(parser: Parser): Attribute {
+  const parts = parser.listUntil(']', () =>
+    parser.is('integer') || parser.is('float') || parser.is('-')
+      ? parseNumber(parser, undefined)
+      : parseAttribute(parser),
+  );
+  if (parts.length > LONGEST_SHORT_ARRAY) return longArrayAttribute(parts);
+  return arrayAttribute(parts.map(attributeOfPart));
 }
 
 function parseByKeyword(parser: Parser, type: Type | undefined): Attribute | undefined {

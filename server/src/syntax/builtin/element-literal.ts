@@ -4,7 +4,7 @@
  */
 import { isInteger } from '../../ir/type-queries';
 import type { Type } from '../../ir/types';
-import type { Mark } from '../lexer';
+import { fractionEnd, type Mark } from '../lexer';
 import type { Parser } from '../parser';
 import {
   decimalFloatValue,
@@ -100,6 +100,7 @@ export class ElementLiteral {
     const inner = this.readPart();
     let size = 1;
     for (; parser.accept(','); size++) {
+      if (inner === SCALAR) size += this.skimNumbers();
       const shape = this.readPart();
       if (shape !== inner && !sameShape(shape, inner)) {
         rejectAttribute(parser, 'tensor literal is invalid; ranks are not consistent between elements', parser.start);
@@ -108,6 +109,34 @@ export class ElementLiteral {
     parser.expect(']');
     parser.leave();
     return [size, ...inner];
+  }
+
+  /**
+   * Passes over plain decimal numbers that each have a comma right after them, and gives how many. A constant may have
+   * millions, and is read again at each keystroke on its line, so this makes no tokens.
+   */
+  private skimNumbers(): number {
+    const { parser, count } = this;
+    const { units, base } = parser;
+    let next = parser.start - base;
+    for (;;) {
+      let at = next;
+      if (units[at] === 32) at++;
+      const isNegative = units[at] === 45;
+      if (isNegative) at++;
+      if (!isDigit(units[at])) break;
+      let magnitude = 0;
+      while (isDigit(units[at])) magnitude = magnitude * 10 + (units[at++] - 48);
+      const isFloat = units[at] === 46;
+      if (isFloat) at = fractionEnd(units, at);
+      if (units[at] !== 44) break;
+      if (isFloat) this.floats++;
+      else this.noteMagnitude(magnitude, isNegative);
+      this.count++;
+      next = at + 1;
+    }
+    if (this.count > count) parser.resumeAt(base + next);
+    return this.count - count;
   }
 
   private readElement(): void {
@@ -139,12 +168,18 @@ export class ElementLiteral {
       if (digit > 9) return;
       magnitude = magnitude * 10 + digit;
     }
+    this.noteMagnitude(magnitude, isNegative);
+  }
+
+  private noteMagnitude(magnitude: number, isNegative: boolean): void {
     if (isNegative && magnitude === 0) return;
     this.integers++;
     if (isNegative) this.least = Math.min(this.least, -magnitude);
     else this.greatest = Math.max(this.greatest, magnitude);
   }
 }
+
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
 export const sameShape = (a: readonly number[], b: readonly number[]): boolean =>
   a.length === b.length && a.every((size, index) => size === b[index]);

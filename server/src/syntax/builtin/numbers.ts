@@ -1,11 +1,11 @@
 /** Number literals, and what they mean at a given type. */
-import { type Attribute, floatAttribute, integerAttribute } from '../../ir/attributes';
+import type { NumberLiteral } from '../../ir/attributes';
 import { isDialectType, isOpaque } from '../../ir/type-queries';
 import { BF16, F16, F32, F64, type FloatType, I64, type Type } from '../../ir/types';
 import type { Parser } from '../parser';
 
 /** An optional `-`, a number, and its `: type` unless `givenType` says it. */
-export function parseNumberAttribute(parser: Parser, givenType: Type | undefined): Attribute {
+export function parseNumber(parser: Parser, givenType: Type | undefined): NumberLiteral {
   const isNegative = parser.accept('-');
   const isFloat = parser.is('float');
   if (!isFloat && !parser.is('integer')) parser.failExpected('expected constant integer or floating point value');
@@ -16,24 +16,27 @@ export function parseNumberAttribute(parser: Parser, givenType: Type | undefined
     if (type.kind !== 'float' && !mayBeDialectFloat(type)) {
       rejectAttribute(parser, 'floating point value not valid for specified type', parser.start);
     }
-    return floatAttribute(decimalFloatValue(spelling, isNegative, type), type);
+    return literal(decimalFloatValue(spelling, isNegative, type), type);
   }
-  if (type.kind === 'float') return floatAttribute(hexFloatValue(parser, spelling, isNegative, type, at), type);
+  if (type.kind === 'float') return literal(hexFloatValue(parser, spelling, isNegative, type, at), type);
   if (type.kind !== 'integer' && type.kind !== 'index') {
-    if (type.kind === 'unknown' || (mayBeDialectFloat(type) && isHex(spelling)))
-      return integerAttribute(BigInt(spelling), type);
+    if (type.kind === 'unknown' || (mayBeDialectFloat(type) && isHex(spelling))) return literal(BigInt(spelling), type);
     rejectAttribute(parser, 'integer literal not valid for specified type', at);
   }
   if (isNegative && isUnsigned(type)) {
     rejectAttribute(parser, 'negative integer literal not valid for unsigned integer type', at);
   }
   const value = integerValue(spelling, isNegative, type);
-  return integerAttribute(value ?? rejectAttribute(parser, 'integer constant out of range for attribute', at), type);
+  return literal(value ?? rejectAttribute(parser, 'integer constant out of range for attribute', at), type);
 }
+
+const literal = (value: bigint | number, type: Type): NumberLiteral => ({ kind: 'number', value, type });
 
 /** The value of an integer token at an integer or index type; undefined where it does not fit. */
 export function integerValue(spelling: string, isNegative: boolean, type: Type): bigint | undefined {
   const width = type.kind === 'integer' ? type.width : 64;
+  // Nine digits fit any type of 32 bits or more.
+  if (!isNegative && width >= 32 && spelling.length < 10) return BigInt(Number(spelling));
   const magnitude = BigInt(spelling);
   if (BigInt.asUintN(width, magnitude) !== magnitude) return undefined;
   const signed = BigInt.asIntN(width, isNegative ? -magnitude : magnitude);
