@@ -3,6 +3,7 @@
 import type { Pass } from '../../../../shared/messages';
 import type { OffsetRange } from '../../analysis/diagnostic';
 import type { Analysis } from '../../document/analysis';
+import type { Chunk } from '../../ir/chunk';
 import { Operation } from '../../ir/operation';
 import { printType } from '../../ir/print';
 import { printable, shorten } from '../../text/printable';
@@ -47,12 +48,7 @@ export function* outlineInSteps(analysis: Analysis): Steps<OutlineEntry[]> {
     const pass = passIn(chunk, analysis);
     const entries = pass ? [] : outermost;
     if (pass) outermost.push(entryForPass(pass, entries));
-    yield* walkInSteps(chunk.body, entries, (item, siblings) => {
-      if (!(item instanceof Operation && isListed(item))) return siblings;
-      const children: OutlineEntry[] = [];
-      siblings.push({ ...describeSymbol(buffer, item), children });
-      return children;
-    });
+    yield* addEntries(buffer, chunk, entries);
   }
   return outermost;
 }
@@ -67,9 +63,23 @@ export function flatten(entries: readonly OutlineEntry[], container?: string): F
 }
 
 /** The symbols whose names have the query's characters in order, in any case. Clients rank them. */
-export function findSymbols(analysis: Analysis, query: string): FlatEntry[] {
+export function findSymbols({ chunks, buffer }: Analysis, query: string): FlatEntry[] {
   const matches = matcherFor(query);
-  return flatten(outline(analysis)).filter(({ name, isNamed }) => isNamed && matches(name));
+  // Not from the outline, which hashes a dump to say what each pass changed.
+  return chunks.flatMap((chunk) => {
+    const entries: OutlineEntry[] = [];
+    atOnce(addEntries(buffer, chunk, entries));
+    return flatten(entries, chunk.header && printable(titleOf(chunk.header))).filter(({ name }) => matches(name));
+  });
+}
+
+function addEntries(buffer: TextBuffer, { body }: Chunk, entries: OutlineEntry[]): Steps {
+  return walkInSteps(body, entries, (item, siblings) => {
+    if (!(item instanceof Operation && isListed(item))) return siblings;
+    const children: OutlineEntry[] = [];
+    siblings.push({ ...describeSymbol(buffer, item), children });
+    return children;
+  });
 }
 
 function isListed(op: Operation): boolean {

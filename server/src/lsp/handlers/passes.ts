@@ -12,7 +12,7 @@ import {
   type PassSide,
   TRACE_OP_REQUEST,
 } from '../../../../shared/messages';
-import { changeIn, nextChange, traceOp } from '../../features/dumps/history';
+import { changeIn, historyInSteps, nextChange, traceOp } from '../../features/dumps/history';
 import { opsFromLine } from '../../features/dumps/places';
 import { type Print, textOf } from '../../features/dumps/prints';
 import { focusOf } from '../../features/ranges';
@@ -41,7 +41,7 @@ export const servePasses: ServeFeature = (connection, requests) => {
   );
   connection.onRequest(
     COMPARE_PASS_REQUEST,
-    requests.atPosition(({ analysis }, offset): PassComparison | undefined => {
+    requests.atPositionAfter(historyInSteps, ({ analysis }, offset): PassComparison | undefined => {
       const change = changeIn(analysis, analysis.chunkAt(offset));
       const sideOf = (print: Print): PassSide => ({
         title: print.chunk.header ? titleOf(print.chunk.header) : 'Result',
@@ -52,14 +52,14 @@ export const servePasses: ServeFeature = (connection, requests) => {
   );
   connection.onRequest(
     NEXT_CHANGE_REQUEST,
-    requests.atPosition((document, offset, { direction }: Directed) => {
+    requests.atPositionAfter(historyInSteps, (document, offset, { direction }: Directed) => {
       const op = nextChange(document.analysis, offset, direction);
       return op ? [document.locationOf(focusOf(op))] : [];
     }),
   );
   connection.onRequest(
     TRACE_OP_REQUEST,
-    requests.atPosition((document, offset, { direction }: Directed) =>
+    requests.atPositionAfter(historyInSteps, (document, offset, { direction }: Directed) =>
       traceOp(document.analysis, offset, direction).map((op) => document.locationOf(focusOf(op))),
     ),
   );

@@ -29,6 +29,9 @@ const SLICE_MS = 0.25;
 /** Any request about a text this short is answered in one go. */
 const SHORT_TEXT = 1 << 16;
 
+const contentModified = (): Error =>
+  new ResponseError(LSPErrorCodes.ContentModified, 'the document changed during the request');
+
 type Handler<Params, Result> = (params: Params, token: CancellationToken) => Promise<Result | null>;
 
 export class Requests {
@@ -89,6 +92,21 @@ export class Requests {
     return this.onSameText((document, params: Params) => answer(document, document.offsetAt(params.position), params));
   }
 
+  /** The same, once `prepare` has run in slices. */
+  atPositionAfter<Params extends TextDocumentPositionParams, Result>(
+    prepare: (analysis: Analysis) => Steps<unknown>,
+    answer: (document: Document, offset: number, params: Params) => Result | undefined,
+  ): Handler<Params, Result> {
+    return (params, token) => {
+      const askedVersion = this.workspace.documents.get(params.textDocument.uri)?.version;
+      return this.inSteps(function* (document) {
+        if (document.version !== askedVersion) throw contentModified();
+        yield* prepare(document.analysis);
+        return answer(document, document.offsetAt(params.position), params) ?? null;
+      })(params, token);
+    };
+  }
+
   /** The same for a range. */
   inRange<Params extends { textDocument: TextDocumentIdentifier; range: Range }, Result>(
     answer: (document: Document, range: OffsetRange, params: Params) => Result | undefined,
@@ -115,9 +133,7 @@ export class Requests {
     return (params, token) => {
       const askedVersion = this.workspace.documents.get(params.textDocument.uri)?.version;
       return this.onDocument((document) => {
-        if (document.version !== askedVersion) {
-          throw new ResponseError(LSPErrorCodes.ContentModified, 'the document changed during the request');
-        }
+        if (document.version !== askedVersion) throw contentModified();
         return answer(document, params);
       })(params, token);
     };
