@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { arrayAttribute, integerAttribute } from '../../server/src/ir/attributes';
+import { printAttribute } from '../../server/src/ir/print';
 import { I64 } from '../../server/src/ir/types';
 import { unquote } from '../../server/src/syntax/lexer';
 import { itReads, itRejects, parseAttribute } from '../support/parse';
@@ -30,6 +31,11 @@ describe('long arrays', () => {
     assert.equal(parsed.elements.length, elements.length);
     assert.ok(parsed === arrayAttribute(elements));
     assert.ok(endingIn('true') === endingIn('1 : i1'));
+  });
+
+  it('print their beginning, with nothing left out of it', () => {
+    const ones = new Array(3000).fill(1).join(', ');
+    assert.equal(printAttribute(parseAttribute(`[${ones}, "last"]`)), `[${ones.slice(0, 1999)}...`);
   });
 
   it('differ where one element does', () => {

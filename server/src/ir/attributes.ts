@@ -36,7 +36,7 @@ export interface TypeAttribute extends Interned {
 export interface ArrayAttribute extends Interned {
   readonly kind: 'array';
   readonly elements: readonly Attribute[];
-  /** Of a long array: its elements without the numbers, but for the first element. Enough to search for what nests. */
+  /** Of a long array: as many leading elements as are ever printed, then the later ones that are not numbers. */
   readonly abridged?: readonly Attribute[];
 }
 export interface DictionaryAttribute extends Interned {
@@ -164,7 +164,7 @@ export function longArrayAttribute(parts: readonly (Attribute | NumberLiteral)[]
       kind: 'array',
       id,
       exact: parts.every((part) => part.kind === 'number' || part.exact),
-      abridged: parts.filter((part, index) => index === 0 || !isNumberPart(part)).map(attributeOfPart),
+      abridged: parts.filter((part, index) => index < LONGEST_SHORT_ARRAY || !isNumberPart(part)).map(attributeOfPart),
       get elements() {
         elements ??= parts.map(attributeOfPart);
         return elements;

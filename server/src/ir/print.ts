@@ -71,7 +71,7 @@ class Printer {
         return this.type(attribute.value);
       case 'array':
         return this.write('[')
-          .list(attribute.elements, (element) => this.attribute(element, true))
+          .list(attribute.abridged ?? attribute.elements, (element) => this.attribute(element, true))
           .write(']');
       case 'dictionary':
         return this.write('{')
