@@ -30,6 +30,8 @@ async function run(command: Command): Promise<void> {
 }
 
 async function main(): Promise<void> {
+  if (process.argv[2] === 'check-thread' && !require('node:worker_threads').isMainThread)
+    return (await import('./cli/check-threads')).runWorker();
   try {
     await run(parseCommandLine(process.argv.slice(2)));
   } catch (error) {

@@ -1,26 +1,25 @@
 /** The `check` command: the server's analysis, run over files. */
 
 import type { Diagnostic } from '../analysis/diagnostic';
-import { TOO_LONG } from '../analysis/size-limits';
 import { Analysis } from '../document/analysis';
 import type { Environment } from '../document/environment';
-import { reportFault } from '../ir/faults';
-import { verifyExpectations } from '../lit/verdict';
 import { compile, describeFailure, findingsOf, merge } from '../project/compiler/findings';
 import { releaseOfCompiler } from '../project/compiler/program';
 import { findConfigFile } from '../project/config-file';
 import { faultsOf } from '../project/dialect-tables';
 import { environmentFrom } from '../project/environment';
-import { printable } from '../text/printable';
+import { TextBuffer } from '../text/text-buffer';
+import { checkFile, type EarlyResult } from './check-file';
+import { CheckThreads } from './check-threads';
 import type { CheckCommand } from './command-line';
 import { ExitCode } from './exit-code';
 import { githubReport } from './github-report';
-import { type Failure, type Input, readInput, readInputs } from './inputs';
+import { type Failure, type Input, listInputs, readInput, STANDARD_INPUT, withProgress } from './inputs';
 import { jsonReport } from './json-report';
 import { type DetectedFile, oddOnesOut } from './mixed-releases';
 import type { CheckedFile, Report, Summary } from './report';
 import { sarifReport } from './sarif-report';
-import { complain, prepareTerminal, print } from './terminal';
+import { complain, logFault, prepareTerminal, print } from './terminal';
 import { textReport } from './text-report';
 
 const REPORTS: Record<CheckCommand['format'], () => Report> = {
@@ -41,13 +40,16 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
   const failures: Failure[] = [];
   let program = command.settings.mlirOpt;
   const compilerRelease = program === undefined ? undefined : await releaseOfCompiler(program);
-  const environmentOf = ({ folder }: Input): Environment => {
-    const configFile = findConfigFile(folder);
-    for (const [path, message] of faultsOf(configFile)) {
+  const showOnce = (configFaults: EarlyResult['configFaults']): void => {
+    for (const [path, message] of configFaults) {
       if (message === undefined || failures.some((failure) => failure.path === path)) continue;
       failures.push({ path, message });
       complain(`${path}: ${message}`);
     }
+  };
+  const environmentOf = ({ folder }: Input): Environment => {
+    const configFile = findConfigFile(folder);
+    showOnce(faultsOf(configFile));
     return environmentFrom({ commandLine: command.settings, configFile, compilerRelease });
   };
   const withCompiler = async (analysis: Analysis, ours: Diagnostic[]): Promise<Diagnostic[]> => {
@@ -64,19 +66,33 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
     addTo(summary, file);
     print(report.file(capped(file)));
   };
+  const checkNow = async (found: string | Failure): Promise<CheckedFile | Failure> => {
+    const input = typeof found === 'string' ? await readInput(found) : found;
+    return 'text' in input ? checkFile(input, environmentOf(input), command, withCompiler) : input;
+  };
+  const adopt = ({ configFaults, internalErrors, outcome }: EarlyResult): CheckedFile | Failure => {
+    showOnce(configFaults);
+    for (const message of internalErrors) logFault(message);
+    return 'text' in outcome ? { ...outcome, buffer: new TextBuffer(outcome.text) } : outcome;
+  };
   const detected: DetectedFile[] = [];
-  for await (const input of readInputs(paths)) {
-    const outcome = 'text' in input ? await checkFile(input, environmentOf(input), command, withCompiler) : input;
+  const inputs = await listInputs(paths);
+  // The compiler is given each file's tree, which cannot leave its thread.
+  const threads = program === undefined ? CheckThreads.startFor(inputs, command) : undefined;
+  for (const [index, found] of withProgress(inputs)) {
+    const early = await threads?.resultOf(index);
+    const outcome = early ? adopt(early) : await checkNow(found);
     if ('diagnostics' in outcome) {
       summary.files++;
       add(outcome);
       const { release, isPinned } = outcome.release;
-      if (!isPinned && 'text' in input && !input.isStandardInput) detected.push({ path: input.path, release });
+      if (!isPinned && found !== STANDARD_INPUT) detected.push({ path: outcome.path, release });
     } else {
       failures.push(outcome);
       complain(`cannot check ${outcome.path}: ${outcome.message}`);
     }
   }
+  threads?.stop();
   const reopen = async (path: string): Promise<Analysis | undefined> => {
     const input = await readInput(path);
     return 'text' in input ? new Analysis(input.text, environmentOf(input)).finish() : undefined;
@@ -86,32 +102,6 @@ export async function check(command: CheckCommand): Promise<ExitCode> {
   print(report.end(summary, failures));
   if (failures.length > 0) return ExitCode.failure;
   return summary.errors > 0 || (command.deniesWarnings && summary.warnings > 0) ? ExitCode.errorsFound : ExitCode.clean;
-}
-
-async function checkFile(
-  { path, text, isTooLong }: Input,
-  environment: Environment,
-  { verifiesDiagnostics }: CheckCommand,
-  withCompiler: (analysis: Analysis, ours: Diagnostic[]) => Promise<Diagnostic[]>,
-): Promise<CheckedFile | Failure> {
-  try {
-    const analysis = new Analysis(text, environment).finish();
-    if (isTooLong) analysis.refusal = TOO_LONG;
-    const ours = verifiesDiagnostics ? verifyExpectations(analysis) : analysis.unconfiguredDiagnostics();
-    const found = await withCompiler(analysis, ours);
-    const diagnostics = verifiesDiagnostics ? keepingErrors(analysis, found) : analysis.asConfigured(found);
-    return { path, release: analysis.release, buffer: analysis.buffer, diagnostics };
-  } catch (error) {
-    reportFault(`in ${printable(path)}`, error);
-    return { path, message: 'internal error' };
-  }
-}
-
-/** No setting or comment makes a lit test pass that `mlir-opt` fails. */
-function keepingErrors(analysis: Analysis, found: Diagnostic[]): Diagnostic[] {
-  const errors = found.filter(({ severity }) => severity === 'error');
-  const others = analysis.asConfigured(found.filter(({ severity }) => severity !== 'error'));
-  return [...errors, ...others].sort((a, b) => a.start - b.start);
 }
 
 /** A file that the compiler did not get through must not pass. */

@@ -25,18 +25,27 @@ export interface Failure {
   readonly message: string;
 }
 
-const STANDARD_INPUT = '-';
+export const STANDARD_INPUT = '-';
 
-/** Each file once, in the order given; the files of a folder in name order. A terminal is shown how far it has come. */
 export async function* readInputs(paths: readonly string[]): AsyncGenerator<Input | Failure> {
+  for (const [, found] of withProgress(await listInputs(paths)))
+    yield typeof found === 'string' ? await readInput(found) : found;
+}
+
+/** Each file once, in the order given; the files of a folder in name order. */
+export async function listInputs(paths: readonly string[]): Promise<(string | Failure)[]> {
   const seen = new Set<string>();
-  const all = (await Promise.all(paths.map(expand)))
+  return (await Promise.all(paths.map(expand)))
     .flat()
     .filter((found) => typeof found !== 'string' || (!seen.has(resolve(found)) && seen.add(resolve(found))));
+}
+
+/** The list's entries. A terminal is shown how far they have come. */
+export function* withProgress<T>(all: readonly T[]): Generator<[number, T]> {
   try {
-    for (const [index, found] of all.entries()) {
-      showProgress(index + 1, all.length);
-      yield typeof found === 'string' ? await readInput(found) : found;
+    for (const entry of all.entries()) {
+      showProgress(entry[0] + 1, all.length);
+      yield entry;
     }
   } finally {
     clearProgress();

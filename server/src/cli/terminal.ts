@@ -6,16 +6,18 @@ import { clearProgress } from './progress';
 
 /** Readies a command that reports on many files: one's internal error, or a closed pipe, does not stop it. */
 export function prepareTerminal(): void {
-  onFault((message) => {
-    clearProgress();
-    console.error(`mlir-gpu-lsp: ${message.split('\n').map(inert).join('\n')}`);
-  });
+  onFault(logFault);
   // A reader such as `head` may leave early; the exit code still says what was found.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code === 'EPIPE') return;
     complain(`cannot write the output: ${causeOf(error)}`);
     process.exit(ExitCode.failure);
   });
+}
+
+export function logFault(message: string): void {
+  clearProgress();
+  console.error(`mlir-gpu-lsp: ${message.split('\n').map(inert).join('\n')}`);
 }
 
 export function print(output: string | Buffer): void {
