@@ -23,10 +23,7 @@ export function indexAliases(
     const isInUse = alias.firstMention !== undefined || alias.definitions.length > 0;
     if (isInUse && !formerly.has(alias)) formerly.set(alias, alias.definitions[0]);
   };
-  forEachMention(removed, kept, (mention) => {
-    if (mention instanceof AliasMention) aliases.removeMention(mention);
-    else if (mention instanceof DistinctMention) chunk.distincts?.remove(mention);
-  });
+  removeMentions(chunk, removed, kept);
   for (const item of removed) {
     if (!(item instanceof AliasDefinition)) continue;
     remember(aliases.entry(item.name));
@@ -48,6 +45,13 @@ export function indexAliases(
       chunk.distincts ??= new DistinctTable();
       chunk.distincts.add(mention);
     }
+  });
+}
+
+export function removeMentions(chunk: Chunk, items: readonly Item[], kept: ReadonlySet<Region>): void {
+  forEachMention(items, kept, (mention) => {
+    if (mention instanceof AliasMention) chunk.aliases.removeMention(mention);
+    else if (mention instanceof DistinctMention) chunk.distincts?.remove(mention);
   });
 }
 

@@ -3,10 +3,10 @@
  * end, so that a huge file does not block the server.
  */
 import { Chunk } from '../ir/chunk';
-import { EMPTY, Item } from '../ir/item';
+import { AliasMention, EMPTY, Item } from '../ir/item';
 import { Operation } from '../ir/operation';
 import type { Region } from '../ir/region';
-import { itemAt, walkFrom } from '../ir/walk';
+import { itemAt, walk, walkFrom } from '../ir/walk';
 import { Checker } from '../semantics/checker';
 import { Indexer, type Replacement } from '../semantics/indexer';
 import type { Inspections, KernelInspection } from '../semantics/inspector';
@@ -17,7 +17,7 @@ import { ItemParser } from '../syntax/item-parser';
 import { countBraces, Layout } from '../syntax/layout';
 import type { Pieces } from '../syntax/lexer';
 import { TextBuffer } from '../text/text-buffer';
-import { indexAliases } from './alias-index';
+import { indexAliases, removeMentions } from './alias-index';
 import type { ChunkStart, Splitter } from './chunk-bounds';
 import { withoutPrettyLocations } from './dump-locations';
 import { type Damage, type ReparseHost, reparse } from './reparse';
@@ -57,6 +57,8 @@ export class ChunkAnalysis implements ReparseHost {
   private sliceLength: number;
   /** Items whose aliases have changed. */
   private readonly stale = new Set<Item>();
+  /** The sensitive items that the reparse under way has taken out. It may put some back. */
+  private readonly onceSensitive: Item[] = [];
   private readonly checker: Checker;
   private readonly indexer: Indexer;
   private parser: ItemParser | undefined = undefined;
@@ -153,23 +155,41 @@ export class ChunkAnalysis implements ReparseHost {
   }
 
   replaced(replacement: Replacement): void {
-    const { chunk, layout } = this;
+    const { chunk } = this;
     this.surroundings.counters.parsed += this.parser?.itemCount ?? 0;
     this.parser = undefined;
     indexAliases(chunk, replacement, this.checker.worklist, this.stale);
     this.indexer.apply(replacement);
     this.kernels.changed(replacement.region);
-    for (const item of replacement.removed) {
-      walkFrom(
-        item,
-        (each) => {
-          chunk.flagged.delete(each);
-          this.kernels.removed(each);
-          layout.sensitive.delete(each);
-        },
-        replacement.kept,
-      );
+    this.forget(replacement.removed, replacement.kept);
+  }
+
+  release(region: Region): void {
+    if (region.first?.state === 'removed') return;
+    const items: Item[] = [];
+    for (let item = region.first; item; item = item.next) items.push(item);
+    const kept = new Set<Region>();
+    removeMentions(this.chunk, items, kept);
+    this.indexer.removeRegion(region, kept);
+    this.forget(items, kept);
+  }
+
+  doubtAliases(regions: readonly Region[]): void {
+    for (const region of regions) {
+      walk(region, (item) => {
+        if (item.mentions.some((mention) => mention instanceof AliasMention && !mention.isDeferred))
+          this.stale.add(item);
+      });
     }
+  }
+
+  private forget(items: readonly Item[], kept: ReadonlySet<Region>): void {
+    const forget = (item: Item): void => {
+      this.chunk.flagged.delete(item);
+      this.kernels.removed(item);
+      if (this.layout.sensitive.delete(item)) this.onceSensitive.push(item);
+    };
+    for (const item of items) walkFrom(item, forget, kept);
   }
 
   private piecesWithoutLocations(): Pieces {
@@ -187,6 +207,7 @@ export class ChunkAnalysis implements ReparseHost {
   private reparse(damage: Damage): void {
     this.limit = this.chunk.end + damage.delta;
     reparse(this, damage);
+    for (const item of this.onceSensitive.splice(0)) if (item.isInTree) this.layout.sensitive.add(item);
   }
 
   private countBraces(): number {

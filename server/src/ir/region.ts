@@ -15,7 +15,7 @@ export class Run {
   count = 0;
 
   constructor(
-    readonly region: Region,
+    public region: Region,
     /** From the region's start. */
     public offset: number,
     readonly first: Item,
@@ -172,6 +172,15 @@ export class Region {
       this.labels = this.labels.slice(0, firstLabel).concat(labels, this.labels.slice(endLabel));
     }
     return removed;
+  }
+
+  /** Takes all the items of a region with the same text, and leaves that one empty. */
+  takeItemsOf(old: Region): void {
+    ({ first: this.first, last: this.last, runs: this.runs, labels: this.labels } = old);
+    old.first = old.last = undefined;
+    old.runs = old.labels = EMPTY;
+    for (const run of this.runs) run.region = this;
+    for (const label of this.labels) for (const argument of label.arguments) argument.argumentOf = this;
   }
 
   /** Moves the items after `item` by `delta`. */

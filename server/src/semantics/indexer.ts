@@ -87,7 +87,7 @@ export class Indexer {
     }
   }
 
-  private removeRegion(region: Region, kept: ReadonlySet<Region>): void {
+  removeRegion(region: Region, kept: ReadonlySet<Region>): void {
     const scope = scopeOf(region);
     const gone = [...scope.headerArguments];
     scope.parent?.children?.delete(scope);

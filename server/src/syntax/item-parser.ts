@@ -29,12 +29,16 @@ export interface Reuse {
   sibling(start: number, indent: number): Item | undefined;
   /** An old sibling's region that starts here and whose text has not changed. */
   region(start: number): Region | undefined;
+  /** The same at any depth, where only the items can be had. */
+  salvage(start: number): Region | undefined;
 }
 
 export interface ParsedRun {
   readonly items: readonly Item[];
   /** The old sibling that follows them; undefined where they reach the region's end. */
   readonly next: Item | undefined;
+  /** The regions left empty, each with the old one whose items it is to take. */
+  readonly sources: ReadonlyMap<Region, Region>;
   /** The rest holds where `next` is undefined. */
   readonly end: number;
   readonly isClosed: boolean;
@@ -57,6 +61,9 @@ export class ItemParser extends OpParser {
   private regionDepth = 0;
   private deep: DeepRegions | undefined = undefined;
   private reuse: Reuse | undefined = undefined;
+  /** What `parseRun` was given; `reuse` holds only among the run's own items. */
+  private offer: Reuse | undefined = undefined;
+  private readonly sources = new Map<Region, Region>();
   private readonly patterns: LinePatterns;
   private readonly newAliases: NewAliases;
 
@@ -88,6 +95,7 @@ export class ItemParser extends OpParser {
     const region = this.enclosing;
     for (let outer = region.parent; outer; outer = outer.parent) this.regionDepth++;
     this.jumpTo(from);
+    this.offer = reuse;
     return this.parseItems(region, previous, reuse);
   }
 
@@ -97,7 +105,7 @@ export class ItemParser extends OpParser {
       this.fail(`regions nest deeper than the limit of ${NESTING_LIMIT} levels`, { code: 'limit-exceeded' });
     }
     const { start, reach, failedReach } = this;
-    const region = this.reusedRegion() ?? this.newRegion(start, false);
+    const region = this.reusedRegion() ?? this.salvagedRegion() ?? this.newRegion(start, false);
     // A failed parse that already read this text as a region does not depend on its contents, so its reach is left out.
     region.seenByOwner = Math.max(reach, this.regionReadAt(start) === region ? 0 : failedReach) - start;
     return this.adopt(region, entryArguments);
@@ -123,6 +131,7 @@ export class ItemParser extends OpParser {
     if (failure instanceof Descent) throw failure;
     this.depth = 0;
     this.customOpName = undefined;
+    this.layout.failed.add(item);
     if (failure === NOT_UNDERSTOOD) return;
     if (!(failure instanceof SyntaxFailure)) reportFault(`in the parser at offset ${item.offset}`, failure);
     else if (!this.cut) {
@@ -188,7 +197,8 @@ export class ItemParser extends OpParser {
     }
     this.enclosing = outer.enclosing;
     this.reuse = outer.reuse;
-    return { items, next, end: isClosed ? this.end : this.start, isClosed, closerIndent: this.indent };
+    const end = isClosed ? this.end : this.start;
+    return { items, next, sources: this.sources, end, isClosed, closerIndent: this.indent };
   }
 
   private isCutShort(region: Region, previous: Item | undefined): boolean {
@@ -315,14 +325,32 @@ export class ItemParser extends OpParser {
     const { op } = this.draft;
     const { start } = this;
     const region = this.regionReadAt(start) ?? this.reuse?.region(start);
-    if (!region || region.defaultDialect !== this.regionDialect || region.openerIndent !== this.indent)
-      return undefined;
-    const { owner } = region;
-    if (owner.name !== op.name || owner.nameLength !== op.nameLength || owner.indent !== op.indent) return undefined;
+    if (!region || !this.readsAlike(region)) return undefined;
     region.owner = op;
     region.offset = start - op.offset;
     this.jumpTo(region.end);
     return region;
+  }
+
+  private salvagedRegion(): Region | undefined {
+    const old = this.regionDepth < DEEPEST_RECURSION ? this.offer?.salvage(this.start) : undefined;
+    if (!old || !this.readsAlike(old)) return undefined;
+    const { op } = this.draft;
+    const region = new Region(op, this.start - op.offset);
+    region.defaultDialect = old.defaultDialect;
+    region.openerIndent = old.openerIndent;
+    region.closerIndent = old.closerIndent;
+    region.length = old.length;
+    this.sources.set(region, old);
+    this.jumpTo(region.end);
+    return region;
+  }
+
+  /** Whether a region's text would read as it did, if it started here and belonged to the op being read. */
+  private readsAlike({ defaultDialect, openerIndent, owner }: Region): boolean {
+    const { op } = this.draft;
+    if (defaultDialect !== this.regionDialect || openerIndent !== this.indent) return false;
+    return owner.name === op.name && owner.nameLength === op.nameLength && owner.indent === op.indent;
   }
 
   private newRegion(start: number, lacksOpener: boolean): Region {
