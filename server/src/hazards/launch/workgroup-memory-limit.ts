@@ -21,7 +21,7 @@ export const workgroupMemoryLimit = hazard('workgroup-memory-limit', {
     'a kernel, the globals that it names itself or through calls, the allocs that are in use at one time, and a ' +
     'constant `dynamic_shared_memory_size`. Most NVIDIA chips let a kernel ' +
     'declare 48 KiB, and give the rest only as dynamic memory. With no target, the limit is that of the largest chip. ' +
-    'Use smaller tiles or a narrower element type.',
+    'Globals and allocs are summed over its first 5,000 ops. Use smaller tiles or a narrower element type.',
   bad: example(256),
   good: example(128),
   ops(definition) {
@@ -40,6 +40,8 @@ export const workgroupMemoryLimit = hazard('workgroup-memory-limit', {
 const LEAST = Math.min(...CHIPS.map(({ workgroupMemory }) => workgroupMemory.static ?? Number.POSITIVE_INFINITY));
 
 const MOST_NOTES = 8;
+/** The kernel is walked again at each keystroke in it. */
+const MOST_OPS = 5000;
 
 const isKernelBody = ({ name }: Operation): boolean => name === 'gpu.func' || name === 'gpu.launch';
 
@@ -56,7 +58,7 @@ function inspectKernel(reader: Reader, site: Site): boolean {
   const attributed = attributedBytesOf(op);
   if (checkDeclared(reader, site, attributed, 'the kernel declares')) return true;
   if (!isKernel(op)) return false;
-  const { globals, allocs, bytes } = workgroupUseOf(reader, op);
+  const { globals, allocs, bytes } = workgroupUseOf(reader, op, MOST_OPS);
   const isTooMuch = (amount: number): boolean => findExceeded(reader, site, op, amount, 'static') !== undefined;
   const parts = [...globals, ...allocs];
   // A buffer that is too large by itself has the warning.
@@ -103,7 +105,7 @@ function inspectDynamic(reader: Reader, site: Site): void {
   const home = dynamic && homeOf(reader);
   if (!home) return;
   const kernel = op.name === 'gpu.launch' ? op : kernelOf(reader);
-  const attributed = kernel ? workgroupUseOf(reader, kernel).bytes : 0;
+  const attributed = kernel ? workgroupUseOf(reader, kernel, MOST_OPS).bytes : 0;
   if (findExceeded(reader, site, home, attributed, 'static')) return;
   const bytes = attributed + dynamic;
   const limit = findExceeded(reader, site, home, bytes, 'total');

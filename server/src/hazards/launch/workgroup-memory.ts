@@ -31,12 +31,18 @@ interface Life {
 
 const MOST_CALL_DEPTH = 64;
 
-export function workgroupUseOf(reader: Pick<Reader, 'walk' | 'lookUpSymbol'>, kernel: Operation): WorkgroupUse {
+/** Past `mostOps` it stops, and gives what the kernel takes at least. */
+export function workgroupUseOf(
+  reader: Pick<Reader, 'walk' | 'lookUpSymbol'>,
+  kernel: Operation,
+  mostOps = Number.POSITIVE_INFINITY,
+): WorkgroupUse {
   const reached = new Set([kernel]);
   const lives = new Map<Value | undefined, Life>();
   let step = 0;
   const visit = (caller: Operation, depth: number): void => {
     for (const op of caller.regions.length > 0 ? reader.walk(caller.regions[0]) : []) {
+      if (step >= mostOps) return;
       trackLives(lives, op, step++);
       for (const mention of op.mentions) {
         if (!(mention instanceof SymbolMention) || mention.isDefinition) continue;
