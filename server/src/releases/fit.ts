@@ -1,5 +1,6 @@
 /** Whether an item is spelt as a release spells it. What a verifier thinks of it never counts. */
 
+import { valueKey } from '../dialects/common/requirements';
 import { LLVM_MAIN } from '../dialects/llvm-main';
 import { isUseOfMain } from '../dialects/llvm-main/loosened-rules';
 import type { Chunk } from '../ir/chunk';
@@ -72,9 +73,8 @@ export function isWhole(rules: Rules, item: Item, text: ParsedText, newest: Rule
     (each) => each instanceof Operation,
   );
   const operands = item instanceof Operation ? item.operands : [];
-  const defined = new Map(operands.map(({ name, number, value }) => [`${name}#${number}`, value?.type]));
-  const isMistyped = ({ name, number, type }: Use): boolean =>
-    differ(type, defined.get(`${name}#${number}`) ?? UNKNOWN);
+  const defined = new Map(operands.map((use) => [valueKey(use), use.value?.type]));
+  const isMistyped = (use: Use): boolean => differ(use.type, defined.get(valueKey(use)) ?? UNKNOWN);
   const wantsMore = ({ syntaxError }: Item): boolean =>
     syntaxError !== undefined && syntaxError.at.focusStart >= item.end;
   if (ops.some((op) => op.operands.some(isMistyped)) && readUnder(newest, item, text).some(wantsMore)) return false;

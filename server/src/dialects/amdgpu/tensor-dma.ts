@@ -1,6 +1,4 @@
 /** The bases and descriptors of the tensor data mover, which copies tiles between global memory and LDS. */
-import { integersOf } from '../../ir/attribute-queries';
-import type { Operation } from '../../ir/operation';
 import { quoteType } from '../../ir/print';
 import { notUnderstood } from '../../ir/problem';
 import { bitWidth, differ, elementTypeOrSelf, isOpaque } from '../../ir/type-queries';
@@ -9,6 +7,7 @@ import type { Verifier } from '../../semantics/verifier';
 import type { DialectBuilder } from '../builder';
 import { registerIndexListDirectives } from '../common/index-list';
 import { memRefOperand, scalarWidth } from '../common/operands';
+import { integerList } from '../common/shaped';
 import { requireMemorySpace } from './memory-spaces';
 
 const ELEMENT_WIDTHS = [8, 16, 32, 64];
@@ -47,7 +46,7 @@ function verifyBase(verifier: Verifier): void {
 
 function verifyGatherDescriptor(verifier: Verifier): void {
   const { op } = verifier;
-  if (staticList(op, 'global_static_sizes').length > 2) {
+  if (integerList(op, 'global_static_sizes').length > 2) {
     verifier.fail('tensor and tile must be at most of rank two in gather mode.');
   }
   const given = elementTypeOrSelf(op.operand('indices').type);
@@ -78,26 +77,23 @@ function verifyDescriptor(verifier: Verifier): void {
 
 function verifyTileShape(verifier: Verifier): void {
   const { op } = verifier;
-  const strides = staticList(op, 'global_static_strides');
+  const strides = integerList(op, 'global_static_strides');
   if (strides.length === 0) verifier.fail('strides must not be empty.');
   if (strides.at(-1) !== 1) verifier.fail('strides for the innermost dimension must be 1.');
-  const rank = staticList(op, 'global_static_sizes').length;
+  const rank = integerList(op, 'global_static_sizes').length;
   if (rank > 5) verifier.fail('tensor and tile must be at most of rank 5.');
   if (rank !== strides.length) {
     verifier.fail('strides and sizes must have same rank.', {
       hint: `globalSize has rank ${rank} and globalStride rank ${strides.length}.`,
     });
   }
-  const tileRank = staticList(op, 'shared_static_sizes').length;
+  const tileRank = integerList(op, 'shared_static_sizes').length;
   if (rank !== tileRank) {
     verifier.fail('tensor must have same rank as tile.', {
       hint: `globalSize has rank ${rank} and sharedSize rank ${tileRank}.`,
     });
   }
 }
-
-const staticList = (op: Operation, name: string): readonly number[] =>
-  integersOf(op.attribute(name)) ?? notUnderstood();
 
 const elementWidth = (verifier: Verifier, element: Type): number =>
   scalarWidth(element) ?? verifier.fail(unsizedElement(element));

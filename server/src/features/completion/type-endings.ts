@@ -2,6 +2,7 @@
  * The types that end an op, where they follow from its operands and attributes. No op's syntax is known here: endings
  * grow piece by piece for as long as the op's own parser reads them, shortest first.
  */
+import { valueKey } from '../../dialects/common/requirements';
 import { interfacesOf, meaningOf } from '../../interfaces/meaning';
 import type { Attribute } from '../../ir/attributes';
 import { AliasMention } from '../../ir/item';
@@ -56,7 +57,7 @@ class EndingSearch {
     private readonly op: Operation,
     private readonly expected: Expectations,
   ) {
-    this.defined = new Map(op.operands.map((use) => [keyOf(use), use.value?.type]));
+    this.defined = new Map(op.operands.map((use) => [valueKey(use), use.value?.type]));
     this.operandTypes = this.printedTypesOf(expected.operands);
     this.rest = restOfLine(site);
   }
@@ -180,7 +181,7 @@ class EndingSearch {
   private parse(ending: string): Operation | undefined {
     const { op, constructs } = this.read(`${ending} ${this.rest}`);
     if (!constructs.has('op') || op?.name !== this.op.name) return undefined;
-    return op.operands.some((use) => differ(use.type, this.defined.get(keyOf(use)) ?? UNKNOWN)) ? undefined : op;
+    return op.operands.some((use) => differ(use.type, this.defined.get(valueKey(use)) ?? UNKNOWN)) ? undefined : op;
   }
 
   private read(ending: string): Expectations {
@@ -209,12 +210,10 @@ class EndingSearch {
   }
 
   private printedTypesOf(uses: readonly Use[]): string[] {
-    const types = uses.map((use) => this.defined.get(keyOf(use)) ?? UNKNOWN);
+    const types = uses.map((use) => this.defined.get(valueKey(use)) ?? UNKNOWN);
     return types.filter((type) => type !== UNKNOWN).map(printType);
   }
 }
-
-const keyOf = ({ name, number }: Use): string => `${name}#${number}`;
 
 function spell(pieces: readonly string[], results: readonly string[] = []): string {
   const list = results.join(', ');
